@@ -1,0 +1,123 @@
+import { INSTALL_KINDS } from "../plan/plan.ts";
+import type { Reason } from "../plan/reasons.ts";
+
+/** Worst first. */
+export const STATUSES = ["ERROR", "FAIL", "TIMEOUT", "GAP", "DRIFT", "PASS-BUILD", "PASS", "SKIP"] as const;
+export type Status = typeof STATUSES[number];
+export type Alarm = Exclude<Status, "PASS" | "SKIP">;
+
+export const CHECK_KINDS = [...INSTALL_KINDS, "example", "flag-check", "doc-coverage", "repository"] as const;
+export type CheckKind = typeof CHECK_KINDS[number];
+
+/** These types are the JSON report, field for field: add to them freely, and never rename or remove. */
+export interface Report {
+  readonly version: 1;
+  readonly run: RunFacts;
+  readonly warnings: readonly string[];
+  readonly checks: readonly Check[];
+}
+
+export interface RunFacts {
+  readonly kibble: string;
+  /** "none" when no runtime was needed or none answered. */
+  readonly runtime: string;
+  readonly clean: boolean;
+  readonly network: "open" | "install" | "none";
+  readonly seconds?: number;
+  /** Set on one part of a sharded run. */
+  readonly shard?: { readonly index: number; readonly count: number };
+  /** The shard or change set held no document, so that verifying nothing is right. */
+  readonly empty?: boolean;
+  /** A signal ended the run; `checks` holds what had finished. */
+  readonly interrupted?: boolean;
+}
+
+export interface Check {
+  readonly repo: string;
+  readonly kind: CheckKind;
+  readonly status: Status;
+  readonly seconds: number;
+  readonly detail: string;
+  /** Why a SKIP. */
+  readonly reason?: Reason;
+  readonly doc?: string;
+  readonly line?: number;
+  readonly image?: string;
+  readonly source?: "checkout" | "published";
+  /** Installs: what was installed. */
+  readonly module?: string;
+  /** Installs: the first line that the program printed when tried. */
+  readonly smoke?: string;
+  /** Installs: the programs that appeared. */
+  readonly binaries?: readonly string[];
+  /** Installs: restored by `--cache`. */
+  readonly cached?: boolean;
+  /** A PASS that only looked something up, and so verified nothing. */
+  readonly lookup?: boolean;
+  readonly steps?: readonly StepResult[];
+  readonly findings: readonly Finding[];
+}
+
+export interface StepResult {
+  readonly id: string;
+  readonly heading: string;
+  /** Set when the block was included from another file, which its lines then count in. */
+  readonly doc?: string;
+  readonly lines: readonly LineResult[];
+}
+
+export interface LineResult {
+  readonly line: number;
+  readonly endLine: number;
+  readonly cmd: string;
+  readonly status: Status;
+  /** `code`, `output` and `seconds` are there if it ran. */
+  readonly code?: number;
+  readonly reason?: Reason;
+  readonly detail?: string;
+  readonly output?: string;
+  readonly seconds?: number;
+}
+
+export interface Finding {
+  readonly status: Alarm;
+  readonly doc?: string;
+  readonly line?: number;
+  readonly endLine?: number;
+  readonly reason: Reason;
+  readonly detail: string;
+  /** The documented text at fault. */
+  readonly cmd?: string;
+  readonly code?: number;
+  /** The part of the output that explains it. */
+  readonly output?: string;
+  /** Stale output: shown lines start with `-`, today's with `+`. */
+  readonly diff?: string;
+  readonly fix?: Fix;
+  /** The baseline already holds it, so it does not fail the run. */
+  readonly baselined?: boolean;
+  /** One line from a model, under `--hint`. */
+  readonly hint?: string;
+}
+
+/** Replace the first `find` that starts at or after `line`, or else the finding's line. Line ends are `\n`. */
+export interface Fix {
+  readonly find: string;
+  readonly replace: string;
+  readonly line?: number;
+  /** Other repairs are as plausible, so it is offered and never applied. */
+  readonly guess?: boolean;
+  /** It rewrites shown output: `find` and `replace` are whole lines, without the block's indentation. */
+  readonly output?: boolean;
+  /** `--fix` wrote it to the document. */
+  readonly applied?: boolean;
+}
+
+export function worst(statuses: Iterable<Status>): Status {
+  const present = new Set(statuses);
+  return STATUSES.find((status) => present.has(status)) ?? "SKIP";
+}
+
+export function isAlarm(status: Status): status is Alarm {
+  return status !== "PASS" && status !== "SKIP";
+}

@@ -1,0 +1,104 @@
+import type { Block, Document } from "../docs/document.ts";
+import type { Repository, Toolchain } from "../repo/repository.ts";
+import type { Command } from "../shell/command.ts";
+import type { Exclusion, Skip } from "./reasons.ts";
+
+export const INSTALL_KINDS = [
+  "go-install",
+  "cargo-install",
+  "npm-install",
+  "yarn-install",
+  "pnpm-install",
+  "pip-install",
+  "pipx-install",
+  "uv-install",
+  "library-install",
+  "git-clone",
+  "script-install",
+  "checkout-build",
+  "brew",
+] as const;
+export type InstallKind = typeof INSTALL_KINDS[number];
+
+/** What kibble would do with a repository, decided without running anything. */
+export interface RepositoryPlan {
+  readonly repository: Repository;
+  /** Every document that is read, the README first. Those outside the user's PATH only lend their installs and mentions. */
+  readonly documents: readonly DocumentPlan[];
+  /** The commands that the project provides, as far as can be told before installing it. */
+  readonly binaries: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+export interface DocumentPlan {
+  readonly document: Document;
+  /** The user asked for this document to be checked. */
+  readonly selected: boolean;
+  /** Where its session starts, relative to the repository; "" is the root. */
+  readonly folder: string;
+  readonly installs: readonly Install[];
+  readonly steps: readonly Step[];
+  readonly excluded: readonly Excluded[];
+}
+
+/** One documented way to get the project. */
+export interface Install {
+  readonly kind: InstallKind;
+  readonly doc: string;
+  /** The line that installs or clones. */
+  readonly line: number;
+  readonly cmd: string;
+  /** All that runs, in order: prerequisites, that line, and the rest of a recipe. */
+  readonly lines: readonly PlannedLine[];
+  readonly toolchain: Toolchain;
+  /** The packages, module paths, formulas or URL that it names, as written. */
+  readonly modules: readonly string[];
+  /** It installs this repository's own project. */
+  readonly own: boolean;
+  /** Debian packages that the document says it needs. */
+  readonly packages: readonly string[];
+  readonly skip?: Skip;
+}
+
+/** A block with something to do. */
+export interface Step {
+  /** `b1` is the document's first block. */
+  readonly id: string;
+  readonly heading: string;
+  readonly block: Block;
+  /** Created before the lines run. */
+  readonly files: readonly ShownFile[];
+  readonly lines: readonly PlannedLine[];
+}
+
+export interface ShownFile {
+  /** As the document names it: relative to the shell's folder, absolute, or under `~`. */
+  readonly path: string;
+  readonly contents: string;
+  readonly line: number;
+}
+
+export interface PlannedLine {
+  /** For a snippet: the whole block as one command, with no calls. */
+  readonly command: Command;
+  /** What is sent to the shell: the command's text after the config's substitutions. */
+  readonly run: string;
+  /** Set for a snippet in another language than shell. */
+  readonly language?: string;
+  readonly skip?: Skip;
+  /** A marker or the config said to run it. */
+  readonly forced?: boolean;
+  /** A marker, the config or the prose says that it may exit with an error. */
+  readonly nonzeroOk?: boolean;
+  readonly exactOutput?: boolean;
+  readonly background?: boolean;
+  readonly readyLog?: string;
+  readonly timeoutSeconds?: number;
+  readonly stdin?: string;
+}
+
+export interface Excluded {
+  readonly line: number;
+  readonly endLine: number;
+  readonly reason: Exclusion;
+}

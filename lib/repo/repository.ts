@@ -1,0 +1,63 @@
+import type { Config } from "./config.ts";
+
+export const TOOLCHAINS = ["go", "rust", "node", "python", "brew", "base"] as const;
+export type Toolchain = typeof TOOLCHAINS[number];
+
+/** A working tree, as a fresh clone would hold it. Paths are relative to its root, with `/`. */
+export interface Repository {
+  /** The folder's name. */
+  readonly name: string;
+  /** The absolute path on the host. */
+  readonly root: string;
+  /** Every file and link that is sent to a sandbox. */
+  readonly files: ReadonlySet<string>;
+  /** Every folder that holds one of them, at any depth. */
+  readonly folders: ReadonlySet<string>;
+  readonly identity: Identity;
+  /** Shallowest first. */
+  readonly manifests: readonly Manifest[];
+  readonly config: Config;
+  /**
+   * The text of one of `files`, without its BOM and with its own line ends. Undefined for any other path, and for a
+   * link that leads outside `files`. Throws a Problem past the size limit of a document.
+   */
+  read(path: string): string | undefined;
+}
+
+export interface Identity {
+  readonly inGit: boolean;
+  /** Where the project lives, from its remotes and manifests, in the form that `canonicalUrl` gives. */
+  readonly urls: readonly string[];
+  readonly branch?: string;
+  /** The nearest tag. */
+  readonly tag?: string;
+}
+
+/** A package that the repository defines. */
+export interface Manifest {
+  readonly path: string;
+  /** "" at the root. */
+  readonly folder: string;
+  readonly toolchain: "go" | "rust" | "node" | "python";
+  /** The name it is published under; in Go, the module path. */
+  readonly name?: string;
+  readonly version?: string;
+  /** The commands it installs, as far as the manifest and the folder layout tell. */
+  readonly binaries: readonly string[];
+  /** The toolchain versions it asks for, as written: `1.22`, `>=18`, `>=3.9,<3.13`. */
+  readonly requires?: string;
+  /** The names of package.json's scripts. */
+  readonly scripts: readonly string[];
+}
+
+/** One repository, and the parts of it that the user named. */
+export interface Target {
+  readonly repository: Repository;
+  /** Folders ("" is the root) and documents. With `line`, the document is read up to that line's block. */
+  readonly scopes: readonly Scope[];
+}
+
+export interface Scope {
+  readonly path: string;
+  readonly line?: number;
+}

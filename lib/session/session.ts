@@ -1,0 +1,55 @@
+import type { Folders, Image } from "../../runtimes/runtime.ts";
+import type { Evidence, Job } from "./evidence.ts";
+
+/** One persistent bash in one sandbox. A method throws a RuntimeError only when the sandbox itself is lost. */
+export interface Session {
+  readonly folders: Folders;
+  /** Runs a documented line. Whatever the line does, the next one can still run. */
+  run(line: string, options: RunOptions): Promise<Evidence>;
+  /**
+   * Runs a script of kibble's own in a subshell, with the session's folder and variables, and changes neither.
+   * It is bounded by the timeout (status 124) but not by the 32 KiB of a line: up to 8 MiB of each stream is kept.
+   */
+  ask(script: string, timeoutSeconds?: number): Promise<Answer>;
+  /** Unpacks a tar into a folder, which is made if need be. */
+  put(folder: string, tar: ReadableStream<Uint8Array>): Promise<void>;
+  jobs(): Promise<Job[]>;
+  /**
+   * Freezes the files and the shell's folder, variables, functions and aliases; `openSession` on the result resumes
+   * there. Secrets are left out. `keepAs` is as for `Sandbox.snapshot`.
+   */
+  snapshot(keepAs?: string): Promise<Image>;
+  close(): Promise<void>;
+}
+
+export interface SessionOptions {
+  readonly from: Image;
+  readonly network: boolean;
+  /** Exported in the shell, but never written to the sandbox's disk or to a snapshot. */
+  readonly secrets: Readonly<Record<string, string>>;
+  /** Removes the sandbox, so that what is pending throws. */
+  readonly signal?: AbortSignal;
+}
+
+export interface RunOptions {
+  readonly timeoutSeconds: number;
+  /** Empty by default. */
+  readonly stdin?: string;
+  /** Run it under a pseudo-terminal. Its output all counts as stdout, and it cannot change the shell's state. */
+  readonly terminal?: boolean;
+  /**
+   * When a line that is still running is left running:
+   * - `never`: installs and builds, whose tools may open ports of their own.
+   * - `on-port`: once it has listened on a new port for a moment. After a line ending in `&`, wait a bounded time
+   *   for its port or its death.
+   * - `always`: as `on-port`, but also after a short wait with no port. With `readyLog`, only once it has printed that.
+   */
+  readonly background: "never" | "on-port" | "always";
+  readonly readyLog?: string;
+}
+
+export interface Answer {
+  readonly code: number;
+  readonly stdout: string;
+  readonly stderr: string;
+}

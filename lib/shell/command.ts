@@ -1,0 +1,61 @@
+/** What a reader would type before pressing Enter for the last time: a line, or several that belong together. */
+export interface Command {
+  readonly line: number;
+  readonly endLine: number;
+  /** Without prompts, and otherwise exactly as written. */
+  readonly text: string;
+  readonly prompted: boolean;
+  /** The comment lines just above it and the comment that ends it, without `#`. */
+  readonly comment: string;
+  /** The simple commands in it, in source order, however deeply nested. */
+  readonly calls: readonly Call[];
+  /** Variables that it reads with no default. */
+  readonly reads: readonly string[];
+  /** Variables and functions that it defines. */
+  readonly defines: readonly string[];
+  /** It ends in `&`. */
+  readonly background: boolean;
+  /** Why bash would not take it. */
+  readonly syntaxError?: string;
+  /** What the document shows it printing. */
+  readonly shown?: Shown;
+}
+
+export interface Shown {
+  readonly line: number;
+  readonly lines: readonly string[];
+}
+
+/** One program with its arguments. Wrappers such as `sudo`, `env` and `time` are looked through. */
+export interface Call {
+  /** "" for a bare assignment or redirection. */
+  readonly program: string;
+  readonly args: readonly Word[];
+  /** The program's own word. */
+  readonly name?: Word;
+  readonly redirects: readonly Redirect[];
+  /** The program that reads its output through a pipe. */
+  readonly pipedTo?: string;
+  /** It reads another program's output through a pipe. */
+  readonly piped: boolean;
+  /** Its status is a question, not a result: it is the condition of `if` or `while`, or stands before `||` or after `!`. */
+  readonly tested: boolean;
+  /** It is inside `$(...)` or `<(...)`. */
+  readonly substituted: boolean;
+}
+
+export interface Word {
+  /** As written. */
+  readonly text: string;
+  /** Without its quotes. Expansions stay as written. */
+  readonly value: string;
+  /** Where it starts in the command's text. */
+  readonly offset: number;
+  readonly line: number;
+}
+
+export interface Redirect {
+  readonly direction: "in" | "out" | "heredoc";
+  /** The file, or a heredoc's body. */
+  readonly target: string;
+}
