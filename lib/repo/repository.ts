@@ -13,6 +13,8 @@ export interface Repository {
   readonly files: ReadonlySet<string>;
   /** Every folder that holds one of them, at any depth. */
   readonly folders: ReadonlySet<string>;
+  /** What git's index says a file is, on a file system that cannot hold executable bits or links. */
+  readonly indexModes?: ReadonlyMap<string, IndexMode>;
   readonly identity: Identity;
   /** Shallowest first. */
   readonly manifests: readonly Manifest[];
@@ -23,6 +25,8 @@ export interface Repository {
    */
   read(path: string): string | undefined;
 }
+
+export type IndexMode = "plain" | "executable" | "link";
 
 export interface Identity {
   readonly inGit: boolean;

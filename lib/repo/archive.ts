@@ -1,0 +1,23 @@
+import { treeEntries } from "./entries.ts";
+import { TREE_BYTES, treeTooLarge } from "./limits.ts";
+import type { Repository } from "./repository.ts";
+import { archiveEntries } from "./tar.ts";
+
+/** The repository's files as a tar, with paths relative to its root. The stream fails with a Problem if one is lost. */
+export function archiveTree(repository: Repository, only?: (path: string) => boolean): ReadableStream<Uint8Array> {
+  return archiveEntries(treeEntries(repository, only));
+}
+
+/** Rejects with a Problem if the tree is too large to send. It looks at sizes only. */
+// deno-lint-ignore require-await -- a Problem must reject, not throw
+export async function checkTreeSize(repository: Repository): Promise<void> {
+  const bytesUnder = new Map<string, number>();
+  let total = 0;
+  for (const entry of treeEntries(repository)) {
+    if (entry.type !== "file") continue;
+    const [top] = entry.path.split("/", 1);
+    bytesUnder.set(top, (bytesUnder.get(top) ?? 0) + entry.size);
+    total += entry.size;
+    if (total > TREE_BYTES) throw treeTooLarge(repository.name, [...bytesUnder].sort((a, b) => b[1] - a[1])[0][0]);
+  }
+}

@@ -1,0 +1,111 @@
+import {
+  Composer,
+  type CST,
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  visit,
+} from "yaml";
+import { Problem } from "../problem.ts";
+
+// Others who read or edit YAML take the library from here, so that it is named in one place.
+export { isMap, isSeq, parseDocument, stringify } from "yaml";
+
+const DEEPEST = 32;
+const MOST_ALIASES = 200;
+
+export interface Yaml {
+  /** Null for an empty file. A number or boolean that would not read back as written, like `1.10`, stays text. */
+  readonly value: unknown;
+  /** The line of the key or list item at a path, or of the nearest one above it. */
+  lineOf(path: readonly PropertyKey[]): number;
+}
+
+/** Reads untrusted YAML in linear time. Throws a Problem placed in `doc`. */
+export function readYaml(text: string, doc: string): Yaml {
+  const lines = new LineCounter();
+  const refuse = (offset: number, message: string): never => {
+    throw new Problem("bad-config", message, { doc, line: lines.linePos(offset).line });
+  };
+  // The library's own check for repeated keys is quadratic.
+  const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: "error" });
+  const [document, second] = composer.compose(shallowTokens(text, lines, refuse), true, text.length);
+  if (second) refuse(second.range[0], "A second YAML document starts here; remove the --- line");
+  const [error] = [...document.errors, ...document.warnings];
+  if (error) refuse(error.pos[0], `Not valid YAML: ${ADVICE[error.code] ?? error.message}`);
+  checkNodes(document, refuse);
+  try {
+    return {
+      value: document.toJS({ maxAliasCount: MOST_ALIASES + 1 }),
+      lineOf: (path) => lines.linePos(offsetOf(document.contents, path) ?? 0).line,
+    };
+  } catch (cause) {
+    return refuse(0, `The YAML aliases cannot be expanded (${(cause as Error).message}); write the values out`);
+  }
+}
+
+type Refuse = (offset: number, message: string) => never;
+
+const ADVICE: Readonly<Record<string, string>> = {
+  TAB_AS_INDENT: "this line is indented with a tab; indent with spaces",
+  BLOCK_AS_IMPLICIT_KEY: 'a value holds ": ", or a line is indented too far; quote the value or align the line',
+  BAD_INDENT: "this line is out of step with those above it, or a bracket there is not closed; align or close it",
+  BAD_SCALAR_START: "a value starts with a reserved character; put it in quotes",
+  BAD_DQ_ESCAPE: "a backslash in double quotes starts an escape; use single quotes",
+  TAG_RESOLVE_FAILED: "a value that starts with ! is read as a tag; put it in quotes",
+};
+
+/** Stops at the first level too deep, before anything recursive sees it. */
+function* shallowTokens(text: string, lines: LineCounter, refuse: Refuse): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > DEEPEST) refuse(parser.offset, `The YAML is nested over ${DEEPEST} deep; flatten it`);
+  }
+  yield* parser.end();
+}
+
+function checkNodes(document: Document, refuse: Refuse): void {
+  let aliases = 0;
+  const anchors = new Set<string | undefined>();
+  visit(document, (_, node) => {
+    if (!isNode(node)) return;
+    const offset = node.range?.[0] ?? 0;
+    if (isScalar(node)) {
+      const isTyped = typeof node.value === "number" || typeof node.value === "boolean";
+      if (isTyped && String(node.value) !== node.source) node.value = node.source;
+    } else if (isMap(node)) {
+      checkKeys(node.items.map((pair) => pair.key), refuse);
+    } else if (!isSeq(node)) {
+      if (++aliases > MOST_ALIASES) refuse(offset, `There are over ${MOST_ALIASES} YAML aliases; write the values out`);
+      if (!anchors.has(node.source)) refuse(offset, "A value that starts with * is read as an alias; put it in quotes");
+    }
+    anchors.add(node.anchor);
+  });
+}
+
+function checkKeys(keys: readonly unknown[], refuse: Refuse): void {
+  const seen = new Set<string | undefined>();
+  for (const key of keys.filter((key) => isNode(key))) {
+    const offset = key.range?.[0] ?? 0;
+    if (!isScalar(key)) return refuse(offset, "A key that starts with a bracket or * is not read as text; quote it");
+    if (seen.has(key.source)) refuse(offset, `The key ${JSON.stringify(key.source)} is given twice; keep one`);
+    seen.add(key.source);
+  }
+}
+
+function offsetOf(node: unknown, [step, ...rest]: readonly PropertyKey[]): number | undefined {
+  if (step === undefined) return undefined;
+  if (isSeq(node)) {
+    const item = node.items[Number(step)];
+    return isNode(item) ? offsetOf(item, rest) ?? item.range?.[0] : undefined;
+  }
+  const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
+  return isNode(pair?.key) ? offsetOf(pair.value, rest) ?? pair.key.range?.[0] : undefined;
+}
