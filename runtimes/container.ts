@@ -1,0 +1,28 @@
+/** What a container is given and how it is named, whichever engine runs it. */
+import type { Guarantees } from "./runtime.ts";
+
+export const FOLDERS = { work: "/work", scratch: "/kibble" } as const;
+export const MEMORY_BYTES = 4 * 1024 ** 3;
+export const PROCESSES = 1024;
+/** What apt and dpkg need, and KILL so that a timeout can end another user's process. */
+export const CAPABILITIES = ["CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID", "SETUID", "SETGID", "KILL"] as const;
+
+/** Its value is the run's id. */
+export const RUN_LABEL = "kibble.run";
+/** Snapshots are told apart by tag, since an image inherits its parent's labels. */
+export const RUN_SNAPSHOTS = "localhost/kibble-snapshot";
+export const KEPT_SNAPSHOTS = "localhost/kibble-kept";
+
+/** Which limits an engine can enforce on its machine. */
+export interface Limits {
+  readonly memory: boolean;
+  readonly processes: boolean;
+}
+
+export function containerGuarantees(engine: string, limits: Limits): Guarantees {
+  const missing = [!limits.memory && "memory to 4 GiB", !limits.processes && `processes to ${PROCESSES}`];
+  const unenforced = missing.filter(Boolean).map((limit) =>
+    `${engine} cannot limit a container's ${limit} here: that needs cgroups, and without root, delegated cgroups v2.`
+  );
+  return { clean: true, network: "either", installs: true, unenforced };
+}
