@@ -1,0 +1,32 @@
+import { basename } from "node:path";
+import { Problem } from "../problem.ts";
+import { type Config, CONFIG_FILES, DEFAULT_CONFIG } from "./config.ts";
+import { entryAt } from "./disk.ts";
+import type { Listing } from "./git_files.ts";
+import { readIdentity } from "./identity.ts";
+import { CONFIG_BYTES, configTooLarge } from "./limits.ts";
+import { readManifests } from "./manifests/mod.ts";
+import { foldersOf } from "./paths.ts";
+import { readText, realFile, type Tree } from "./read.ts";
+import type { Repository } from "./repository.ts";
+
+export async function loadRepository(root: string, listing: Listing): Promise<Repository> {
+  const tree = { root, files: new Set(listing.files.toSorted()), indexModes: listing.indexModes };
+  const read = (path: string): string | undefined => readText(tree, path);
+  const { manifests, urls } = readManifests({ files: tree.files, read }, listing.submodules);
+  const [identity, config] = await Promise.all([readIdentity(root, listing.inGit, urls), loadConfig(tree)]);
+  return { ...tree, name: basename(root) || root, folders: foldersOf(tree.files), identity, manifests, config, read };
+}
+
+async function loadConfig(listed: Tree): Promise<Config> {
+  const [doc, other] = CONFIG_FILES.filter((name) => entryAt(`${listed.root}/${name}`));
+  if (doc === undefined) return DEFAULT_CONFIG;
+  if (other) throw new Problem("bad-config", `Both ${doc} and ${other} exist; keep one`, { doc: other });
+  // A config that git ignores still applies, though it is not sent.
+  const tree = { ...listed, files: new Set(listed.files).add(doc) };
+  const file = realFile(tree, doc);
+  if (!file) throw new Problem("bad-config", `${doc} is not a file of this repository; make it a plain file`, { doc });
+  if (file.size > CONFIG_BYTES) throw configTooLarge(doc);
+  const { parseConfig } = await import("./parse_config.ts");
+  return parseConfig(readText(tree, doc) ?? "", doc);
+}
