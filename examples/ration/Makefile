@@ -1,0 +1,6 @@
+PREFIX ?= /usr/local
+
+.PHONY: install
+install:
+	mkdir -p $(PREFIX)/bin
+	install -m 755 ration $(PREFIX)/bin/ration
