@@ -1,0 +1,85 @@
+import { posix } from "node:path";
+import type { Repository } from "../repo/repository.ts";
+import { isGuide, isMarkup, isOwnPackage, isPage, isReadme, isTranslation } from "./conventions.ts";
+
+const DOCS_FOLDER = /^(?:docs?|documentation|guides?|tutorials?|manual)$/i;
+const SITE_FOLDERS = ["docs", "src/content/docs", "content/docs", "content/en/docs", "_docs"];
+
+export function isInside(path: string, folder: string): boolean {
+  return folder === "" || path === folder || path.startsWith(`${folder}/`);
+}
+
+function join(folder: string, path: string): string {
+  return posix.join("/", folder, path).replace(/^\/|\/$/g, "");
+}
+
+function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** Finds a repository's documents by convention. */
+export class Documentation {
+  readonly #files: readonly string[];
+  readonly #byFolder: ReadonlyMap<string, readonly string[]>;
+
+  constructor(private readonly repository: Repository) {
+    this.#files = [...repository.files].filter((path) => isMarkup(path) || isReadme(path)).sort();
+    this.#byFolder = Map.groupBy(this.#files, folderOf);
+  }
+
+  /** The README first. */
+  all(): string[] {
+    const readme = ["", ".github", "docs"].map((folder) => this.#readme(folder)).find((found) => found.length > 0) ??
+      [];
+    const packages = this.repository.manifests.map(({ folder }) => folder).filter((folder) =>
+      folder !== "" && isOwnPackage(folder) && !/^(?:docs?|website|site|www)(?:\/|$)/i.test(folder)
+    );
+    const sites = this.#siteFolders().flatMap((folder) => this.pages(folder));
+    return [...readme, ...this.of(""), ...sites, ...packages.flatMap((folder) => this.#readme(folder))];
+  }
+
+  /** A folder's own README, guides and docs tree. */
+  of(folder: string): string[] {
+    const start = folder === "" ? 0 : folder.length + 1;
+    const below = this.#files.filter((path) => isInside(path, folder) && path.includes("/", start));
+    const trees = new Set(below.map((path) => path.slice(start, path.indexOf("/", start))));
+    return [
+      ...this.#readme(folder),
+      ...(this.#byFolder.get(folder) ?? []).filter((path) => isGuide(path.slice(start))),
+      ...[...trees].filter((name) => DOCS_FOLDER.test(name)).flatMap((name) => this.pages(join(folder, name))),
+    ];
+  }
+
+  /** Every page under a folder. Translations count only where there is nothing else. */
+  pages(folder: string): string[] {
+    const relative = (path: string): string => folder === "" ? path : path.slice(folder.length + 1);
+    const pages = this.#files.filter((path) => isInside(path, folder) && isPage(relative(path)));
+    const originals = pages.filter((path) => !isTranslation(relative(path)));
+    return originals.length > 0 ? originals : pages;
+  }
+
+  #readme(folder: string): string[] {
+    const rank = (path: string): number => /\.md$/i.test(path) ? 0 : isMarkup(path) ? 1 : 2;
+    return (this.#byFolder.get(folder) ?? []).filter(isReadme).sort((a, b) => rank(a) - rank(b)).slice(0, 1);
+  }
+
+  /** Where each site generator's settings say that its pages are. */
+  #siteFolders(): string[] {
+    const { files, read } = this.repository;
+    const folders = [...files].sort().flatMap((path) => {
+      const [folder, name] = [folderOf(path), posix.basename(path)];
+      const setting = (pattern: RegExp, usual: string): string[] =>
+        isOwnPackage(folder) ? [join(folder, pattern.exec(read.call(this.repository, path) ?? "")?.[1] ?? usual)] : [];
+      if (/^mkdocs\.ya?ml$/.test(name)) return setting(/^docs_dir: *["']?([^\s"']+)/m, "docs");
+      if (name === "book.toml") return setting(/^src *= *["']([^"'\n]+)/m, "src");
+      if (name === "antora.yml") return [join(folder, "modules")];
+      if (name === "conf.py") {
+        return ["rst", "md"].some((end) => files.has(join(folder, `index.${end}`))) ? [folder] : [];
+      }
+      if (/(?:^|\/)\.v(?:ite|ue)press$/.test(folder)) return [folderOf(folder)];
+      const isSite = /^(?:(?:docusaurus|astro)\.config\.\w+|hugo\.\w+|_config\.yml)$/.test(name);
+      return isSite ? SITE_FOLDERS.map((pages) => join(folder, pages)) : [];
+    });
+    return [...new Set(folders)].filter(isOwnPackage);
+  }
+}

@@ -1,0 +1,241 @@
+import type { MarkedToken, Tokens } from "marked";
+import { type DocumentBuilder, extentOf } from "../builder.ts";
+import { HtmlReader } from "../html.ts";
+import { oneLine } from "../inline.ts";
+import { readInfo } from "../markers/info.ts";
+import type { Reading } from "../markup.ts";
+import {
+  countNewlines,
+  endOfIndented,
+  findLine,
+  indentOf,
+  isBlank,
+  outdent,
+  outdentAll,
+  placeOf,
+  slice,
+  type Source,
+  trimBlankLines,
+} from "../source.ts";
+import { InlineReader } from "./inline.ts";
+import { containerAt, leafAt } from "./tokens.ts";
+
+const FENCE = /^[ \t]*(`{3,}(?!`)(?=[^`]*$)|~{3,})(.*)/s;
+/** Elements whose content may hold blank lines and fences, with what ends each. */
+const VERBATIM = /<!--|<(pre|script|style|textarea)(?=[\s>]|$)/gi;
+/** The most lines that marked sees at once, because its rules look ahead to the end of a paragraph. */
+const WINDOW = 200;
+
+/** Syntax that a site generator adds to Markdown. */
+export interface Form {
+  /** Matches a line that starts it, even straight after a paragraph. */
+  readonly start: RegExp;
+  /** Gives the index after its last line, or nothing if this is not the form after all. */
+  read(source: Source, index: number, reader: MarkdownReader): number | undefined;
+}
+
+export interface Dialect {
+  readonly forms: readonly Form[];
+  readonly hasIndentedCode: boolean;
+}
+
+export interface Fence {
+  readonly info: string;
+  readonly body: Source;
+  readonly end: number;
+}
+
+export function fenceAt(source: Source, index: number): Fence | undefined {
+  const [, mark, info] = FENCE.exec(source.lines[index]) ?? [];
+  if (!mark) return undefined;
+  const indent = indentOf(source.lines[index]);
+  const closes = (text: string): boolean =>
+    text.includes(mark) && /^(?:`+|~+)$/.test(text.trim()) && indentOf(text) < (indent < 4 ? 4 : indent + 4);
+  const close = findLine(source.lines, index + 1, closes);
+  return { info: info.trim(), body: outdentAll(slice(source, index + 1, close), indent), end: close + 1 };
+}
+
+export class MarkdownReader {
+  readonly out: DocumentBuilder;
+  readonly html: HtmlReader;
+  readonly inline: InlineReader = new InlineReader();
+  /** Inside a code group, each fence is a tab. */
+  fencesAreTabs = false;
+
+  constructor(readonly reading: Reading, private readonly dialect: Dialect) {
+    this.out = reading.out;
+    this.html = new HtmlReader(this.out);
+  }
+
+  readFile(source: Source): void {
+    this.inline.learnLinks(source.lines);
+    this.#read(slice(source, frontMatterLength(source)), "file");
+  }
+
+  /** Reads what a container holds. */
+  readNested(source: Source, holder: "item" | "other" = "other"): void {
+    this.out.nested(source, () => this.#read(source, holder));
+  }
+
+  paragraph(source: Source, kind: "paragraph" | "item" = "paragraph"): void {
+    const inline = this.inline.read(source.lines.map((text) => text.trim()).join("\n"), source.line);
+    if (!this.html.claims(source, inline)) this.out.prose(extentOf(source), kind, inline);
+  }
+
+  fence({ info, body }: Omit<Fence, "end">): void {
+    const facts = readInfo(info);
+    const emit = (): void => this.out.code(body, { ...facts, form: "fenced" });
+    if (this.fencesAreTabs) this.out.tab(facts.title ?? facts.language, emit);
+    else emit();
+  }
+
+  #read(source: Source, holder: "file" | "item" | "other"): void {
+    const { lines } = source;
+    const text = lines.join("\n") + "\n";
+    for (let index = 0, offset = 0; index < lines.length;) {
+      const kind = holder === "item" && index === 0 ? "item" : "paragraph";
+      const end = isBlank(lines[index]) ? index + 1 : this.#indented(source, index, holder === "file") ??
+        this.#form(source, index) ?? this.#fenced(source, index) ??
+        this.#container(source, index, text.slice(offset)) ?? this.#leaf(source, index, kind);
+      do offset += lines[index++].length + 1; while (index < Math.min(end, lines.length));
+    }
+  }
+
+  #indented(source: Source, index: number, atTop: boolean): number | undefined {
+    const first = source.lines[index];
+    const indent = indentOf(first);
+    if (indent < 4) return undefined;
+    const isFence = FENCE.test(first);
+    const isCode = this.dialect.hasIndentedCode;
+    // In a list, a fence that is indented too far was still meant as one. Elsewhere it shows how to write Markdown.
+    if (isFence && !(isCode && atTop)) return undefined;
+    const columns = isCode ? 4 : indent;
+    const end = endOfIndented(source.lines, index, columns);
+    const body = trimBlankLines(outdentAll(slice(source, index, end), columns));
+    if (isCode) this.out.code(body, { language: isFence ? "markdown" : "", form: "indented" });
+    else this.readNested(body);
+    return end;
+  }
+
+  #form(source: Source, index: number): number | undefined {
+    for (const form of this.dialect.forms) {
+      const end = form.start.test(source.lines[index]) ? form.read(source, index, this) : undefined;
+      if (end !== undefined) return end;
+    }
+  }
+
+  #fenced(source: Source, index: number): number | undefined {
+    const fence = fenceAt(source, index);
+    if (fence) this.fence(fence);
+    return fence?.end;
+  }
+
+  #container(source: Source, index: number, rest: string): number | undefined {
+    const token = /^ {0,3}[-+*_>\d]/.test(rest) ? containerAt(rest) : undefined;
+    if (!token) return undefined;
+    const end = index + lineCount(token);
+    if (token.type === "blockquote") {
+      const quote = slice(source, index, end);
+      const lines = quote.lines.map((text) => text.replace(/^ {0,3}>[ \t]?/, ""));
+      this.readNested({ ...quote, lines: lines.with(0, lines[0].replace(/^\[!(\w+)\]/, "$1")) });
+    } else if (token.type === "list") {
+      for (const item of token.items) {
+        this.readNested(itemContent(slice(source, index, index + lineCount(item))), "item");
+        index += countNewlines(item.raw);
+      }
+    }
+    return end;
+  }
+
+  #leaf(source: Source, index: number, kind: "paragraph" | "item"): number {
+    const { lines } = source;
+    const endsLeaf = (text: string): boolean =>
+      isBlank(text) || FENCE.test(text) || this.dialect.forms.some((form) => form.start.test(text));
+    let limit = index + 1;
+    const most = /^ {0,3}#{1,6}\s/.test(lines[index]) ? 1 : WINDOW;
+    const isTable = /^[ \t|:-]+$/.test(lines[limit] ?? "") && lines[limit].includes("|");
+    while (limit < lines.length && (isTable || limit - index < most) && !endsLeaf(lines[limit])) limit++;
+    const token = leafAt(lines.slice(index, limit).join("\n"));
+    let end = index + (token ? lineCount(token) : 1);
+    const own = slice(source, index, end);
+    if (token?.type === "heading") {
+      const title = token.text.replace(/\{ ?[#:.][^{}]*\}$/, "").trimEnd();
+      this.out.heading(extentOf(own), token.depth, this.inline.read(title, own.line));
+    } else if (token?.type === "table") this.#table(token, own);
+    else if (token?.type === "def") this.out.markers.comment(own, token.title ?? "");
+    else if (
+      token?.type === "html" || own.lines.some((text) => /^[^`]*<(?:pre[\s>]|\/(?:details|t[dr])>)/i.test(text))
+    ) {
+      end = endOfHtml(lines, index, end);
+      this.html.read(slice(source, index, end));
+    } else {
+      this.paragraph(own, kind);
+      this.#inlineComments(own);
+    }
+    return end;
+  }
+
+  #inlineComments(source: Source): void {
+    source.lines.forEach((text, offset) => {
+      const start = text.endsWith("-->") ? text.lastIndexOf("<!--") : -1;
+      if (start >= 0) this.out.markers.comment(placeOf(source, offset), text.slice(start + 4, -3));
+    });
+  }
+
+  #table(table: Tokens.Table, source: Source): void {
+    const header = table.header.map((cell) => oneLine(this.inline.read(cell.text, source.line).text));
+    table.rows.forEach((row, index) => {
+      const place = placeOf(source, index + 2);
+      const firstBlock = this.out.blockCount;
+      const cells = row.map(({ text }) => {
+        const [from, to] = [text.search(/(?<!`)<pre[\s>]/), text.lastIndexOf("</pre>")];
+        if (from < 0 || to < from) return this.inline.read(text, place.line);
+        this.html.read({ ...place, lines: [text.slice(from, to)] });
+        return this.inline.read(text.slice(0, from) + text.slice(to), place.line);
+      });
+      this.out.row({ ...place, endLine: place.line }, cells, header, firstBlock);
+    });
+    this.out.markers.endTable();
+  }
+}
+
+function lineCount(token: MarkedToken): number {
+  return countNewlines(token.raw) + (token.raw.endsWith("\n") ? 0 : 1);
+}
+
+function frontMatterLength({ line, lines }: Source): number {
+  const mark = lines[0]?.trimEnd();
+  if (line !== 1 || (mark !== "---" && mark !== "+++") || !/^(?:#|[\w"'-]+ ?[:=])/.test(lines[1] ?? "")) return 0;
+  const close = findLine(lines, 1, (text) => text.trimEnd() === mark || text.trimEnd() === "...");
+  return close < lines.length ? close + 1 : 0;
+}
+
+function itemContent(item: Source): Source {
+  const [first = "", ...rest] = item.lines;
+  const bullet = /^[ \t]*\S*/.exec(first)![0].length;
+  const padded = " ".repeat(bullet) + first.slice(bullet);
+  const indent = isBlank(padded) || indentOf(padded) > bullet + 4 ? bullet + 1 : indentOf(padded);
+  const opening = outdent(padded, indent).replace(/^\[[ xX]\] /, "");
+  return { ...item, lines: [opening, ...rest.map((text) => outdent(text, indent))] };
+}
+
+/** A comment or `<pre>` that is still open at `end` carries the HTML on to where it closes. */
+function endOfHtml(lines: readonly string[], from: number, end: number): number {
+  let closer: string | undefined;
+  let index = from;
+  for (; index < lines.length && (index < end || closer); index++) {
+    const text = lines[index].toLowerCase();
+    for (let at = 0; at >= 0;) {
+      if (closer) {
+        at = text.indexOf(closer, at);
+        if (at >= 0) closer = undefined;
+      } else {
+        VERBATIM.lastIndex = at;
+        const opened = VERBATIM.exec(text);
+        at = opened ? opened.index + 2 : -1;
+        closer = opened ? opened[1] ? `</${opened[1]}>` : "-->" : undefined;
+      }
+    }
+  }
+  return index;
+}
