@@ -1,0 +1,49 @@
+import { basename } from "node:path/posix";
+import type { Call } from "../shell/command.ts";
+import type { Cited, Invocation } from "./citation.ts";
+
+/** Ways to start a program without having it on PATH. */
+const LAUNCHER =
+  /^(?:(?:python[\d.]*|py) -m|(?:npx|bunx)(?: -y| --yes)?|uvx|(?:pipx|uv|uv tool|poetry|pdm|pipenv) run|(?:pnpm|yarn) (?:dlx|exec)|node|python[\d.]*)$/;
+
+export type Source = Pick<Cited, "doc" | "text" | "doubtful">;
+
+interface Token {
+  readonly word: string;
+  readonly line: number;
+}
+
+/** The call as an invocation, if it starts one of the project's programs. */
+export function fromCall(call: Call, source: Source, own: ReadonlySet<string>): Invocation | undefined {
+  // A word with quotes keeps them, so that it is taken for a value: `grep '-x'`.
+  const args = call.args.map(({ text, line }) => ({ word: text, line }));
+  return fromTokens([{ word: call.program, line: 0 }, ...args], source, own);
+}
+
+/** Reads a line that is not shell, such as `tool [-a | --all] <file>...`. */
+export function fromSynopsis(line: number, source: Source, own: ReadonlySet<string>): Invocation | undefined {
+  const text = source.text.trim().replace(/^(?:usage:|or:|[$>%❯])\s*/i, "").split(/\s#|\s{3,}(?=[A-Za-z])/)[0];
+  const words: string[] = [];
+  let depth = 0;
+  for (const word of text.match(/"[^"]*"|'[^']*'|<[^<>]{1,60}>|[[\](){}|;]|[^\s[\](){}|;]+/g) ?? []) {
+    if ("[({".includes(word)) depth++;
+    else if ("])}".includes(word)) depth--;
+    else if (depth <= 0 && /^(?:[|;]|&&)$/.test(word)) break;
+    else if (word.startsWith("-")) words.push(word.replace(/(?:\.\.\.|,)$/, ""));
+    // `[options]` takes no argument's place, and any other word in brackets is the reader's to fill in.
+    else if (!/^(?:\||\.\.\.|<?(?:global|options?|flags?)>?(?:\.\.\.)?)$/i.test(word)) {
+      words.push(depth > 0 ? `<${word}>` : word);
+    }
+  }
+  return fromTokens(words.map((word) => ({ word, line })), source, own);
+}
+
+function fromTokens(tokens: readonly Token[], source: Source, own: ReadonlySet<string>): Invocation | undefined {
+  for (const [at, { word }] of tokens.slice(0, 4).entries()) {
+    if (at > 0 && !LAUNCHER.test(tokens.slice(0, at).map(({ word }) => word).join(" "))) continue;
+    const name = at === 0 ? basename(word) : basename(word).replace(/@latest$/, "");
+    const program = [name, ...at > 0 ? [name.replaceAll("_", "-")] : []].find((name) => own.has(name));
+    if (program) return { program, words: tokens.slice(at + 1).map((token) => ({ ...source, ...token })) };
+  }
+  return undefined;
+}

@@ -1,0 +1,104 @@
+import type { Check, Finding } from "../judge/result.ts";
+import { undocumented } from "./coverage.ts";
+import { type DriftFinding, outcome, type Subject } from "./drift_finding.ts";
+
+/** Reasons that say no more than that the line failed, or say what a drift finding would. */
+const EXPLICABLE = new Set([
+  "exit-code",
+  "hidden-failure",
+  "error-output",
+  "unknown-flag",
+  "unknown-subcommand",
+  "typography",
+]);
+
+/** Makes one repository's finished checks give one alarm for one fault. */
+export function reconcile(checks: readonly Check[]): Check[] {
+  const ran = checks.filter(({ kind }) => kind !== "flag-check" && kind !== "doc-coverage");
+  const cited: readonly DriftFinding[] = checks.filter(({ kind }) => kind === "flag-check").flatMap((c) => c.findings);
+  const { passed, alarms } = linesOf(ran);
+
+  const vouched = cited.filter((finding) => passed.has(placeOf(finding)) && !finding.subject?.silent);
+  const accepted = new Set(vouched.flatMap(({ subject }) => subject ? keysOf(subject) : []));
+  const standing = cited.filter(({ subject }) => !subject || !accepted.has(keysOf(subject)[subject.anywhere ? 1 : 0]));
+  const lenders = new Map(standing.toReversed().map((finding) => [alarms.get(placeOf(finding)), finding]));
+  const repairs = new Set(standing.map(({ subject }) => `${subject?.command} ${subject?.repair}`));
+
+  return checks.map((check) => {
+    if (check.kind !== "flag-check" && check.kind !== "doc-coverage") return borrow(check, lenders);
+    if (check.findings.length === 0) return check;
+    const [tally] = check.detail.split("; ");
+    if (check.kind === "doc-coverage") {
+      const left = check.findings.filter(({ cmd }) => !repairs.has(cmd ?? ""));
+      const merged = [...Map.groupBy(left, placeOf).values()].map((group): Finding => {
+        const [{ doc, line }] = group;
+        return group.length === 1 ? group[0] : { ...undocumented(group.map(({ cmd }) => cmd ?? "")), doc, line };
+      });
+      return { ...check, ...outcome(tally, left), findings: merged };
+    }
+    const stands = new Set<Finding>(standing);
+    const [held, left] = [true, false].map((isHeld) =>
+      check.findings.filter((finding) => stands.has(finding) && alarms.has(placeOf(finding)) === isHeld)
+    );
+    return { ...check, ...outcome(tally, left, held.length > 0 ? [`${held.length} reported where it ran`] : []) };
+  });
+}
+
+function placeOf({ doc, line }: { doc?: string; line?: number }): string {
+  return `${doc}:${line}`;
+}
+
+/** On its own command, and anywhere in its program. */
+function keysOf({ command, name }: Subject): [string, string] {
+  return [`${command} ${name}`, `${command.split(" ")[0]} * ${name}`];
+}
+
+function range(doc: string | undefined, line: number, endLine = line): string[] {
+  return Array.from({ length: endLine - line + 1 }, (_, index) => placeOf({ doc, line: line + index }));
+}
+
+/** The lines of commands that exited 0, and the lines that a finding from running covers. */
+function linesOf(checks: readonly Check[]): { passed: Set<string>; alarms: Map<string, Finding> } {
+  const alarms = new Map<string, Finding>();
+  for (const finding of checks.flatMap(({ findings }) => findings)) {
+    const { doc, line, endLine, fix } = finding;
+    if (line === undefined) continue;
+    const start = fix?.line ?? line;
+    const shown = fix?.output ? range(doc, start, start + fix.find.split("\n").length - 1) : [];
+    for (const place of [...range(doc, line, endLine), ...shown]) alarms.set(place, finding);
+  }
+  const passed = new Set<string>();
+  for (const check of checks) {
+    for (const step of check.steps ?? []) {
+      for (const { line, endLine, status, code } of step.lines) {
+        const places = range(step.doc ?? check.doc, line, endLine);
+        const alarm = places.map((place) => alarms.get(place)).find((finding) => finding !== undefined);
+        if (alarm) places.forEach((place) => alarms.set(place, alarms.get(place) ?? alarm));
+        else if (status === "PASS" && code === 0) places.forEach((place) => passed.add(place));
+      }
+    }
+  }
+  return { passed, alarms };
+}
+
+/** Gives findings from running, and their lines, what the drift findings on the same commands knew. */
+function borrow(check: Check, lenders: ReadonlyMap<Finding | undefined, DriftFinding>): Check {
+  const explained = new Map<string, Finding>();
+  const findings = check.findings.map((finding) => {
+    const lender = lenders.get(finding);
+    if (!lender || !EXPLICABLE.has(finding.reason) || (finding.fix && !finding.fix.guess)) return finding;
+    const fix = lender.fix ? { ...lender.fix, line: lender.line } : finding.fix;
+    const better = { ...finding, reason: lender.reason, detail: lender.detail, ...fix && { fix } };
+    explained.set(placeOf(finding), better);
+    return better;
+  });
+  if (explained.size === 0) return check;
+  const steps = check.steps?.map((step) => ({
+    ...step,
+    lines: step.lines.map((line) => {
+      const finding = explained.get(placeOf({ doc: step.doc ?? check.doc, line: line.line }));
+      return finding ? { ...line, reason: finding.reason, detail: finding.detail } : line;
+    }),
+  }));
+  return { ...check, findings, ...steps && { steps } };
+}

@@ -1,0 +1,38 @@
+import type { Cited } from "./citation.ts";
+import type { Refusal } from "./rejection.ts";
+import type { CommandNode } from "./tool.ts";
+
+/** What became of one citation. */
+export type Verdict = Settled | Gone;
+
+interface About {
+  readonly of: "flag" | "subcommand";
+  readonly cited: Cited;
+  /** The flag without its value, or the subcommand. */
+  readonly name: string;
+}
+
+interface Settled extends About {
+  readonly state: "ok" | "unverified";
+}
+
+export interface Gone extends About {
+  readonly state: "gone";
+  /** The command that lacks it. */
+  readonly node: CommandNode;
+  /** It was cited on no subcommand in particular. */
+  readonly anywhere?: boolean;
+  /** The parser's refusal. Without one, this is a typo that the program would pass over in silence. */
+  readonly refusal?: Refusal;
+}
+
+/** What judging needs to know beyond the citation itself. */
+export interface Project {
+  readonly tools: readonly CommandNode[];
+  /** The name occurs in the project's code, so it may be a flag that help leaves out. */
+  inSource(name: string): boolean;
+  /** The documents pass this flag to another program. */
+  usedByOthers(flag: string): boolean;
+  /** A configuration or source file that the document shows has this word, so it may define the subcommand. */
+  definedIn(doc: string, word: string): boolean;
+}
