@@ -1,0 +1,10 @@
+import type { Baseline } from "../judge/baseline.ts";
+import { baselineSchema } from "../report/schema.ts";
+import { UsageError } from "./flag.ts";
+import { readJsonFile } from "./json_file.ts";
+
+export function readBaseline(path: string): Baseline {
+  const read = readJsonFile(path, baselineSchema, "a kibble baseline");
+  if ("value" in read) return read.value;
+  throw new UsageError(`--baseline: ${read.problem}; --write-baseline makes one where there is no file`);
+}

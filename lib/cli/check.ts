@@ -1,0 +1,50 @@
+import { resolve } from "node:path";
+import type { CheckOptions } from "../check/options.ts";
+import { planPaths } from "../check/plan_paths.ts";
+import { checkPaths } from "../check/run.ts";
+import type { Coverage } from "../judge/baseline.ts";
+import type { Report } from "../judge/result.ts";
+import { checkOptions, rerunFlags, unsetVariableWarnings } from "./check_flags.ts";
+import { pathsOf } from "./command.ts";
+import type { Arguments } from "./flag.ts";
+import { showProgress } from "./progress.ts";
+import { preparePublishing, publish } from "./publish.ts";
+import { VERBOSE } from "./report_flags.ts";
+import { interruptibly } from "./signals.ts";
+
+/** What `kibble` does when no mode is chosen. */
+export async function checkAndReport(args: Arguments): Promise<number> {
+  const paths = pathsOf(args);
+  const options = checkOptions(args);
+  const publishing = await preparePublishing(args);
+  return await interruptibly(async (signal) => {
+    const showsDocuments = publishing.files.some(({ format }) => format.showsDocuments);
+    const plans = showsDocuments ? (await planPaths(paths, options)).plans : [];
+    const report = await checkWithProgress(paths, options, args, signal);
+    const coverage = coverageOf(paths, options, report);
+    const run = { ...report.run, narrowed: coverage === "lines" || undefined };
+    return await publish({ ...report, run }, publishing, { plans, coverage, rerunFlags: rerunFlags(args) });
+  });
+}
+
+export async function checkWithProgress(
+  paths: readonly string[],
+  options: CheckOptions,
+  args: Arguments,
+  signal: AbortSignal,
+): Promise<Report> {
+  const display = showProgress({ verbose: args.get(VERBOSE) ?? false, signal });
+  try {
+    const report = await checkPaths(paths, options, { progress: display.progress, signal });
+    return { ...report, warnings: [...unsetVariableWarnings(args), ...report.warnings] };
+  } finally {
+    await display.close();
+  }
+}
+
+function coverageOf(paths: readonly string[], options: CheckOptions, report: Report): Coverage {
+  const { only, languages, examples, stopOnFirstFail, shard, changedSince } = options;
+  if (only || languages || !examples || stopOnFirstFail || paths.some((path) => /:\d+$/.test(path))) return "lines";
+  const roots = new Set(report.checks.map(({ root = "" }) => resolve(root)));
+  return !shard && !changedSince && paths.every((path) => roots.has(resolve(path))) ? "repositories" : "documents";
+}

@@ -1,0 +1,30 @@
+import { CHECK_FLAGS } from "../check_flags.ts";
+import type { Command } from "../command.ts";
+import { UsageError } from "../flag.ts";
+import { MODES } from "../modes/mod.ts";
+import { REPORT_FLAGS } from "../report_flags.ts";
+
+export const run: Command = {
+  name: "run",
+  help:
+    "Follow a repository's documentation as a new reader would, in a clean container, and say which line breaks.\n" +
+    "A PATH is a folder, a document, or DOC:LINE; the default is the current folder.\n" +
+    "Exits 0 if the docs hold, 1 if something fails, 2 on wrong usage, 3 if nothing was verified.",
+  operands: "[PATH...]",
+  flags: {
+    "Modes": MODES.flatMap(({ flag, flags = [] }) => [flag, ...flags]),
+    "Reports": REPORT_FLAGS,
+    ...CHECK_FLAGS,
+  },
+  async run(args) {
+    const [mode, other] = MODES.filter(({ flag }) => args.get(flag));
+    if (other) throw new UsageError(`--${mode.flag.name} and --${other.flag.name} cannot be used together`);
+    for (const idle of MODES.filter((each) => each !== mode)) {
+      const stray = idle.flags?.find((flag) => args.get(flag));
+      if (stray) throw new UsageError(`--${stray.name} needs --${idle.flag.name}`);
+    }
+    if (mode) return await mode.run(args);
+    const { checkAndReport } = await import("../check.ts");
+    return await checkAndReport(args);
+  },
+};

@@ -1,0 +1,45 @@
+import { COLOURED, PLAIN, type Screen } from "../report/paint.ts";
+import { oneLine } from "../report/text.ts";
+
+export type Stream = typeof Deno.stdout;
+
+const encoder = new TextEncoder();
+
+/** Resolves once all of it is written. A reader that has gone, as `head` does, is no error. */
+export async function write(stream: Stream, text: string): Promise<void> {
+  let rest = encoder.encode(text);
+  try {
+    while (rest.length > 0) rest = rest.subarray(await stream.write(rest));
+  } catch (error) {
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+}
+
+export function onGitHub(): boolean {
+  return !["", "false"].includes(Deno.env.get("GITHUB_ACTIONS") ?? "");
+}
+
+/** Writes text for people. GitHub's runner obeys `::` at the start of a line and `##[` anywhere, so both are broken. */
+export function print(stream: Stream, text: string): Promise<void> {
+  return write(stream, onGitHub() ? text.replace(/^([^\S\n]*:)(?=:)/gm, "$1 ").replaceAll("##[", "## [") : text);
+}
+
+export function screenOf(stream: Stream): Screen {
+  if (!stream.isTerminal()) return { paint: PLAIN };
+  const plain = Deno.env.get("NO_COLOR") || Deno.env.get("TERM") === "dumb";
+  return { paint: plain ? PLAIN : COLOURED, columns: Deno.consoleSize().columns || undefined };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** What the system said about a file, without the call and the path that Deno appends. */
+export function fileError(error: unknown): string {
+  return messageOf(error).replace(/ \(os error \d+\).*/s, "").toLowerCase();
+}
+
+/** One line from kibble itself, on stderr. */
+export function say(message: string): Promise<void> {
+  return print(Deno.stderr, `kibble: ${oneLine(message)}\n`);
+}

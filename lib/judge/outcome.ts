@@ -1,0 +1,89 @@
+import { INSTALL_KINDS } from "../plan/plan.ts";
+import type { Reason } from "../plan/reasons.ts";
+import { type Check, type CheckKind, isAlarm, type LineResult, type Report, type Status } from "./result.ts";
+
+export interface Strictness {
+  readonly strict: boolean;
+}
+
+/** A documented line's result, with where it stands. */
+export interface PlacedLine {
+  readonly check: Check;
+  readonly doc: string;
+  readonly result: LineResult;
+  readonly verified: boolean;
+}
+
+export interface Tally {
+  readonly verified: number;
+  readonly skipped: number;
+  readonly skippedBy: readonly { readonly reason: Reason; readonly count: number }[];
+}
+
+export function isInstall(kind: CheckKind): boolean {
+  return (INSTALL_KINDS as readonly string[]).includes(kind);
+}
+
+export function failsRun(status: Status, { strict }: Strictness): boolean {
+  return status === "ERROR" || status === "FAIL" || (strict && isAlarm(status));
+}
+
+/** 1: something fails the run. 3: nothing does, but nothing was verified either. */
+export function exitCode(report: Report, strictness: Strictness): 0 | 1 | 3 {
+  const findings = report.checks.flatMap((check) => check.findings);
+  if (findings.some(({ status, baselined }) => !baselined && failsRun(status, strictness))) return 1;
+  // Another check may hold a check's finding, but an alarm that no finding accounts for is still an alarm.
+  const explained = new Set<Status>(findings.map(({ status }) => status));
+  if (report.checks.some(({ status }) => failsRun(status, strictness) && !explained.has(status))) return 1;
+  return report.run.empty || tally(report).verified > 0 ? 0 : 3;
+}
+
+export function tally(report: Report): Tally {
+  const lines = distinctLines(report);
+  const skipped = lines.map(({ result }) => result).filter(({ status }) => status === "SKIP");
+  const verified = lines.filter((line) => line.verified).length;
+  return { verified, skipped: skipped.length, skippedBy: countByReason(skipped) };
+}
+
+/** Commonest first. */
+export function countByReason(skipped: readonly { readonly reason?: Reason }[]): Tally["skippedBy"] {
+  return [...Map.groupBy(skipped, ({ reason }) => reason ?? "unverified")]
+    .map(([reason, group]) => ({ reason, count: group.length }))
+    .sort((a, b) => b.count - a.count || (a.reason < b.reason ? -1 : 1));
+}
+
+/** Each documented line once: a prerequisite that two installs share is verified if either ran it. */
+export function distinctLines(report: Report): PlacedLine[] {
+  const lines = new Map<string, PlacedLine>();
+  for (const placed of report.checks.flatMap(linesOf)) {
+    const key = JSON.stringify([repositoryOf(placed.check), placed.doc, placed.result.line, placed.result.cmd]);
+    if (!lines.get(key)?.verified) lines.set(key, placed);
+  }
+  return [...lines.values()];
+}
+
+/** The lines of an example or an install. An install with no steps stands for its own line. */
+export function linesOf(check: Check): PlacedLine[] {
+  if (check.kind !== "example" && !isInstall(check.kind)) return [];
+  const place = (doc: string | undefined, result: LineResult, ran: boolean): PlacedLine => ({
+    check,
+    doc: doc ?? check.doc ?? "",
+    result,
+    verified: !check.lookup && (result.status === "PASS" || ran && isAlarm(result.status) && result.status !== "ERROR"),
+  });
+  const lines = (check.steps ?? []).flatMap((step) =>
+    step.lines.map((result) => place(step.doc, result, result.code !== undefined || result.seconds !== undefined))
+  );
+  if (lines.length > 0 || check.kind === "example") return lines;
+  const { line = 0, module = check.kind, status, reason, detail } = check;
+  return [place(undefined, { line, endLine: line, cmd: module, status, reason, detail }, true)];
+}
+
+/** Tells repositories apart, even two whose folders have one name. */
+export function repositoryOf(check: Check): string {
+  return JSON.stringify([check.repo, check.root ?? ""]);
+}
+
+export function countRepositories(checks: readonly Check[]): number {
+  return new Set(checks.map(repositoryOf)).size;
+}

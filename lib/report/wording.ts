@@ -1,0 +1,113 @@
+/** The sentences that every format shares. They hold untrusted text, which each format escapes in its own way. */
+import type { ComparedReport } from "../judge/baseline.ts";
+import { exitCode, failsRun, type Strictness, tally } from "../judge/outcome.ts";
+import { type Finding, type Fix, type Report, STATUSES } from "../judge/result.ts";
+import { FAULT_REASONS, type Reason, SKIP_REASONS } from "../plan/reasons.ts";
+import { findingsOf } from "./place.ts";
+import { clip, count, oneLine } from "./text.ts";
+
+export interface Verdict {
+  readonly tone: "passed" | "failed" | "unsettled";
+  readonly headline: string;
+  readonly explanation: string;
+}
+
+const MEANINGS = new Map<string, string>(Object.entries({ ...FAULT_REASONS, ...SKIP_REASONS }));
+
+/** A merged report may hold a reason from a newer kibble. */
+export function meaningOf(reason: Reason): string {
+  return MEANINGS.get(reason) ?? reason;
+}
+
+export function verdictOf(report: Report, strictness: Strictness): Verdict {
+  if (report.run.interrupted) {
+    return { tone: "unsettled", headline: "Interrupted", explanation: "only what had finished is reported" };
+  }
+  const findings = findingsOf(report).map(({ finding }) => finding);
+  const fresh = findings.filter(({ baselined }) => !baselined);
+  const lenient = fresh.filter(({ status }) => !failsRun(status, strictness));
+  const parts = [
+    countByStatus(fresh.filter(({ status }) => failsRun(status, strictness))),
+    lenient.length > 0 && `${countByStatus(lenient)} (would fail under --strict)`,
+    fresh.length < findings.length && `${count(findings.length - fresh.length, "finding")} in the baseline`,
+  ].filter(Boolean).join("; ");
+  switch (exitCode(report, strictness)) {
+    case 1:
+      return { tone: "failed", headline: "Failed", explanation: parts };
+    case 3:
+      return { tone: "unsettled", headline: "Nothing was verified", explanation: whyNothingWasVerified(report) };
+    case 0:
+      if (report.run.empty) {
+        return {
+          tone: "passed",
+          headline: "Nothing to check",
+          explanation: "no document is in this shard or change set",
+        };
+      }
+      return { tone: "passed", headline: "Passed", explanation: parts };
+  }
+}
+
+function countByStatus(items: readonly { readonly status: string }[]): string {
+  const groups = Map.groupBy(items, ({ status }) => status);
+  return STATUSES.filter((status) => groups.has(status))
+    .map((status) => `${groups.get(status)?.length} ${status}`).join(", ");
+}
+
+function whyNothingWasVerified(report: Report): string {
+  const { skipped } = tally(report);
+  if (skipped > 0) return "no line could be judged. `kibble scan` and --verbose say why, and how to overrule each skip";
+  if (report.checks.some(({ lookup }) => lookup)) return "a look-up is not an install. Pass --brew-install to run it";
+  const skip = report.checks.find(({ status }) => status === "SKIP");
+  if (skip) return skip.detail;
+  return "no install or example was run. `kibble scan` shows what the documents hold";
+}
+
+export function countsOf(report: Report): string {
+  const { verified, skipped } = tally(report);
+  return `${count(verified, "line")} verified, ${skipped} skipped`;
+}
+
+/** What a reader must know to weigh the result. */
+export function notesOf({ run, checks, baseline }: ComparedReport): string[] {
+  const notes = [
+    !run.clean && run.runtime !== "none" &&
+    `this was not a clean machine: the ${run.runtime} runtime uses the host's own programs and libraries`,
+    checks.some(({ cached }) => cached) && "an install was restored from the cache, not run again",
+    checks.some(({ source }) => source === "checkout") &&
+    "the project came from the checkout, not from a published release",
+    run.shard && `this is shard ${run.shard.index} of ${run.shard.count}; \`kibble merge\` joins the shards' reports`,
+    ...(baseline?.fixed ?? []).map(({ doc, repo, status, text }) =>
+      `fixed since the baseline: ${status} in ${doc ?? repo}: ${clip(oneLine(text), 100)}`
+    ),
+  ];
+  return notes.filter((note) => typeof note === "string");
+}
+
+export function fixLabel(fix: Fix): string {
+  return fix.applied ? "fixed" : fix.guess ? "maybe" : "fix";
+}
+
+export function describeFix({ find, replace, output, applied, line }: Fix): string {
+  if (output) return applied ? "the shown output was rewritten" : "show what the line prints today";
+  const where = line ? ` on line ${line}` : "";
+  if (replace === "") return `remove ${literal(find)}${where}`;
+  return `replace ${literal(find)} with ${literal(replace)}${where}`;
+}
+
+/** Spaces at an edge and line ends may be the whole point of a fix, so they are shown. */
+function literal(text: string): string {
+  return "`" + text.replaceAll("\n", "⏎").replace(/^ | $| (?=⏎)/g, "␣") + "`";
+}
+
+/** All that is known about a finding but its place, as plain text. */
+export function describeFinding({ detail, cmd, code, diff, output, fix, hint }: Finding): string {
+  return [
+    detail,
+    cmd && `$ ${cmd}`,
+    (diff ?? output)?.trimEnd(),
+    code !== undefined && `exit code ${code}`,
+    fix && `${fixLabel(fix)}: ${describeFix(fix)}`,
+    hint && `hint: ${hint}`,
+  ].filter(Boolean).join("\n");
+}
