@@ -75,7 +75,7 @@ users_engine_will_do() {
     [[ ! -f $cache/containers.conf ]] && has podman && { [[ -n $own_image ]] || registry_resolves; }
   else
     # Installing Docker may have started a system daemon too, which is no use if it can pull nothing.
-    users_docker_answers && { [[ ! -f $images_note || -n $own_image ]] || registry_resolves; }
+    { [[ ! -f $images_note || -n $own_image ]] || registry_resolves; } && users_docker_answers
   fi
 }
 

@@ -4,10 +4,10 @@
 build_stand_ins() {
   say "no image registry is in reach, so building stand-in images (a few minutes, once)"
   has mmdebstrap || install_packages mmdebstrap debian-archive-keyring
-  work=$(mktemp -d "$cache/build.XXXXXX")
+  work=$cache/build
+  rm -rf "$work"
   trap 'rm -rf "$work"' EXIT
-  local index
-  for index in "${!toolchains[@]}"; do mkdir "$work/${toolchains[index]}"; done
+  mkdir -p "${toolchains[@]/#/$work/}"
   together gather_base gather_toolchains
   local name builds=()
   for name; do builds+=("build_in $name"); done
