@@ -5,7 +5,7 @@ prepare_sandbox() {
   local runtime=${KIBBLE_RUNTIME:-auto} no_fallback=${KIBBLE_NO_FALLBACK:-} own_image=${KIBBLE_IMAGE_BASE:-}
   local looks_only='' previous='' word
   case ${1:-} in
-    scan | merge | dogfood | completions | help) return 0 ;;
+    scan | merge | dogfood | completion | help) return 0 ;;
     doctor) looks_only=1 ;;
   esac
   for word; do
@@ -30,7 +30,7 @@ prepare_sandbox() {
 }
 
 prepare_any() {
-  local name named=''
+  local name named=${CONTAINER_CONNECTION:-}${DOCKER_CONTEXT:-}${CONTAINERD_ADDRESS:-}
   for name in podman docker; do
     is_named "$name" || continue
     named=1
@@ -38,12 +38,16 @@ prepare_any() {
     users_engine_will_do "$name" || use_our_engine "$name"
   done
   [[ -z $named ]] || return 0
-  if users_engine_will_do podman || users_engine_will_do docker; then return 0; fi
-  if [[ -f $images_note ]]; then
-    if has podman; then use_our_engine podman; else use_our_engine docker; fi
-  elif [[ -n $looks_only ]]; then
+  if users_engine_will_do podman; then
     return 0
-  elif [[ -n $no_fallback ]] || ! attempt_fallback; then
+  elif users_engine_will_do docker; then
+    # kibble would try Podman first, and any Podman here has just been found wanting.
+    if has podman; then export KIBBLE_RUNTIME=docker; fi
+  elif [[ -f $images_note ]]; then
+    if has podman; then use_our_engine podman; else use_our_engine docker; fi
+  elif [[ -n $looks_only ]] || { has nerdctl && registry_resolves; }; then
+    return 0
+  elif [[ $no_fallback == 1 ]] || ! attempt_fallback; then
     use_our_engine podman
   fi
 }
@@ -71,16 +75,18 @@ users_engine_will_do() {
   if is_named "$1"; then
     [[ ${!variable} != "unix://$(socket_of "$1")" ]]
   elif [[ $1 == podman ]]; then
+    [[ -z ${CONTAINER_CONNECTION:-} ]] || return 0
     # A Podman that this project installed works only with the settings that came with it.
     [[ ! -f $cache/containers.conf ]] && has podman && { [[ -n $own_image ]] || registry_resolves; }
   else
+    [[ -z ${DOCKER_CONTEXT:-} ]] || return 0
     # Installing Docker may have started a system daemon too, which is no use if it can pull nothing.
     { [[ ! -f $images_note || -n $own_image ]] || registry_resolves; } && users_docker_answers
   fi
 }
 
 users_docker_answers() {
-  [[ -n ${DOCKER_CONTEXT:-} ]] || answers /var/run/docker.sock || answers "${XDG_RUNTIME_DIR:-}/docker.sock" ||
+  answers /var/run/docker.sock || answers "${XDG_RUNTIME_DIR:-}/docker.sock" ||
     grep -qs '"currentContext"' "${DOCKER_CONFIG:-$HOME/.docker}/config.json"
 }
 
