@@ -10,10 +10,11 @@ import { foldersOf } from "./paths.ts";
 import { readText, realFile, type Tree } from "./read.ts";
 import type { Repository } from "./repository.ts";
 
-export async function loadRepository(root: string, listing: Listing): Promise<Repository> {
+/** `named` holds the folders that the user pointed at. */
+export async function loadRepository(root: string, listing: Listing, named: readonly string[]): Promise<Repository> {
   const tree = { root, files: new Set(listing.files.toSorted()), indexModes: listing.indexModes };
   const read = (path: string): string | undefined => readText(tree, path);
-  const { manifests, urls } = readManifests({ files: tree.files, read }, listing.submodules);
+  const { manifests, urls } = readManifests({ files: tree.files, read }, listing.submodules, named);
   const [identity, config] = await Promise.all([readIdentity(root, listing.inGit, urls), loadConfig(tree)]);
   return { ...tree, name: basename(root) || root, folders: foldersOf(tree.files), identity, manifests, config, read };
 }

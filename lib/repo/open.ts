@@ -6,7 +6,7 @@ import { listGitFiles, type Listing } from "./git_files.ts";
 import { loadRepository } from "./load.ts";
 import { locate, type Location } from "./locate.ts";
 import { MANIFEST_FILES } from "./manifests/mod.ts";
-import { pathIn, pathUnder } from "./paths.ts";
+import { folderOf, pathIn, pathUnder } from "./paths.ts";
 import { realFile } from "./read.ts";
 import type { Scope, Target } from "./repository.ts";
 
@@ -23,6 +23,8 @@ interface Claim {
   readonly scope: Scope;
   readonly isDocument: boolean;
 }
+
+const NOTHING: Listing = { inGit: false, files: [], indexModes: new Map(), submodules: [] };
 
 /** Opens each repository that the PATHs lie in, once, in the order named. A bad PATH does not stop the others. */
 export async function openTargets(paths: readonly string[]): Promise<(Target | Unopened)[]> {
@@ -55,7 +57,7 @@ async function listFiles(root: string, isWorkTree: boolean): Promise<Listing> {
   const listing = isWorkTree ? await listGitFiles(root) : undefined;
   if (listing) return listing;
   const { walkFiles } = await import("./walk.ts");
-  return { inGit: false, files: walkFiles(root), indexModes: new Map(), submodules: [] };
+  return { ...NOTHING, files: walkFiles(root) };
 }
 
 async function claim(
@@ -88,13 +90,8 @@ async function openGroup(root: string, claims: readonly Claim[]): Promise<Target
   // A document that was named is read even if it is ignored.
   const named = claims.filter((item) => item.isDocument).map((item) => item.scope.path);
   const files = [...listing?.files ?? [], ...named];
-  const repository = await loadRepository(root, {
-    inGit: false,
-    indexModes: new Map(),
-    submodules: [],
-    ...listing,
-    files,
-  });
+  const folders = claims.map(({ scope, isDocument }) => isDocument ? folderOf(scope.path) : scope.path);
+  const repository = await loadRepository(root, { ...NOTHING, ...listing, files }, [...new Set(folders)]);
   const stray = named.find((path) => realFile(repository, path) === undefined);
   if (stray !== undefined) {
     throw new Problem("bad-path", `${stray} is a link to a file that is not sent; name that file instead`, {

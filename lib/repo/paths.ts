@@ -13,6 +13,11 @@ export function pathIn(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;
 }
 
+/** Whether a path is a folder or lies below it. */
+export function isWithin(path: string, folder: string): boolean {
+  return folder === "" || path === folder || path.startsWith(`${folder}/`);
+}
+
 /** Every folder that holds one of the files, parents before children, and without the root. */
 export function foldersOf(files: Iterable<string>): Set<string> {
   const folders = new Set<string>();

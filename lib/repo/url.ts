@@ -23,6 +23,8 @@ export function canonicalUrl(url: string): string | undefined {
   const path = match[2].split(/[?#@]|\/-\/|\.git(?=$|[/?#@])/, 1)[0].split("/").filter(Boolean);
   const isFlat = FLAT_HOSTS.has(host);
   const parts = isFlat ? path.slice(0, 2) : path;
-  if (parts.length < (isFlat ? 2 : 1) || !parts.every((part) => /^[\w.~%+-]+$/.test(part))) return undefined;
+  if (parts.length < (isFlat ? 2 : 1) || !parts.every((part) => /^(?:[\w.~+-]|%[\da-f]{2})+$/.test(part))) {
+    return undefined;
+  }
   return [host, ...parts].join("/");
 }

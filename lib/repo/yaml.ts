@@ -34,8 +34,10 @@ export function readYaml(text: string, doc: string): Yaml {
   };
   // The library's own check for repeated keys is quadratic.
   const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: "error" });
-  const [document, second] = composer.compose(shallowTokens(text, lines, refuse), true, text.length);
-  if (second) refuse(second.range[0], "A second YAML document starts here; remove the --- line");
+  const [document, second, third] = composer.compose(shallowTokens(text, lines, refuse), true, text.length);
+  // A closing `---` starts a document with nothing in it.
+  const isClosing = !third && isScalar(second?.contents) && second.contents.value === null;
+  if (second && !isClosing) refuse(second.range[0], "A second YAML document starts here; remove the --- line");
   const [error] = [...document.errors, ...document.warnings];
   if (error) refuse(error.pos[0], `Not valid YAML: ${ADVICE[error.code] ?? error.message}`);
   checkNodes(document, refuse);

@@ -1,5 +1,5 @@
 import { Problem } from "../../problem.ts";
-import { folderOf, foldersOf, nameOf, pathIn } from "../paths.ts";
+import { folderOf, foldersOf, isWithin, nameOf, pathIn } from "../paths.ts";
 import type { Manifest, Repository } from "../repository.ts";
 import { canonicalUrl } from "../url.ts";
 import { cargoToml } from "./cargo.ts";
@@ -16,7 +16,7 @@ const READERS: readonly ManifestReader[] = [goMod, cargoToml, packageJson, pypro
 export const MANIFEST_FILES: readonly string[] = READERS.map(({ file }) => file);
 
 const TEST_DATA =
-  /(?:^|\/)_*(?:tests?|test[-_]?(?:data|cases|suite)|(?:test[-_]?)?fixtures?|mocks|snapshots)_*(?:\/|$)/i;
+  /(?:^|\/)_*(?:tests?|test[-_]?(?:data|cases|suite)|(?:test[-_]?)?fixtures?|fuzz|mocks|snapshots)_*(?:\/|$)/i;
 const VENDORED =
   /(?:^|\/)_?(?:vendor(?:ed)?|(?:third|3rd)[-_]?party|node_modules|site-packages|deps|external)(?:\/|$)/i;
 
@@ -27,12 +27,20 @@ interface Package {
   readonly urls: readonly string[];
 }
 
-/** The repository's own packages, shallowest first, and the addresses that they give for it. */
-export function readManifests(tree: Files, submodules: readonly string[]): { manifests: Manifest[]; urls: string[] } {
+/**
+ * The repository's own packages, shallowest first, and the addresses that they give for it. A folder that the user
+ * named counts as its own wherever it lies.
+ */
+export function readManifests(
+  tree: Files,
+  submodules: readonly string[],
+  named: readonly string[],
+): { manifests: Manifest[]; urls: string[] } {
   const source = sourceOf(tree);
   const isOwn = (folder: string): boolean =>
-    !TEST_DATA.test(folder) && !VENDORED.test(folder) &&
-    !submodules.some((submodule) => `${folder}/`.startsWith(`${submodule}/`));
+    !submodules.some((submodule) => isWithin(folder, submodule)) &&
+    ["", ...named].filter((start) => isWithin(folder, start)).map((start) => folder.slice(start.length))
+      .some((below) => !TEST_DATA.test(below) && !VENDORED.test(below));
   const folders = new Set([...tree.files].filter((path) => MANIFEST_FILES.includes(nameOf(path))).map(folderOf));
   const packages = [...folders].filter(isOwn).sort((a, b) => depthOf(a) - depthOf(b))
     .flatMap((folder) => packagesIn(folder, source));
@@ -76,7 +84,7 @@ function ownUrls(packages: readonly Package[]): string[] {
 function sourceOf({ files, read }: Files): Source {
   const childrenBy = (paths: () => Iterable<string>): (folder: string) => string[] => {
     let byFolder: Map<string, string[]> | undefined;
-    return (folder) => (byFolder ??= Map.groupBy(paths(), folderOf)).get(folder)?.map(nameOf) ?? [];
+    return (folder) => (byFolder ??= Map.groupBy(paths(), folderOf)).get(folder)?.map(nameOf).sort() ?? [];
   };
   return {
     has: (path) => files.has(path),

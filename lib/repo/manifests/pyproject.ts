@@ -13,13 +13,13 @@ export const pyprojectToml: ManifestReader = {
     const holdsOnlySettings = manifest.tool && !manifest.project && !manifest["build-system"] && !poetry.name;
     if (holdsOnlySettings) return undefined;
     const links = [poetry, tableOf(poetry.urls), tableOf(project.urls)].flatMap((table) => Object.entries(table));
+    const groups = [project["entry-points"], poetry.plugins].map((table) => tableOf(table).console_scripts);
+    const commands = [project.scripts, project["gui-scripts"], poetry.scripts, ...groups];
     return {
       name: textOf(project.name) ?? textOf(poetry.name),
       version: textOf(project.version) ?? textOf(poetry.version),
       requires: textOf(project["requires-python"]) ?? textOf(tableOf(poetry.dependencies).python),
-      binaries: [project.scripts, project["gui-scripts"], poetry.scripts].flatMap((table) =>
-        Object.keys(tableOf(table))
-      ),
+      binaries: commands.flatMap((table) => Object.keys(tableOf(table))),
       urls: links.filter(([label]) => SOURCE_LABEL.test(label)).map(([, url]) => textOf(url)),
     };
   },

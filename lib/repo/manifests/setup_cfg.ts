@@ -16,8 +16,8 @@ export const setupCfg: ManifestReader = {
       .flatMap((section) => pairs(`${section}.console_scripts`, `${section}.gui_scripts`));
     const links = pairs("metadata.project_urls").filter(([label]) => SOURCE_LABEL.test(label));
     return {
-      name: lines("metadata.name")[0],
-      version: lines("metadata.version").find((version) => !/^(?:attr|file):/.test(version)),
+      name: lines("metadata.name").find((name) => /^[\w.-]+$/.test(name)),
+      version: lines("metadata.version").find((version) => /^v?\d/.test(version)),
       requires: lines("options.python_requires")[0],
       binaries: [...entryPoints.map(([name]) => name), ...lines("options.scripts").map(nameOf)],
       urls: [...lines("metadata.url", "metadata.home_page"), ...links.map(([, url]) => url)],
