@@ -8,8 +8,9 @@ export interface CheckOptions {
   readonly pull: PullPolicy;
   readonly network: "open" | "install" | "none";
   readonly source: "auto" | "checkout" | "published";
-  /** Under `--strict` there is no fallback to bubblewrap. */
+  /** Under either of these, `auto` never falls back to bubblewrap. */
   readonly strict: boolean;
+  readonly noFallback: boolean;
   /** From `--image` (as `base`) and the KIBBLE_IMAGE_ variables. They win over `.kibble.yml`. */
   readonly images: Readonly<Partial<Record<Toolchain, string>>>;
   readonly installTimeoutSeconds: number;
@@ -40,6 +41,7 @@ export const DEFAULT_OPTIONS: CheckOptions = {
   network: "open",
   source: "auto",
   strict: false,
+  noFallback: false,
   images: {},
   installTimeoutSeconds: 240,
   lineTimeoutSeconds: 90,

@@ -34,6 +34,8 @@ export interface RunFacts {
 
 export interface Check {
   readonly repo: string;
+  /** The repository's path from the folder that kibble ran in; "" when they are the same. */
+  readonly root?: string;
   readonly kind: CheckKind;
   readonly status: Status;
   readonly seconds: number;

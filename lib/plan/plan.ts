@@ -27,6 +27,8 @@ export interface RepositoryPlan {
   readonly documents: readonly DocumentPlan[];
   /** The commands that the project provides, as far as can be told before installing it. */
   readonly binaries: readonly string[];
+  /** How the README introduces the project. */
+  readonly introduction: string;
   readonly warnings: readonly string[];
 }
 
@@ -34,6 +36,8 @@ export interface DocumentPlan {
   readonly document: Document;
   /** The user asked for this document to be checked. */
   readonly selected: boolean;
+  /** Set for `DOC:LINE`: `steps` end with that line's block. */
+  readonly upToLine?: number;
   /** Where its session starts, relative to the repository; "" is the root. */
   readonly folder: string;
   readonly installs: readonly Install[];
@@ -66,7 +70,7 @@ export interface Step {
   readonly id: string;
   readonly heading: string;
   readonly block: Block;
-  /** Created before the lines run. */
+  /** Each is created before the lines that follow it. */
   readonly files: readonly ShownFile[];
   readonly lines: readonly PlannedLine[];
 }
@@ -76,6 +80,8 @@ export interface ShownFile {
   readonly path: string;
   readonly contents: string;
   readonly line: number;
+  /** A `whole` replaces what the session made before, an `addition` is written only where there is no file, and an `excerpt` never. */
+  readonly part: "whole" | "addition" | "excerpt";
 }
 
 export interface PlannedLine {
@@ -88,9 +94,11 @@ export interface PlannedLine {
   readonly skip?: Skip;
   /** A marker or the config said to run it. */
   readonly forced?: boolean;
-  /** A marker, the config or the prose says that it may exit with an error. */
+  /** A marker or the config says that it may exit with an error. */
   readonly nonzeroOk?: boolean;
   readonly exactOutput?: boolean;
+  /** Output shown in the next block, which may be that of this line's whole block. */
+  readonly outputBlock?: Block;
   readonly background?: boolean;
   readonly readyLog?: string;
   readonly timeoutSeconds?: number;

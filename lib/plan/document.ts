@@ -1,0 +1,93 @@
+import { posix } from "node:path";
+import type { Block, Document } from "../docs/document.ts";
+import type { StepRule } from "../repo/config.ts";
+import { chooseTabs } from "./alternatives.ts";
+import { skipDependents } from "./dependencies.ts";
+import { findInstalls } from "./installs/find.ts";
+import { linePlanner, substitute } from "./line.ts";
+import { commandsByBlock, isPlainText } from "./listing.ts";
+import type { DocumentPlan, Excluded, Step } from "./plan.ts";
+import type { Project } from "./project.ts";
+import type { Exclusion } from "./reasons.ts";
+import { fileShownBy, filesShownByCat } from "./shown_files.ts";
+import { isOutputOf } from "./shown_output.ts";
+
+export interface Choice {
+  readonly document: Document;
+  readonly selected: boolean;
+  /** Leave out the blocks after this line's. */
+  readonly upToLine?: number;
+}
+
+export function planDocument(choice: Choice, project: Project, usedRules: Set<StepRule>): DocumentPlan {
+  const { document, selected } = choice;
+  const { repository } = project;
+  const { steps: stepRules, substitutions } = repository.config.examples;
+  const folder = startingFolder(document.path, project);
+  const planLine = linePlanner(document.path, stepRules, usedRules);
+
+  const read = commandsByBlock(document.blocks, project).map((commands, index) => {
+    const block = document.blocks[index];
+    const file = fileShownBy(block, commands);
+    const siblings = file ? [] : commands.map((command) => substitute(command, substitutions));
+    return { block, file, situations: siblings.map((command) => ({ command, block, siblings, project })) };
+  });
+  const all = read.flatMap(({ situations }) => situations);
+  const { installs, taken } = findInstalls(all, { document, folder, project, planLine });
+  const catted = filesShownByCat(all.map(({ command }) => command));
+
+  const steps: Step[] = [];
+  const excluded: Excluded[] = [];
+  read.forEach(({ block, file, situations }, index) => {
+    const examples = situations.filter(({ command }) => !taken.has(command));
+    const lines = examples.map((situation) => planLine(situation));
+    const files = file ? [file] : lines.flatMap((line, at) => line.skip ? [] : catted.get(examples[at].command) ?? []);
+    const previous = steps.at(-1);
+    const last = previous?.block === document.blocks[index - 1] ? previous?.lines.at(-1) : undefined;
+    const isOutput = situations.length === 0 && !file && last && !last.command.shown &&
+      isOutputOf(block, previous!.block);
+    if (isOutput) {
+      steps[steps.length - 1] = { ...previous!, lines: previous!.lines.with(-1, { ...last, outputBlock: block }) };
+    }
+    if (lines.length > 0 || file) {
+      steps.push({ id: `b${index + 1}`, heading: block.headings.at(-1) ?? "", block, files, lines });
+    }
+    if (lines.length > 0) return;
+    const reason = file ? "file" : situations.length > 0 ? "install" : isOutput ? "output" : exclusionOf(block);
+    excluded.push({ line: block.line, endLine: block.endLine, reason });
+  });
+
+  // A finding may stand on the output that follows a block, or on the fence that opens one.
+  const limit = choice.upToLine ?? Infinity;
+  const inReach = (item: { line: number }) => item.line <= limit + 1;
+  const reach = steps.findLastIndex((step) => step.block.doc === document.path && inReach(step.block));
+  const kept = choice.upToLine === undefined ? steps : steps.slice(0, reach + 1);
+  return {
+    document,
+    selected,
+    upToLine: choice.upToLine,
+    folder,
+    installs,
+    steps: skipDependents(chooseTabs(kept), repository),
+    excluded: excluded.filter(inReach),
+  };
+}
+
+/** A README speaks from its own folder, unless it only introduces the documentation. Any other page speaks from its package's. */
+function startingFolder(path: string, { repository }: Project): string {
+  const folder = posix.dirname(path);
+  if (/^readme\b/i.test(posix.basename(path)) && !/(?:^|\/)(?:\.|\.github|docs?)(?:\/|$)/.test(folder)) return folder;
+  const owner = folder.match(/^(.+)\/docs?(?:\/|$)/)?.[1];
+  return repository.manifests.some((manifest) => manifest.folder === owner && manifest.binaries.length > 0)
+    ? owner!
+    : "";
+}
+
+function exclusionOf(block: Block): Exclusion {
+  const text = block.lines.filter((line) => line.trim() && !/^\s*#/.test(line));
+  if (text.length === 0) return "comment";
+  if (text.slice(0, 5).some((line) => /^\s*(?:usage\b|synopsis\b|--?[a-z])/i.test(line))) return "synopsis";
+  return isPlainText(block) || block.directives.output || /^(?:ba|z)?sh(?:ell)?$/.test(block.language)
+    ? "output"
+    : "source";
+}

@@ -1,0 +1,20 @@
+import { posix } from "node:path";
+import { operands } from "../../shell/operands.ts";
+import { packageKey } from "../project.ts";
+import type { Ecosystem } from "./ecosystem.ts";
+
+export const brew: Ecosystem = {
+  toolchain: "brew",
+  programs: /^brew$/,
+  fetches(call, project) {
+    const words = operands(call);
+    const [verb, ...modules] = words[0] === "cask" ? words.slice(1) : words;
+    if (call.program !== "brew" || verb !== "install" || modules.length === 0) return undefined;
+    // Formulas are often named apart from a namesake: `tool-cli`, `go-tool`.
+    const own = modules.some((module) => {
+      const formula = `-${packageKey(posix.basename(module).replace(/@.*/, ""))}-`;
+      return [...project.names].some((name) => formula.includes(`-${name}-`));
+    });
+    return { kind: "brew", modules, own };
+  },
+};

@@ -1,0 +1,50 @@
+import type { Repository, Toolchain } from "../../repo/repository.ts";
+import type { Command } from "../../shell/command.ts";
+import type { Project } from "../project.ts";
+import { brew } from "./brew.ts";
+import type { Ecosystem, Fetch, Stage } from "./ecosystem.ts";
+import { go } from "./go.ts";
+import { native } from "./native.ts";
+import { node } from "./node.ts";
+import { python } from "./python.ts";
+import { rust } from "./rust.ts";
+import { fetchesScript } from "./script.ts";
+
+/** Where a recipe uses several, the first is the hardest to do without. */
+const ECOSYSTEMS: readonly Ecosystem[] = [rust, go, node, python, native, brew];
+
+export function fetchOf(command: Command, project: Project): (Fetch & { toolchain: Toolchain }) | undefined {
+  const script = fetchesScript(command, project);
+  if (script) return { ...script, toolchain: "base" };
+  const fetches = command.calls.flatMap((call) =>
+    ECOSYSTEMS.flatMap(({ fetches, toolchain }) => {
+      const fetch = fetches?.(call, project);
+      return fetch ? { ...fetch, toolchain } : [];
+    })
+  );
+  return fetches.find((fetch) => fetch.own) ?? fetches[0];
+}
+
+/** The furthest that any of its calls takes a checkout. */
+export function stageOf(command: Command): Stage | undefined {
+  const stages = command.calls.flatMap((call) => ECOSYSTEMS.map((ecosystem) => ecosystem.builds?.(call)));
+  return (["install", "build", "prepare"] as const).find((stage) => stages.includes(stage));
+}
+
+/** The toolchain that some commands need. Where they name none, as a bare `make` does, the nearest manifest decides. */
+export function toolchainFor(commands: readonly Command[], repository: Repository, folder = ""): Toolchain {
+  const programs = commands.flatMap((command) => command.calls.map((call) => call.program));
+  const named = ECOSYSTEMS.filter((ecosystem) =>
+    ecosystem !== brew && programs.some((name) => ecosystem.programs.test(name))
+  )
+    .map((ecosystem) => ecosystem.toolchain);
+  const declaredIn = (place: string) =>
+    ECOSYSTEMS.map(({ toolchain }) => toolchain).filter((toolchain) =>
+      repository.manifests.some((manifest) => manifest.folder === place && manifest.toolchain === toolchain)
+    );
+  const declared = [...declaredIn(folder), ...declaredIn("")];
+  // A C project often keeps bindings for other languages beside its Makefile.
+  const isNative = [...repository.files].some((path) => /^(?:src\/)?[^/]+\.(?:c|cc|cpp)$/.test(path));
+  return named.find((toolchain) => declared.includes(toolchain)) ?? named[0] ??
+    (isNative && programs.includes("make") ? "base" : declared[0] ?? "base");
+}

@@ -1,0 +1,44 @@
+import { posix } from "node:path";
+import type { Document } from "../docs/document.ts";
+import type { Repository } from "../repo/repository.ts";
+import type { Call } from "../shell/command.ts";
+import { programOf } from "../shell/operands.ts";
+import { isWellKnown } from "../shell/programs.ts";
+
+/** What planning knows about the project as a whole. */
+export interface Project {
+  readonly repository: Repository;
+  /** The names it goes by, as `packageKey` gives them. */
+  readonly names: ReadonlySet<string>;
+  /** The commands that it probably provides. */
+  readonly binaries: ReadonlySet<string>;
+  /** How its README introduces it. */
+  readonly introduction: string;
+}
+
+/** Registries ignore case, and most of them the difference between `-`, `_` and `.`. */
+export function packageKey(name: string): string {
+  return name.toLowerCase().replace(/[_.]/g, "-");
+}
+
+export function describeProject(repository: Repository, readme: Document | undefined): Project {
+  const declared = repository.manifests.flatMap((manifest) => manifest.binaries);
+  const homes = [repository.name, ...repository.identity.urls.map((url) => posix.basename(url))];
+  const packages = repository.manifests.flatMap((manifest) => manifest.name ?? []);
+  const title = readme?.passages.find((passage) => passage.kind === "heading")?.text.match(/^\W*([\w.-]+)\W*$/)?.[1];
+  const scripts = [...repository.files].filter((path) => /^bin\/[\w-]+$/.test(path)).map((path) => path.slice(4));
+  const guessed = [...homes, ...scripts, ...(title ? [title.toLowerCase()] : [])];
+  const prose = readme?.passages.filter((passage) => passage.kind === "paragraph" && /\w+ \w+ \w+/.test(passage.text));
+  return {
+    repository,
+    names: new Set([...homes, ...packages, ...declared].map(packageKey)),
+    binaries: new Set([...declared, ...guessed.filter((name) => !isWellKnown(name))]),
+    introduction: prose?.filter((passage) => passage.headings.length <= 1).slice(0, 3).map(({ text }) => text)
+      .join("\n").replace(/(?<![.:!])\n/g, " ") ?? "",
+  };
+}
+
+export function callsProject(call: Call, binaries: ReadonlySet<string>): boolean {
+  const program = programOf(call);
+  return binaries.has(program) || binaries.has(program.replaceAll("_", "-"));
+}

@@ -1,0 +1,44 @@
+import type { Call } from "../../shell/command.ts";
+import { hasArgument, operands } from "../../shell/operands.ts";
+import { EDITORS, names, SHELLS } from "../../shell/programs.ts";
+import { callsProject } from "../project.ts";
+import type { Rule } from "./rule.ts";
+
+const NEEDS_A_PERSON = names(
+  "open xdg-open start explorer firefox top htop fzf rofi dmenu passwd chsh su ssh tmux screen",
+);
+const REPLS = names("python python3 node irb ipython deno");
+const ASKS =
+  /^(?:\^[CD]\b|(?:enter|confirm|type|repeat) [^:]{0,60}(?:pass(?:word|phrase)|pin)\b[^:]{0,80}:|password:|\? [A-Z])|[[(]y(?:es)?\/no?[\])]/i;
+
+export const interactive: Rule = ({ command, project }) => {
+  const asked = command.shown?.lines.find((line) => ASKS.test(line.trim()));
+  const detail = asked === undefined
+    ? command.calls.map((call) => needsPerson(call, callsProject(call, project.binaries))).find(Boolean)
+    : `the transcript shows the reader typing (${asked.trim().slice(0, 40)})`;
+  return detail ? { reason: "interactive", detail } : undefined;
+};
+
+function needsPerson(call: Call, isProject: boolean): string | undefined {
+  if (hasArgument(call, /^(?:--?help|-h)$/)) return undefined;
+  const { program } = call;
+  const [first, second] = operands(call);
+  const fed = call.piped || call.redirects.some((redirect) => redirect.direction !== "out");
+  if (!fed && /^(?:login|signin|sign-in)$/.test(first === "auth" ? second : first)) return "a sign-in";
+  const handedTo = call.args.find((arg, index) =>
+    EDITORS.has(arg.value) && (program === "xargs" || /^(?:-[xX]|--?exec[\w-]*)$/.test(call.args[index - 1]?.value))
+  );
+  if (handedTo) return `it opens ${handedTo.value}`;
+  if (isProject) return undefined;
+  if (EDITORS.has(program) || hasArgument(call, /^(?:-e|edit)$/) && /^(?:crontab|kubectl)$/.test(program)) {
+    return "it opens an editor";
+  }
+  if (NEEDS_A_PERSON.has(program)) return `${program} needs a person at a screen`;
+  if ((SHELLS.has(program) || REPLS.has(program)) && call.args.length === 0 && !fed) {
+    return `it opens ${program}'s prompt`;
+  }
+  if (/^(?:poetry|pipenv|hatch)$/.test(program) && first === "shell") return "it opens a shell";
+  if (program === "openssl" && first === "req" && !hasArgument(call, /^-(?:subj|batch|config|in)$/)) {
+    return "openssl asks for the certificate's fields";
+  }
+}

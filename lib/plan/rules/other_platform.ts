@@ -1,0 +1,82 @@
+import type { Call } from "../../shell/command.ts";
+import { hasArgument, operands } from "../../shell/operands.ts";
+import { CONTAINER_TOOLS, DEBIAN_MANAGERS, FOREIGN_MANAGERS, names } from "../../shell/programs.ts";
+import { hasWindowsPrompt } from "../../shell/transcript.ts";
+import { OTHER_SHELLS } from "../listing.ts";
+import { callsProject } from "../project.ts";
+import { isAboutInstalling, leadIn } from "../prose.ts";
+import { bareText, perBlock, type Rule, type Situation } from "./rule.ts";
+
+const FOREIGN_PROGRAMS = names(`
+  pbcopy pbpaste launchctl osascript xcode-select xattr defaults diskutil codesign spctl hdiutil powershell pwsh cmd wsl
+  setx iwr irm iex clip py
+`);
+
+const SYSTEM = String.raw`(?:[Mm]ac ?OS(?: X)?|macos|OS ?X|Macs?|Darwin|Windows|Win32|Power[Ss]hell|cmd\.exe|` +
+  String.raw`Command Prompt|(?:Free|Open|Net)?BSD|Arch(?: ?[Ll]inux)?|Manjaro|Fedora|CentOS|RHEL|Red ?Hat|` +
+  String
+    .raw`(?:[Oo]pen)?SUSE|Gentoo|Alpine|Void|NixOS|Solus|Haiku|Android|Termux|iOS|Cygwin|MSYS2?|MinGW|[Ff]ish|Nushell)`;
+const NAMES_SYSTEM = new RegExp(String.raw`\b${SYSTEM}\b`);
+const ADDRESSES_SYSTEM = new RegExp(
+  String
+    .raw`^\W*${SYSTEM}\b[^.]{0,25}:\W*$|\b(?:[Oo]n|[Ff]or|[Ii]n|[Uu]nder|[Uu]sing|[Ww]ith) (?:an? |the )?${SYSTEM}\b(?!-)|` +
+    String.raw`\b${SYSTEM}\W* users?\b`,
+);
+const NAMES_OURS =
+  /(?<!(?:arch|alpine|void|gentoo|enterprise) )\blinux\b|\b(?:debian|ubuntu|unix\w*|posix|bash|wsl)\b|\*nix/i;
+const WINDOWS_SYNTAX =
+  /^(?:set \w+=|\$env:|[A-Z][a-z]+-[A-Z])|%[A-Z_]{3,}%|(?:^|\s)(?:\.|[A-Z]:|\.?venv)\\\w|^\S+\.(?:exe|bat|ps1|cmd)\b/;
+
+/** Set-up of a package source, which is only there for the package manager that follows. */
+const PACKAGE_SOURCE =
+  /\/etc\/(?:apt|yum|zypp|pacman)|\/usr\/(?:ports|pkgsrc|share\/keyrings)|\.(?:deb|rpm|dmg|msi)\b|aur\.archlinux/;
+
+export const otherPlatform: Rule = (situation) => {
+  const detail = foreignCall(situation) ?? foreignBlock(situation) ?? addressee(situation.command.comment, true);
+  return detail ? { reason: "other-platform", detail } : undefined;
+};
+
+function foreignCall({ command, project }: Situation): string | undefined {
+  if (WINDOWS_SYNTAX.test(bareText(command)) || /^\S*(?:\.|venv)\\\w/.test(command.text)) return "Windows syntax";
+  const call = command.calls.find((call) => !callsProject(call, project.binaries) && isForeign(call));
+  if (!call) return undefined;
+  if (CONTAINER_TOOLS.has(call.program)) return `${call.program} needs a container engine of its own`;
+  return `${call.program} belongs to another system or package manager`;
+}
+
+function isForeign(call: Call): boolean {
+  return isManager(call) || FOREIGN_PROGRAMS.has(call.program) || CONTAINER_TOOLS.has(call.program) ||
+    call.program === "cargo" && operands(call)[0] === "binstall" ||
+    call.program === "sed" && hasArgument(call, /^-i$/) && hasArgument(call, /^$/);
+}
+
+function isManager(call: Call): boolean {
+  return FOREIGN_MANAGERS.has(call.program) || DEBIAN_MANAGERS.has(call.program);
+}
+
+const foreignBlock = perBlock(({ block, siblings }): string | undefined => {
+  if (OTHER_SHELLS.has(block.language)) return `a ${block.language} block`;
+  if (hasWindowsPrompt(block.lines)) return "a Windows prompt";
+  const builds = siblings.some((command) => /\b(?:git clone|cmake|cargo|pip3?|npm|go) /.test(command.text));
+  const sources = siblings.some((command) => PACKAGE_SOURCE.test(command.text));
+  if (sources && (!builds || /aur\./.test(block.lines.join()))) {
+    if (isAboutInstalling(block) || siblings.some((command) => command.calls.some(isManager))) {
+      return "sets up a system package";
+    }
+  }
+  const labels = [...block.headings.slice(block.headings.length > 1 ? 1 : 0), ...block.tabs.map((tab) => tab.label)];
+  const nearest = [...labels, block.title ?? ""].findLast((label) =>
+    NAMES_SYSTEM.test(label) || NAMES_OURS.test(label)
+  );
+  const lead = leadIn(block);
+  if (NAMES_OURS.test(lead)) return undefined;
+  return addressee(nearest ?? "", true) ?? addressee(lead, false);
+});
+
+/** A short label is about the system it names; a sentence must be addressed to that system's users. */
+function addressee(text: string, isLabel: boolean): string | undefined {
+  if (NAMES_OURS.test(text)) return undefined;
+  const addressed = ADDRESSES_SYSTEM.test(text) || isLabel && text.split(/\s+/).length <= 4;
+  const system = text.match(NAMES_SYSTEM)?.[0];
+  return addressed && system ? `meant for ${system}` : undefined;
+}

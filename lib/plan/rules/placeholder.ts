@@ -1,0 +1,62 @@
+import type { Call } from "../../shell/command.ts";
+import { callsProject } from "../project.ts";
+import { bareText, type Rule, type Situation } from "./rule.ts";
+
+/** Holes in the shell syntax itself. A space after `<` ends the match, so `sort < in > out` still runs. */
+const UNQUOTED = [
+  /(?<!<)<[A-Za-z][^<>\n|&;]{0,60}(?<=\S)>/,
+  /(?<=\s)(?:\.\.\.|…)(?=\s|$)/,
+  /(?<=[\s=/:@])\{\{? ?[A-Za-z][\w -]{2,40}\}\}?(?=[\s/.:]|$)/,
+];
+
+/** Holes in one argument, quoted or not. */
+const IN_WORD = [
+  /(?:^|[^\w-])(?:path|some\/path)\/to(?:\/|$)|\bpath[_-]to[_-]\w|^\/?(?:some|your|my)\/(?:path|dir|directory|folder)\b/i,
+  /(?:^|[\s=/:@.-])(?:your|YOUR)[-_]?[A-Za-z]{2}(?<!yourse)[\w-]*(?=$|[/.:@])/,
+  /(?:^|[\s=/:@_-])(?:x{4,}|X{3,}(?<!\.X+)|[xX]\.[yY]\.[zZ]|\*{3,})(?:$|[/.:@_-])/,
+  /(?:^|[\s=_-])(?:change[-_]?me|replace[-_]?(?:me|with\w*)|\w+[-_](?:goes[-_])?here)$/i,
+  /^(?:[\w-]+=)?[\w-]{2,}(?:\.\.\.|…)[\w-]*$/,
+  /:\/\/(?:[\w-]+\.)*(?:[\w-]+\.tld|(?:my|some)-?(?:host|server|domain|site)\w*(?:\.\w+)?|host(?:name)?|HOST)(?:[:/]|$)/,
+  /(?:github|gitlab)\.com[:/](?:user(?:name)?|you|owner|org|USER(?:NAME)?|OWNER)\//,
+];
+
+const QUOTED_HOLE =
+  /(?:^|[\s=/:@])(<(?:[A-Z][A-Z_ -]+|[a-z]+(?:[-_ ][a-z]+)+|token|key|password|name|url|id|version)>)/;
+
+const METAVARIABLE =
+  /^(?:[A-Z]+[_-])*(?:FILE(?:NAME)?|DIR(?:ECTORY)?|PATH|URL|NAME|ID|KEY|TOKEN|PATTERN|QUERY|COMMAND|ARGS?|OPTIONS?|INPUT|OUTPUT|VALUE|HOST|PORT|VERSION|SOURCE|DEST|TARGET|USER(?:NAME)?|PASSWORD|REPO)S?\d?$/;
+const NAMED_FOR_ITS_ROLE = /^(?:path|pattern|file(?:name)?|directory)$/;
+
+export const placeholder: Rule = (situation) => {
+  const hole = findHole(situation);
+  return hole ? { reason: "placeholder", detail: `the reader must fill in ${hole}` } : undefined;
+};
+
+function findHole({ command, block, project }: Situation): string | undefined {
+  const text = bareText(command);
+  const marked = UNQUOTED.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
+  if (marked) return marked;
+  const assigned = [...command.text.matchAll(/^(?:export )?\w+=["']?([^\n"']*)/g)].map((match) => match[1]);
+  // What `echo` prints is data, whatever it looks like.
+  const calls = command.calls.filter((call) => !/^(?:echo|printf|mktemp)$/.test(call.program));
+  const words = [...assigned, ...calls.flatMap((call) => [call.program, ...call.args.map((arg) => arg.value)])];
+  for (const word of words.filter((word) => word.length < 300)) {
+    const quoted = word.includes("</") ? undefined : word.match(QUOTED_HOLE)?.[1];
+    if (quoted) return quoted;
+    if (IN_WORD.some((pattern) => pattern.test(word)) && !project.repository.files.has(word)) return word;
+  }
+  if (assigned.some((value) => /^(?:\.\.\.|…)$/.test(value))) return "...";
+  // Shown output means that the author ran the line as it stands.
+  if (command.shown) return undefined;
+  const told = block.before.slice(-600) + block.after.slice(0, 400);
+  const replaced = [...told.matchAll(/\b(?:replac|substitut)\w+ `([^`]+)`/gi)].map((match) => match[1]);
+  return words.find((word) => replaced.includes(word)) ??
+    calls.filter((call) => callsProject(call, project.binaries)).flatMap(metavariables)
+      .find((word) => !project.repository.files.has(word) && !project.repository.folders.has(word));
+}
+
+function metavariables(call: Call): string[] {
+  const words = call.args.map((arg) => arg.text.replace(/^--?[\w-]+=/, ""));
+  const roles = words.filter((word) => NAMED_FOR_ITS_ROLE.test(word));
+  return [...words.filter((word) => METAVARIABLE.test(word)), ...(roles.length > 1 ? roles : [])];
+}

@@ -1,0 +1,33 @@
+import type { Block } from "../../docs/document.ts";
+import type { Command } from "../../shell/command.ts";
+import type { Project } from "../project.ts";
+import type { Skip } from "../reasons.ts";
+
+/** A command where it stands. */
+export interface Situation {
+  readonly command: Command;
+  readonly block: Block;
+  /** All the commands of its block, itself included. */
+  readonly siblings: readonly Command[];
+  readonly project: Project;
+}
+
+/** Says why a line should not run. When in doubt it says nothing: the container is disposable, and evidence is better. */
+export type Rule = (situation: Situation) => Skip | undefined;
+
+/** Works something out once per block, so that rules which look at a line's siblings stay linear. */
+export function perBlock<Fact>(find: (situation: Situation) => Fact): (situation: Situation) => Fact {
+  const facts = new WeakMap<readonly Command[], Fact>();
+  return (situation) => {
+    if (!facts.has(situation.siblings)) facts.set(situation.siblings, find(situation));
+    return facts.get(situation.siblings)!;
+  };
+}
+
+/** A command without its quoted text, heredoc bodies and comments: the part that is shell syntax. */
+export function bareText(command: Command): string {
+  const head = command.calls.some((call) => call.redirects.some((redirect) => redirect.direction === "heredoc"))
+    ? command.text.replace(/(<<(?!<).*)\n[^]*/, "$1")
+    : command.text;
+  return head.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<=^|\s)#.*/g, (match) => match.startsWith("#") ? "" : "''");
+}

@@ -1,0 +1,16 @@
+import { bareText, type Rule } from "./rule.ts";
+
+const NOTATION = [
+  // [OPTIONS], [-f FILE], [a|b]; but not the `[ -f x ]` of a test, or a glob such as `[a-z]*`.
+  /(?<=\s)\[(?![a-zA-Z0-9]-[a-zA-Z0-9]\]|[\d,.]+\])[-<A-Za-z.][^\]\n]*\]+(?:\.\.\.)?(?=\s|$)/,
+  /(?<=\s)[{(<] ?-{0,2}[\w-]+(?: ?\| ?-{0,2}[\w-]+)+ ?[})>](?=\s|$)/,
+  /(?<=\s)--?[\w-]+(?:\[=?[\w<>-]+\]|\|--?[\w-]+)/,
+  /(?<=\s)[A-Z_]{2,}\.\.\.(?=\s|$)/,
+];
+
+export const synopsis: Rule = ({ command }) => {
+  if (command.calls.every((call) => call.program === "echo" || call.program === "")) return undefined;
+  const text = bareText(command);
+  const notation = NOTATION.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
+  return notation ? { reason: "synopsis", detail: `${notation} is usage notation` } : undefined;
+};

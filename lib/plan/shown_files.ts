@@ -1,0 +1,107 @@
+import type { Block } from "../docs/document.ts";
+import type { Command } from "../shell/command.ts";
+import { mentionedPaths, tidyPath, writtenPaths } from "../shell/operands.ts";
+import { isPlainText } from "./listing.ts";
+import type { ShownFile } from "./plan.ts";
+import { leadIn } from "./prose.ts";
+
+const FILE_NAME =
+  /^(?:[~.]?\/)?(?:[\w.@-]+\/)*(?:[\w@-][\w.@-]*\.[A-Za-z]\w{0,9}|\.[a-z][\w.-]+|[A-Z][a-z]+file)$|^~\/[\w./-]+$/;
+const NAMING_COMMENT =
+  /^\s*(?:#|\/\/|--|;|\/\*|<!--)\s*(?:(?:file(?:name)?|path|in|contents? of):?\s+)?(\S+?):?\s*(?:\*\/|-->)?\s*$/i;
+const CREATES =
+  /\b(?:sav(?:e|ed|ing)|creat(?:e|ing)|put|place|write|paste|copy|named|called|given|consider|suppose|assum\w+|with|contain\w*|contents?|have|is|example|sample|following|this)\b/i;
+const EDITS = /\b(?:add|append|insert|edit|update|change|modify|replace|extend|set)\b/i;
+const RESULTS =
+  /\b(?:generat(?:es|ed)|produc(?:es|ed)|outputs?|prints?|creates|writes|results?|resulting|will|now (?:contains|looks)|running|yields|gives)\b/i;
+const ELIDED = /^\s*(?:#|\/\/)?\s*(?:\.\.\.|…)|[[{,:] ?(?:\.\.\.|…) ?[\]},]/;
+const EXTENSIONS: Readonly<Record<string, RegExp>> = {
+  yaml: /ya?ml$/,
+  yml: /ya?ml$/,
+  json: /json\w?$|rc$/,
+  python: /py$/,
+  py: /py$/,
+  js: /[cm]?jsx?$/,
+  javascript: /[cm]?jsx?$/,
+  ts: /[cm]?tsx?$/,
+  typescript: /[cm]?tsx?$/,
+  rust: /rs$/,
+  go: /\.go$/,
+  toml: /toml$|rc$|config$/,
+  html: /html?$/,
+};
+
+/** The file that a whole block is the contents of, going by its marker, title, first comment or the prose before it. */
+export function fileShownBy(block: Block, commands: readonly Command[]): ShownFile | undefined {
+  const contents = `${block.lines.join("\n")}\n`;
+  if (block.directives.file) return { path: block.directives.file, contents, line: block.line, part: "whole" };
+  if (block.directives.skip || block.directives.output || commands.some((command) => command.prompted)) {
+    return undefined;
+  }
+  if (block.lines[0]?.startsWith(">>>")) return undefined;
+  const lead = leadIn(block);
+  const labelled = [block.title, block.lines[block.lines[0]?.startsWith("#!") ? 1 : 0]?.match(NAMING_COMMENT)?.[1]];
+  const path = labelled.find((name) => name && fits(name, block)) ?? namedInProse(lead, block);
+  if (!path) return undefined;
+  // A block of commands is a file only if it is a script, and the document says to keep it.
+  const isScript = block.lines[0].startsWith("#!") ||
+    /\.(?:sh|bash|env)$|(?:^|\/)(?:\.env|[A-Z][a-z]+file)/.test(path) &&
+      (path === block.title || /\b(?:save|create|put|named|called)\b/i.test(lead));
+  if (commands.length > 0 && !isScript) return undefined;
+  const isEdit = EDITS.test(lead) && !/\b(?:create|save|new)\b/i.test(lead);
+  const part = block.lines.some((line) => ELIDED.test(line)) ? "excerpt" : isEdit ? "addition" : "whole";
+  // Docusaurus writes the project's root as `/`.
+  return {
+    path: path === block.title ? path.replace(/^\/(?!etc|tmp|usr)/, "") : path,
+    contents,
+    line: block.line,
+    part,
+  };
+}
+
+function namedInProse(lead: string, block: Block): string | undefined {
+  const words = lead.split(/[\s`"'()*]+/).map((word) => word.replace(/[.,:;]+$/, ""));
+  const candidates = new Set(
+    words.filter((word) =>
+      fits(word, block) && !/^(?:e\.g|i\.e|\w+\.(?:com|org|io)|(?:node|vue|next)\.js)$/i.test(word)
+    ),
+  );
+  const inCommand = [...lead.matchAll(/`([^`]* [^`]*)`/g)].some(([, code]) =>
+    [...candidates].some((name) => code.includes(name))
+  );
+  const cued = CREATES.test(lead) || EDITS.test(lead) || words.filter(Boolean).length <= 3;
+  const isResult = RESULTS.test(lead) && !/\b(?:save|create|put|given)\b/i.test(lead);
+  return candidates.size === 1 && cued && !isResult && !inCommand ? [...candidates][0] : undefined;
+}
+
+function fits(name: string, block: Block): boolean {
+  if (!FILE_NAME.test(name) || /^\.(?:ya?ml|json|js|ts|py|md|txt|toml|csv)$/.test(name)) return false;
+  return isPlainText(block) || !Object.hasOwn(EXTENSIONS, block.language) || EXTENSIONS[block.language].test(name);
+}
+
+/**
+ * Files that transcripts show with `cat`, by the `cat` that shows each. One that an earlier command names is that
+ * command's result, to be checked and not supplied; one that no later command uses is not worth making.
+ */
+export function filesShownByCat(commands: readonly Command[]): Map<Command, ShownFile> {
+  const paths = commands.map((command) => ({ read: mentionedPaths(command), written: writtenPaths(command) }));
+  const lastUse = new Map(paths.flatMap(({ read }, index) => read.map((path) => [path, index] as const)));
+  const named = new Set<string>();
+  const files = new Map<Command, ShownFile>();
+  commands.forEach((command, index) => {
+    const [call, ...others] = command.calls;
+    const path = tidyPath(call?.args[0]?.value ?? "");
+    const isCat = call?.program === "cat" && call.args.length === 1 && others.length === 0 &&
+      call.redirects.length === 0;
+    if (
+      isCat && command.prompted && command.shown && !named.has(path) && (lastUse.get(path) ?? 0) > index &&
+      !/[*$?]/.test(path)
+    ) {
+      const { lines } = command.shown;
+      const part = lines.some((line) => ELIDED.test(line)) ? "excerpt" : "addition";
+      files.set(command, { path, contents: `${lines.join("\n")}\n`, line: command.line, part });
+    }
+    [...paths[index].read, ...paths[index].written].forEach((path) => named.add(path));
+  });
+  return files;
+}

@@ -1,0 +1,135 @@
+import type { Command, Shown } from "./command.ts";
+import { gatherCommand } from "./gather.ts";
+import { likeness } from "./looks.ts";
+import { type Prompt, type PromptKind, readPrompt, withoutContinuationPrompt } from "./prompt.ts";
+
+export interface Listing {
+  readonly line: number;
+  readonly lines: readonly string[];
+  /**
+   * What its label promises: a `script` of commands, a `session` with prompts and output, nothing (`unlabelled`),
+   * or `other`, which only an unmistakable prompt overrules.
+   */
+  readonly label: "script" | "session" | "unlabelled" | "other";
+}
+
+type IsProgram = (name: string) => boolean;
+
+const HELP_SCREEN = /^\s*(?:usage|options|commands|flags|synopsis|arguments|examples?)\b[\w ]{0,20}:/i;
+
+/** Tells a block's commands from its output, and gives each command the output shown under it. */
+export function readCommands(listing: Listing, isProgram: IsProgram): Command[] {
+  const prompts = listing.lines.map((line) => readPrompt(line, isProgram));
+  const kind = promptKind(listing, prompts, isProgram);
+  const own = prompts.map((prompt) => prompt?.kind === kind ? prompt : undefined);
+  const start = kind ? own.findIndex(Boolean) : listing.lines.length;
+  const opening = listing.lines.slice(0, start);
+  // The examples on a pasted help screen are part of its text.
+  if (opening.some((line) => HELP_SCREEN.test(line))) return readScript({ ...listing, lines: opening }, isProgram);
+  if (listing.label === "other" && opening.some((line) => !isNote(line))) return [];
+  return [...readScript({ ...listing, lines: opening }, isProgram), ...readSession(listing, own, start)];
+}
+
+export function hasWindowsPrompt(lines: readonly string[]): boolean {
+  return lines.some((line) => readPrompt(line, () => false)?.kind === "windows");
+}
+
+function promptKind(listing: Listing, prompts: (Prompt | undefined)[], isProgram: IsProgram): PromptKind | undefined {
+  const looks = (prompt: Prompt) => likeness(prompt.input, isProgram);
+  const isLoose = listing.label === "script" || listing.label === "session";
+  const firstIndex = listing.lines.findIndex((line) => !isNote(line));
+  const first = prompts[firstIndex];
+  // A `$ ` inside a heredoc or a quoted script is that script's text.
+  const inScript = !first && listing.lines.slice(0, prompts.findIndex((prompt) => prompt?.kind === "sure"))
+    .some((line) => /<<-?\s*['"]?\w/.test(line));
+  const sure = prompts.filter((prompt) => prompt?.kind === "sure" && prompt.input) as Prompt[];
+  if (
+    !inScript && sure.some((prompt) => listing.label === "other" ? looks(prompt) === "known" : /^\D/.test(prompt.input))
+  ) {
+    return "sure";
+  }
+  if (first?.kind === "windows") return "windows";
+  if (listing.label === "other") return undefined;
+  if (
+    first?.kind === "bare" && (isLoose ? ["known", "shaped", "possible"] : ["known", "shaped"]).includes(looks(first))
+  ) {
+    return "bare";
+  }
+  const opener = prompts[listing.lines.findIndex((line) => line.trim())];
+  const commandsFollow = listing.lines.some((line) => !isNote(line) && likeness(line, isProgram) === "known");
+  if (listing.label === "session" && opener?.kind === "root" && looks(opener) === "known" && !commandsFollow) {
+    return "root";
+  }
+}
+
+function readSession(listing: Listing, prompts: (Prompt | undefined)[], start: number): Command[] {
+  const { lines } = listing;
+  const commands: Command[] = [];
+  for (let index = start; index < lines.length;) {
+    const [at, prompt] = [index, prompts[index]!];
+    const margin = new RegExp(`^ {0,${prompt.indent}}`);
+    const dedented = (offset: number) => lines[at + offset]?.replace(margin, "");
+    const promptsContinue = /^(?:\$?>|\w+>)(?: |$)/.test(dedented(1) ?? "");
+    const command = gatherCommand(prompt.input, listing.line + at, (offset, inHeredoc) => {
+      const line = dedented(offset);
+      if (line === undefined || !inHeredoc && prompts[at + offset] && prompt.kind === "sure") return undefined;
+      return promptsContinue ? withoutContinuationPrompt(line, lines[at + offset - 1]) : line;
+    });
+    const outputStart = command.endLine - listing.line + 1;
+    index = outputStart;
+    while (index < lines.length && !prompts[index]) index++;
+    if (command.calls.length === 0 && !command.syntaxError && command.defines.length === 0) continue;
+    let outputEnd = index;
+    while (outputEnd > outputStart && (index < lines.length ? isNote : isBlank)(lines[outputEnd - 1])) outputEnd--;
+    commands.push({ ...withNotes(command, lines, at), prompted: true, ...shown(listing, outputStart, outputEnd) });
+  }
+  return commands;
+}
+
+function readScript(listing: Listing, isProgram: IsProgram): Command[] {
+  const { lines, label } = listing;
+  const commands: Command[] = [];
+  const accepted = (index: number): boolean => {
+    const looks = likeness(lines[index], isProgram);
+    const standsApart = index === 0 || isNote(lines[index - 1]);
+    const program = lines[index].trim().split(" ", 1)[0];
+    return looks === "known" || looks === "shaped" && (label !== "unlabelled" || standsApart) ||
+      looks === "possible" && label === "script" && !/[./]/.test(program) &&
+        (standsApart || commands.at(-1)?.calls[0]?.program === program);
+  };
+  for (let index = 0; index < lines.length;) {
+    const at = index++;
+    if (isNote(lines[at])) continue;
+    if (!accepted(at)) {
+      // Text that opens a block, or a help screen, goes on to its end.
+      if (commands.length === 0 || HELP_SCREEN.test(lines[at])) break;
+      continue;
+    }
+    const command = gatherCommand(lines[at].trimStart(), listing.line + at, (offset) => lines[at + offset]);
+    const outputStart = index = command.endLine - listing.line + 1;
+    while (index < lines.length && !isNote(lines[index]) && !accepted(index)) {
+      index = HELP_SCREEN.test(lines[index]) ? lines.length : index + 1;
+    }
+    commands.push({ ...withNotes(command, lines, at), ...shown(listing, outputStart, index) });
+  }
+  return commands;
+}
+
+function shown(listing: Listing, start: number, end: number): { shown?: Shown } {
+  return end > start ? { shown: { line: listing.line + start, lines: listing.lines.slice(start, end) } } : {};
+}
+
+function withNotes(command: Command, lines: readonly string[], index: number): Command {
+  let start = index;
+  while (start > 0 && index - start < 8 && /^\s*(?:\$ )?#/.test(lines[start - 1])) start--;
+  const notes = lines.slice(start, index).map((line) => line.replace(/^\s*(?:\$ )?#+\s*/, ""));
+  return { ...command, comment: [...notes, command.comment].filter(Boolean).join("\n") };
+}
+
+function isBlank(line: string): boolean {
+  return line.trim() === "";
+}
+
+function isNote(line: string): boolean {
+  return /^\s*(?:#|\/\/ |$)/.test(line);
+}
