@@ -1,5 +1,6 @@
 /** What a container is given and how it is named, whichever engine runs it. */
 import type { Guarantees } from "./runtime.ts";
+import type { Snapshots } from "./snapshots.ts";
 
 export const FOLDERS = { work: "/work", scratch: "/kibble" } as const;
 export const MEMORY_BYTES = 4 * 1024 ** 3;
@@ -9,14 +10,19 @@ export const CAPABILITIES = ["CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID", "SETUI
 
 /** Its value is the run's id. */
 export const RUN_LABEL = "kibble.run";
-/** Snapshots are told apart by tag, since an image inherits its parent's labels. */
-export const RUN_SNAPSHOTS = "localhost/kibble-snapshot";
-export const KEPT_SNAPSHOTS = "localhost/kibble-kept";
 
 /** Which limits an engine can enforce on its machine. */
 export interface Limits {
   readonly memory: boolean;
   readonly processes: boolean;
+}
+
+export interface ContainerSpec {
+  readonly runId: string;
+  readonly image: string;
+  readonly network: boolean;
+  readonly limits: Limits;
+  readonly snapshots: Snapshots;
 }
 
 export function containerGuarantees(engine: string, limits: Limits): Guarantees {

@@ -17,6 +17,10 @@ export function findProgram(name: string, env: Environment): string | undefined 
   return folders.map((folder) => join(folder, file)).find((path) => statOf(path)?.isFile);
 }
 
+export function homeOf(env: Environment): string {
+  return env.HOME || env.USERPROFILE || "/nonexistent";
+}
+
 export function statOf(path: string): Deno.FileInfo | undefined {
   try {
     return Deno.statSync(path);

@@ -38,7 +38,7 @@ export interface ImageRequest {
 
 export interface StartRequest {
   readonly from: Image;
-  /** The main process. It replaces the image's entry point. */
+  /** The main process. It replaces the image's entry point, starts in `work`, and except on `host` is process 1. */
   readonly command: readonly string[];
   /** False leaves only the sandbox's own loopback. */
   readonly network: boolean;
@@ -50,7 +50,10 @@ export interface TerminalSize {
   readonly rows: number;
 }
 
-/** Folders as seen from inside. They exist, and are the same in every sandbox made from a snapshot. */
+/**
+ * Folders as seen from inside. They exist, and are the same in every sandbox made from a snapshot. (`host` cannot
+ * share a path between sandboxes, so it rewrites the old paths in the snapshot's text files and links.)
+ */
 export interface Folders {
   /** Empty at first; the caller's working files go here. */
   readonly work: string;

@@ -1,11 +1,11 @@
 import type { Adapter, Environment } from "../adapter.ts";
-import { containerGuarantees, KEPT_SNAPSHOTS, type Limits, RUN_LABEL, RUN_SNAPSHOTS } from "../container.ts";
-import { ignore } from "../failure.ts";
+import { containerGuarantees, type Limits, RUN_LABEL } from "../container.ts";
 import { isAbandoned, newRunId } from "../owner.ts";
 import { ensureImage } from "../pull.ts";
+import { Snapshots } from "../snapshots.ts";
 import { EngineBox, removeContainer } from "./box.ts";
 import { Client } from "./client.ts";
-import { dialer, type Endpoint } from "./dial.ts";
+import { dialer, type Endpoint, shown } from "./dial.ts";
 import { EngineImages } from "./images.ts";
 
 /** Podman or Docker, over a socket. It is named for what answers, since Podman often stands behind Docker's socket. */
@@ -14,41 +14,25 @@ export async function connectEngine(endpoint: Endpoint, env: Environment): Promi
   const { version, limits } = await (client.isPodman ? describePodman(client) : describeDocker(client));
   const images = new EngineImages(client, env);
   const runId = newRunId();
-  const snapshotTags: string[] = [];
-
-  const nameSnapshot = (keepAs?: string) => {
-    if (keepAs) return { repo: KEPT_SNAPSHOTS, tag: keepAs };
-    const tag = `${runId}-${snapshotTags.length}`;
-    snapshotTags.push(tag);
-    return { repo: RUN_SNAPSHOTS, tag };
-  };
-  /** Newest first, since it may be built on an older one. */
-  const removeSnapshots = async (tags: readonly string[]) => {
-    for (const tag of tags.toReversed()) await images.remove(`${RUN_SNAPSHOTS}:${tag}`).catch(ignore);
-  };
-
+  const snapshots = new Snapshots(images, runId);
   return {
     name: client.isPodman ? "podman" : "docker",
-    endpoint: endpoint.address,
+    endpoint: shown(endpoint),
     version,
     guarantees: containerGuarantees(client.isPodman ? "Podman" : "Docker", limits),
     ensureImage: (request) => ensureImage(images, request),
-    box: (from, network) => new EngineBox(client, { runId, image: from.id, network, limits, nameSnapshot }),
-    keptSnapshots: async () =>
-      Promise.all((await images.tagged(KEPT_SNAPSHOTS)).map(async ({ id, tag, created }) => (
-        { key: tag, image: { id, name: `${KEPT_SNAPSHOTS}:${tag}` }, created, bytes: await images.addedBytes(id) }
-      ))),
-    discard: ({ key }) => images.remove(`${KEPT_SNAPSHOTS}:${key}`),
+    box: (from, network) => new EngineBox(client, { runId, image: from.id, network, limits, snapshots }),
+    keptSnapshots: snapshots.keptSnapshots,
+    discard: snapshots.discard,
     async sweep() {
       const query = { all: "1", filters: JSON.stringify({ label: [RUN_LABEL] }) };
       type Listed = { Id: string; Labels: Record<string, string> };
       const containers = await client.call<Listed[]>("GET", "/containers/json", { query }).catch(() => []);
       const left = containers.filter(({ Labels }) => isAbandoned(Labels[RUN_LABEL]));
       await Promise.allSettled(left.map(({ Id }) => removeContainer(client, Id)));
-      const tags = (await images.tagged(RUN_SNAPSHOTS)).map(({ tag }) => tag).filter(isAbandoned);
-      await removeSnapshots(tags.sort(new Intl.Collator("en", { numeric: true }).compare));
+      await snapshots.sweep();
     },
-    close: () => removeSnapshots(snapshotTags),
+    close: snapshots.close,
   };
 }
 

@@ -1,20 +1,11 @@
 import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Box, Channel, Outcome, SideOptions } from "../adapter.ts";
-import { CAPABILITIES, FOLDERS, type Limits, MEMORY_BYTES, PROCESSES, RUN_LABEL } from "../container.ts";
+import { CAPABILITIES, type ContainerSpec, FOLDERS, MEMORY_BYTES, PROCESSES, RUN_LABEL } from "../container.ts";
 import { ignore } from "../failure.ts";
 import { TextCollector } from "../streams.ts";
 import { type Client, isMissing, Refusal, writableOf } from "./client.ts";
 import { decodeFrames } from "./frames.ts";
-
-export interface ContainerSpec {
-  readonly runId: string;
-  readonly image: string;
-  readonly network: boolean;
-  readonly limits: Limits;
-  /** Gives the repository and tag for a snapshot. */
-  readonly nameSnapshot: (keepAs?: string) => { repo: string; tag: string };
-}
 
 const REMOVAL_TIMEOUT_MS = 30_000;
 
@@ -77,7 +68,11 @@ export class EngineBox implements Box {
 
   async snapshot(keepAs?: string): Promise<string> {
     // Pausing needs cgroups, which an engine that can enforce no limit lacks.
-    const query = { container: this.#id, pause: String(this.spec.limits.processes), ...this.spec.nameSnapshot(keepAs) };
+    const query = {
+      container: this.#id,
+      pause: String(this.spec.limits.processes),
+      ...this.spec.snapshots.newName(keepAs),
+    };
     return (await this.client.call<{ Id: string }>("POST", "/commit", { query, json: {} })).Id;
   }
 

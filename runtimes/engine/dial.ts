@@ -11,8 +11,8 @@ export interface Endpoint {
   readonly engine: EngineName;
   /** `unix://`, `npipe://`, `tcp://` or `ssh://`. */
   readonly address: string;
-  /** For people: what pointed here. */
-  readonly origin: string;
+  /** The setting that points here, unless this is just one of the usual places. */
+  readonly namedBy?: string;
   readonly tls?: { readonly folder: string; readonly verify: boolean };
   /** A key file, for `ssh://`. */
   readonly identity?: string;
@@ -36,6 +36,11 @@ export async function dialer(endpoint: Endpoint, env: Environment): Promise<Dial
   );
   const tls = await import("node:tls");
   return () => tls.connect({ ...target, ca, cert, key, rejectUnauthorized: verify });
+}
+
+/** The address without any password in it. */
+export function shown({ address }: Endpoint): string {
+  return address.replace(/^(\w+:\/\/[^/:@]*):[^/]*@/, "$1@");
 }
 
 export function socketPath(address: string): string | undefined {

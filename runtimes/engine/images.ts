@@ -3,6 +3,7 @@ import type { Environment } from "../adapter.ts";
 import type { ImageStore } from "../pull.ts";
 import type { Reference } from "../reference.ts";
 import type { ImageRequest } from "../runtime.ts";
+import type { TaggedImage, TagStore } from "../snapshots.ts";
 import { type Client, isMissing } from "./client.ts";
 import { registryAuthHeader } from "./credentials.ts";
 
@@ -14,15 +15,9 @@ interface PullEvent {
   readonly errorDetail?: { readonly message?: string };
 }
 
-export interface TaggedImage {
-  readonly id: string;
-  readonly tag: string;
-  readonly created: Date;
-}
-
 const PROGRESS_STEP_MB = 50;
 
-export class EngineImages implements ImageStore {
+export class EngineImages implements ImageStore, TagStore {
   constructor(private readonly client: Client, private readonly env: Environment) {}
 
   async find(name: string): Promise<string | undefined> {
@@ -60,12 +55,10 @@ export class EngineImages implements ImageStore {
     );
   }
 
-  /** The size of the image's top layer. */
-  async addedBytes(id: string): Promise<number> {
-    return (await this.client.call<{ Size: number }[]>("GET", `/images/${id}/history`))[0].Size;
+  async addedBytes(name: string): Promise<number> {
+    return (await this.client.call<{ Size: number }[]>("GET", `/images/${name}/history`))[0].Size;
   }
 
-  /** By name, so that an image on which a kept snapshot is built only loses its tag. */
   async remove(name: string): Promise<void> {
     try {
       await this.client.call("DELETE", `/images/${name}`);

@@ -3,10 +3,7 @@ import { join } from "node:path";
 import type { z } from "zod";
 import type { Environment } from "../adapter.ts";
 import { failure } from "../failure.ts";
-
-export function homeOf(env: Environment): string {
-  return env.HOME || env.USERPROFILE || "/nonexistent";
-}
+import { homeOf } from "../program.ts";
 
 export function dockerFolder(env: Environment): string {
   return env.DOCKER_CONFIG || join(homeOf(env), ".docker");

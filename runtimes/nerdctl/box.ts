@@ -1,0 +1,66 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Box, Channel, Environment, Outcome, SideOptions } from "../adapter.ts";
+import { CAPABILITIES, type ContainerSpec, FOLDERS, MEMORY_BYTES, PROCESSES, RUN_LABEL } from "../container.ts";
+import { ignore } from "../failure.ts";
+import { channelOf, run, signalChild, spawn } from "../program.ts";
+import { complaintIn, nerdctl } from "./cli.ts";
+import { nameIn } from "./images.ts";
+
+const REMOVAL_TRIES = 20;
+
+/** One `nerdctl run` holds the container, and removes it when its input ends, even if kibble is gone by then. */
+export class NerdctlBox implements Box {
+  readonly folders = FOLDERS;
+  readonly #name: string;
+  readonly #destroyed = new AbortController();
+  #holder?: Deno.ChildProcess;
+
+  constructor(private readonly spec: ContainerSpec, private readonly env: Environment) {
+    this.#name = `kibble-${spec.runId}-${randomBytes(4).toString("hex")}`;
+  }
+
+  launch([program, ...args]: readonly string[]): Promise<Channel> {
+    const { runId, image, network, limits } = this.spec;
+    this.#holder = spawn([
+      ...["nerdctl", "run", "--rm", "--interactive", "--pull=never", "--log-driver=none"],
+      ...[`--name=${this.#name}`, `--label=${RUN_LABEL}=${runId}`, `--network=${network ? "bridge" : "none"}`],
+      ...["--security-opt=no-new-privileges", "--cap-drop=ALL", ...CAPABILITIES.map((name) => `--cap-add=${name}`)],
+      ...limits.memory ? [`--memory=${MEMORY_BYTES}`, `--memory-swap=${MEMORY_BYTES}`] : [],
+      ...limits.processes ? [`--pids-limit=${PROCESSES}`] : [],
+      ...[`--entrypoint=${program}`, nameIn(image), ...args],
+    ], this.env);
+    return Promise.resolve(channelOf(this.#holder, complaintIn));
+  }
+
+  async side(command: readonly string[], { stdin, asRoot }: SideOptions = {}): Promise<Outcome> {
+    const flags = [...stdin ? ["--interactive"] : [], ...asRoot ? ["--user=0:0"] : []];
+    const { signal } = this.#destroyed;
+    const outcome = await run(["nerdctl", "exec", ...flags, this.#name, ...command], this.env, { stdin, signal });
+    // nerdctl exits with 1 both for the command's failure and for its own.
+    const complaint = outcome.code === 0 ? "" : complaintIn(outcome.stderr);
+    if (complaint && !complaint.startsWith("exec failed with exit code")) throw new Error(complaint);
+    signal.throwIfAborted();
+    return { ...outcome, stderr: outcome.stderr.replace(/^time=.*$/gm, "") };
+  }
+
+  async snapshot(keepAs?: string): Promise<string> {
+    const { repo, tag } = this.spec.snapshots.newName(keepAs);
+    const name = `${repo}:${tag}`;
+    const id = await nerdctl(["commit", `--pause=${this.spec.limits.processes}`, this.#name, name], this.env);
+    return `${name} ${id.trim()}`;
+  }
+
+  async destroy(): Promise<void> {
+    this.#destroyed.abort();
+    if (!this.#holder) return;
+    const ended = this.#holder.status.then(() => true);
+    // The container may not exist yet, and the holder may be stuck on output that nobody reads.
+    for (let tries = 0; tries < REMOVAL_TRIES; tries++) {
+      await nerdctl(["kill", this.#name], this.env).catch(ignore);
+      if (await Promise.race([ended, sleep(250, false)])) break;
+    }
+    signalChild(this.#holder, "SIGKILL");
+    await nerdctl(["rm", "--force", "--volumes", this.#name], this.env);
+  }
+}
