@@ -102,6 +102,7 @@ const mistakes: [string, number, RegExp][] = [
   [`a0: &a0 [x]\n${bomb}`, 1, /aliases/],
   [`a: ${"[".repeat(400_000)}`, 1, /nested/],
   ["- ".repeat(400_000), 1, /nested/],
+  ["]".repeat(1_000_000), 1, /Not valid YAML/],
   ...["../x", "a/../../x", "/etc/x", "~/x", "..\\x", "C:\\x", ".git/config", "."].flatMap((path) =>
     [`fixtures: [{path: '${path}'}]`, `docs: ['${path}']`]
       .map((entry): [string, number, RegExp] => [`examples:\n  ${entry}`, 2, /inside the repository/])

@@ -14,7 +14,7 @@ import {
 import { Problem } from "../problem.ts";
 
 // Others who read or edit YAML take the library from here, so that it is named in one place.
-export { isMap, isSeq, parseDocument, stringify } from "yaml";
+export { isMap, isSeq, parse, parseDocument, stringify } from "yaml";
 
 const DEEPEST = 32;
 const MOST_ALIASES = 200;
@@ -57,17 +57,21 @@ const ADVICE: Readonly<Record<string, string>> = {
   TAB_AS_INDENT: "this line is indented with a tab; indent with spaces",
   BLOCK_AS_IMPLICIT_KEY: 'a value holds ": ", or a line is indented too far; quote the value or align the line',
   BAD_INDENT: "this line is out of step with those above it, or a bracket there is not closed; align or close it",
+  MISSING_CHAR: "a quote, dash or colon is missing here or above, or the line is out of step; add it or align the line",
   BAD_SCALAR_START: "a value starts with a reserved character; put it in quotes",
   BAD_DQ_ESCAPE: "a backslash in double quotes starts an escape; use single quotes",
   TAG_RESOLVE_FAILED: "a value that starts with ! is read as a tag; put it in quotes",
 };
 
-/** Stops at the first level too deep, before anything recursive sees it. */
+/** Stops at the first stray token or level too deep, before anything recursive sees it. */
 function* shallowTokens(text: string, lines: LineCounter, refuse: Refuse): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      if (token.type === "error") refuse(token.offset, `Not valid YAML: ${token.message}; check its quotes and indent`);
+      yield token;
+    }
     if (parser.stack.length > DEEPEST) refuse(parser.offset, `The YAML is nested over ${DEEPEST} deep; flatten it`);
   }
   yield* parser.end();
