@@ -3,28 +3,34 @@ import { selectDocuments } from "../docs/select.ts";
 import type { Check } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { planRepository } from "../plan/repository.ts";
+import { changedFiles } from "../repo/changes.ts";
 import { openTargets } from "../repo/open.ts";
 import type { Target } from "../repo/repository.ts";
 import { errorCheck } from "./errors.ts";
+import { affectedBy, shardOf } from "./narrow.ts";
 import type { CheckOptions } from "./options.ts";
 
 export async function planPaths(
   paths: readonly string[],
-  _options: CheckOptions,
+  options: CheckOptions,
 ): Promise<{ plans: RepositoryPlan[]; errors: Check[] }> {
   const plans: RepositoryPlan[] = [];
   const errors: Check[] = [];
   for (const target of await openTargets(paths.length > 0 ? paths : ["."])) {
     try {
       if ("problem" in target) throw target.problem;
-      plans.push(await planTarget(target));
+      const plan = await planTarget(target);
+      const { changedSince } = options;
+      plans.push(
+        changedSince === undefined ? plan : affectedBy(plan, await changedFiles(target.repository, changedSince)),
+      );
     } catch (error) {
       errors.push(
         errorCheck(error, { repo: "problem" in target ? target.name : target.repository.name, kind: "repository" }),
       );
     }
   }
-  return { plans, errors };
+  return { plans: options.shard ? shardOf(plans, options.shard) : plans, errors };
 }
 
 async function planTarget(target: Target): Promise<RepositoryPlan> {

@@ -1,0 +1,146 @@
+import pLimit from "p-limit";
+import { openRuntime } from "../../runtimes/mod.ts";
+import { type Image, type Runtime, RuntimeError } from "../../runtimes/runtime.ts";
+import type { Check } from "../judge/result.ts";
+import type { Repository, Toolchain } from "../repo/repository.ts";
+import { openSession } from "../session/open.ts";
+import type { Session } from "../session/session.ts";
+import { chooseImage } from "./images.ts";
+import { masker } from "./mask.ts";
+import type { CheckOptions } from "./options.ts";
+import type { Progress } from "./progress.ts";
+
+export interface Hooks {
+  readonly progress?: Progress;
+  readonly signal?: AbortSignal;
+}
+
+/** Tells the user what a task is doing just now. */
+export type Activity = (text: string) => void;
+
+/** What all the checks of one run share: the runtime, its images, and the one queue that bounds the containers. */
+export class RunContext {
+  readonly warnings = new Set<string>();
+  readonly mask: <Value>(value: Value) => Value;
+  /** Set once a runtime has answered. */
+  opened?: Runtime;
+  /** Under `--stop-on-first-fail`, something has failed. */
+  stopped = false;
+  #runtime?: Promise<Runtime>;
+  readonly #images = new Map<string, Promise<Image>>();
+  readonly #queue;
+
+  constructor(readonly options: CheckOptions, readonly hooks: Hooks) {
+    this.mask = masker(options.secrets);
+    this.#queue = pLimit(options.workers);
+  }
+
+  /** Opened on first use, so that a run with nothing to do needs no engine. */
+  runtime(): Promise<Runtime> {
+    return this.#runtime ??= this.#open();
+  }
+
+  async #open(): Promise<Runtime> {
+    const { runtime: choice, strict, noFallback, network } = this.options;
+    const runtime = this.opened = await openRuntime({ choice, allowFallback: !strict && !noFallback });
+    if (runtime.guarantees.network === "always" && network !== "open") {
+      throw new RuntimeError(
+        `The ${runtime.name} runtime cannot enforce --network ${network}; drop the flag, or use a container engine`,
+      );
+    }
+    runtime.guarantees.unenforced.forEach((limit) => this.warnings.add(limit));
+    return runtime;
+  }
+
+  hasNetwork(purpose: "install" | "example"): boolean {
+    const { network } = this.options;
+    return this.opened?.guarantees.network !== "never" && (network === "open" || network === purpose);
+  }
+
+  /** Each image is fetched once, outside the queue, so that pulls overlap with other work. */
+  image(toolchain: Toolchain, repository: Repository): Promise<Image> {
+    const { name, fromRepository } = chooseImage(toolchain, repository, this.options);
+    const key = `${fromRepository} ${name}`;
+    if (!this.#images.has(key)) {
+      this.#images.set(
+        key,
+        this.#tracked(`image ${name}`, async (onProgress) => {
+          const request = {
+            name,
+            pull: this.options.pull,
+            useCredentials: !fromRepository,
+            onProgress,
+            signal: this.hooks.signal,
+          };
+          return await (await this.runtime()).ensureImage(request);
+        }),
+      );
+    }
+    return this.#images.get(key)!;
+  }
+
+  async openSession(from: Image, network: boolean): Promise<Session> {
+    const runtime = await this.runtime();
+    return await openSession(runtime, {
+      from,
+      network: network || runtime.guarantees.network === "always",
+      secrets: this.options.secrets,
+      signal: this.hooks.signal,
+    });
+  }
+
+  /** Runs work that holds a container, when a worker is free. It must not wait for other queued work. */
+  schedule<Result>(
+    task: string,
+    work: (activity: Activity) => Promise<Result>,
+    checkOf?: (result: Result) => Check | undefined,
+  ): Promise<Result> {
+    return this.#queue(() => {
+      this.hooks.signal?.throwIfAborted();
+      return this.#tracked(task, work, checkOf);
+    });
+  }
+
+  async #tracked<Result>(
+    task: string,
+    work: (activity: Activity) => Promise<Result>,
+    checkOf?: (result: Result) => Check | undefined,
+  ): Promise<Result> {
+    const tell: Progress = (event) => this.hooks.progress?.(this.mask(event));
+    let check: Check | undefined;
+    tell({ type: "started", task });
+    try {
+      const result = await work((text) => tell({ type: "activity", task, text }));
+      check = checkOf?.(result);
+      return result;
+    } finally {
+      tell({ type: "finished", task, check });
+    }
+  }
+
+  noteStatus(status: Check["status"]): void {
+    this.stopped ||= this.options.stopOnFirstFail && status === "FAIL";
+  }
+
+  async close(): Promise<void> {
+    await this.#runtime?.catch(() => {});
+    await this.opened?.close();
+  }
+}
+
+/** Closes a session after its use, whatever happens. */
+export async function withSession<Result>(
+  opening: Promise<Session>,
+  use: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const session = await opening;
+  try {
+    return await use(session);
+  } finally {
+    await session.close();
+  }
+}
+
+export function secondsSince(start: number): number {
+  return Math.round(performance.now() - start) / 1000;
+}

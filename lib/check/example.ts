@@ -1,0 +1,76 @@
+import { missingLines, outputLines } from "../judge/output/match.ts";
+import { type Check, worst } from "../judge/result.ts";
+import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
+import { secondsSince } from "./context.ts";
+import { findingsOf, lineResult, type Outcome, skippedOutcome } from "./lines.ts";
+import { blameMissingInstall } from "./off_path.ts";
+import { type Replay, replay } from "./replay.ts";
+
+export function hasWork(document: DocumentPlan): boolean {
+  return document.steps.some((step) => step.lines.some((line) => !line.skip));
+}
+
+export function describeExamples(
+  plan: RepositoryPlan,
+  document: DocumentPlan,
+): Pick<Check, "repo" | "kind" | "doc" | "line"> {
+  const line = document.steps.find((step) => step.lines.length > 0 && step.block.doc === document.document.path)
+    ?.lines[0].command.line;
+  return { repo: plan.repository.name, kind: "example", doc: document.document.path, line };
+}
+
+/** The account of a document in which every line is skipped. It costs no container. */
+export function idleExamples(plan: RepositoryPlan, document: DocumentPlan): Check {
+  const outcomes = document.steps.flatMap(({ lines, block }) =>
+    lines.map((line) => skippedOutcome(line, block.doc, line.skip!))
+  );
+  return summarise(plan, document, outcomes);
+}
+
+export async function checkExamples(job: Replay): Promise<Check> {
+  const start = performance.now();
+  const outcomes = await confirmStaleOutput(job, await replay(job, job.document.steps));
+  const check = summarise(job.plan, job.document, blameMissingInstall(job, outcomes));
+  return { ...check, seconds: secondsSince(start), image: job.base.image, source: job.base.source };
+}
+
+/** Output that differs between two replays is not stale: it is random, or tells the time. */
+async function confirmStaleOutput(job: Replay, outcomes: Outcome[]): Promise<Outcome[]> {
+  const isStale = (outcome: Outcome) => outcome.verdict.status === "DRIFT";
+  const last = outcomes.findLast(isStale);
+  if (!last) return outcomes;
+  const { steps } = job.document;
+  const again = await replay(job, steps.slice(0, steps.findIndex((step) => step.lines.includes(last.line)) + 1));
+  return outcomes.map((outcome, index) => {
+    const second = again[index]?.evidence?.output;
+    const varies = isStale(outcome) && second !== undefined &&
+      missingLines(outputLines(outcome.evidence!.output), second).length > 0;
+    return varies
+      ? {
+        ...outcome,
+        verdict: { status: "PASS", detail: "its output was not compared, as it differs from run to run" },
+      }
+      : outcome;
+  });
+}
+
+function summarise(plan: RepositoryPlan, document: DocumentPlan, outcomes: readonly Outcome[]): Check {
+  const results = new Map(outcomes.map((outcome) => [outcome.line, lineResult(outcome)]));
+  const status = worst(outcomes.map((outcome) => outcome.verdict.status));
+  const skips = outcomes.filter((outcome) => outcome.verdict.status === "SKIP");
+  const ran = outcomes.length - skips.length;
+  return {
+    ...describeExamples(plan, document),
+    status,
+    seconds: 0,
+    detail: `${ran} ${ran === 1 ? "line" : "lines"} ran, ${skips.length} skipped`,
+    reason: status === "SKIP" ? skips[0]?.verdict.reason : undefined,
+    steps: document.steps.filter((step) => step.lines.length > 0).map(({ id, heading, block, lines }) => ({
+      id,
+      heading,
+      doc: block.doc === document.document.path ? undefined : block.doc,
+      lines: lines.map((line) => results.get(line)!),
+    })),
+    findings: outcomes.flatMap(findingsOf),
+  };
+}

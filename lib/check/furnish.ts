@@ -1,0 +1,124 @@
+import { RuntimeError } from "../../runtimes/runtime.ts";
+import { archiveTree } from "../repo/archive.ts";
+import type { Repository } from "../repo/repository.ts";
+import { archiveFiles } from "../repo/tar.ts";
+import type { Session } from "../session/session.ts";
+import { quote } from "../shell/quote.ts";
+import type { RunContext } from "./context.ts";
+
+const CA_VARIABLES = [
+  "SSL_CERT_FILE",
+  "NODE_EXTRA_CA_CERTS",
+  "PIP_CERT",
+  "REQUESTS_CA_BUNDLE",
+  "CURL_CA_BUNDLE",
+  "GIT_SSL_CAINFO",
+  "CARGO_HTTP_CAINFO",
+  "DENO_CERT",
+];
+
+const SUDO = `#!/bin/sh
+while [ $# -gt 0 ]; do
+  case $1 in -u | -g) shift 2 ;; --) shift; break ;; -*) shift ;; *) break ;; esac
+done
+[ $# -eq 0 ] || exec env "$@"
+`;
+
+/** Where a reader's own installers put programs, and which a reader therefore has on PATH. */
+const USER_FOLDERS = [".local/bin", "bin", "go/bin", ".cargo/bin", ".yarn/bin"];
+
+export function treeFolder(session: Session, repository: Repository): string {
+  return `${session.folders.work}/${repository.name}`;
+}
+
+/** Runs kibble's own set-up in the session's shell, so that its folder and variables stay. */
+export async function arrange(session: Session, script: string, timeoutSeconds = 120): Promise<void> {
+  const { code, end, output } = await session.run(script, { timeoutSeconds, background: "never" });
+  if (code !== 0 || end !== "exited") {
+    throw new RuntimeError(
+      `Cannot prepare the sandbox: ${output.trim().slice(-400) || end}; its image needs bash, git and coreutils`,
+    );
+  }
+}
+
+export function exports(variables: Readonly<Record<string, string>>): string[] {
+  return Object.entries(variables).map(([name, value]) => `export ${name}=${quote(value)}`);
+}
+
+/** Turns a fresh image into a reader's machine with a copy of the repository. */
+export async function furnish(session: Session, repository: Repository, run: RunContext): Promise<void> {
+  const { scratch } = session.folders;
+  const { caCertificates, env } = run.options;
+  const bundle = quote(`${scratch}/ca-bundle.pem`);
+  await Promise.all([
+    session.put(
+      scratch,
+      archiveFiles([
+        { path: "bin/sudo", contents: SUDO, mode: 0o755 },
+        ...(caCertificates ? [{ path: "ca.pem", contents: caCertificates }] : []),
+      ]),
+    ),
+    session.put(treeFolder(session, repository), archiveTree(repository)),
+  ]);
+  await arrange(
+    session,
+    [
+      `export PNPM_HOME="$HOME/.local/bin"`,
+      `export PATH=${quote(`${scratch}/bin`)}:"$PATH"${USER_FOLDERS.map((folder) => `:"$HOME/${folder}"`).join("")}`,
+      `export USER="\${USER:-$(id -un)}" LANG="\${LANG:-C.UTF-8}" SHELL=/bin/bash`,
+      // A reader's Go fetches the toolchain that a module asks for; the image's does not.
+      ...exports({
+        GOTOOLCHAIN: "auto",
+        DEBIAN_FRONTEND: "noninteractive",
+        GIT_TERMINAL_PROMPT: "0",
+        npm_config_update_notifier: "false",
+      }),
+      ...(caCertificates
+        ? [
+          `{ cat /etc/ssl/certs/ca-certificates.crt 2>/dev/null; cat ${quote(`${scratch}/ca.pem`)}; } > ${bundle}`,
+          ...CA_VARIABLES.map((name) => `export ${name}=${bundle}`),
+        ]
+        : []),
+      `printf '[user]\\nname = Reader\\nemail = reader@example.com\\n[safe]\\ndirectory = *\\n' >> "$HOME/.gitconfig"`,
+      ...exports(env),
+    ].join("\n"),
+  );
+}
+
+/** With no network, package managers would wait through their retries before saying so. */
+export function failFastOffline(network: boolean): string {
+  const variables = { npm_config_fetch_retries: "0", PIP_RETRIES: "0", CARGO_NET_RETRY: "0" };
+  return network ? `unset ${Object.keys(variables).join(" ")}` : exports(variables).join("\n");
+}
+
+/** Makes the copy a repository of one commit, with the real one's branch and nearest tag. */
+export async function commitTree(session: Session, repository: Repository): Promise<void> {
+  const { branch = "main", tag } = repository.identity;
+  const git = `git -C ${
+    quote(treeFolder(session, repository))
+  } -c core.autocrlf=false -c core.compression=0 -c gc.auto=0`;
+  await arrange(
+    session,
+    [
+      `${git} init -q`,
+      `${git} symbolic-ref HEAD ${quote(`refs/heads/${branch}`)}`,
+      `${git} add -Af`,
+      `${git} commit -q --allow-empty -m 'The working tree'`,
+      ...(tag ? [`${git} update-ref ${quote(`refs/tags/${tag}`)} HEAD`] : []),
+    ].join(" && "),
+    600,
+  );
+}
+
+/** Installs Debian packages. One that cannot be had is a warning: the lines that miss it will say so. */
+export async function installPackages(session: Session, packages: readonly string[], run: RunContext): Promise<void> {
+  if (packages.length === 0) return;
+  const install = "apt-get install -qy --no-install-recommends";
+  const list = packages.map(quote).join(" ");
+  const script =
+    `apt-get update -q >&2; ${install} ${list} >&2 || for p in ${list}; do ${install} "$p" >&2 || echo "$p"; done`;
+  const possible = run.hasNetwork("install") && run.opened?.guarantees.installs;
+  const answer = possible ? await session.ask(script, run.options.installTimeoutSeconds) : undefined;
+  const missing = answer?.code === 0 ? answer.stdout.split("\n").filter(Boolean) : packages;
+  if (missing.length > 0) run.warnings.add(`Debian packages that could not be installed: ${missing.join(", ")}`);
+}

@@ -1,0 +1,34 @@
+import type { Install } from "../plan/plan.ts";
+import type { Session } from "../session/session.ts";
+import { quote } from "../shell/quote.ts";
+
+const fromNpm = (name: string, spec = name) => (scratch: string) =>
+  `npm install -g --prefix ${quote(`${scratch}/${name}`)} ${spec} && ln -s ${quote(`${scratch}/${name}/bin/${name}`)} ${
+    quote(`${scratch}/bin/`)
+  }`;
+const fromPip = (name: string) => (scratch: string) => {
+  const bin = `${scratch}/${name}/bin`;
+  return `python3 -m venv ${quote(`${scratch}/${name}`)} && ${quote(`${bin}/pip`)} install -q ${name} && ` +
+    `ln -s ${quote(bin)}/${name}* ${quote(`${scratch}/bin/`)}`;
+};
+
+/** Installers that the docs take for granted and the official images lack. They go where no install will find them as new. */
+const INSTALLERS = new Map([
+  ["yarn", fromNpm("yarn", "yarn@1")],
+  ["pnpm", fromNpm("pnpm")],
+  ["pipx", fromPip("pipx")],
+  ["uv", fromPip("uv")],
+  ["poetry", fromPip("poetry")],
+  ["pdm", fromPip("pdm")],
+  ["hatch", fromPip("hatch")],
+]);
+
+/** Provides the installers that an install calls. Where that fails, its line finds none and is skipped for it. */
+export async function provideInstallers(session: Session, install: Install, timeoutSeconds: number): Promise<void> {
+  const programs = new Set(install.lines.flatMap(({ command }) => command.calls.map((call) => call.program)));
+  for (const [name, script] of INSTALLERS) {
+    if (programs.has(name)) {
+      await session.ask(`command -v ${name} || { ${script(session.folders.scratch)}; }`, timeoutSeconds);
+    }
+  }
+}

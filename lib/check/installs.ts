@@ -1,0 +1,169 @@
+import { posix } from "node:path";
+import type { Check } from "../judge/result.ts";
+import { toolchainFor } from "../plan/installs/mod.ts";
+import { type DocumentPlan, type Install, INSTALL_KINDS, type RepositoryPlan } from "../plan/plan.ts";
+import { programOf } from "../shell/operands.ts";
+import { bareBase, withSetup } from "./bare.ts";
+import type { Base } from "./base.ts";
+import { lookUpBrew } from "./brew.ts";
+import type { RunContext } from "./context.ts";
+import { errorCheck } from "./errors.ts";
+import {
+  describeInstall,
+  type Installed,
+  type InstallJob,
+  needsNetwork,
+  runInstall,
+  skippedInstall,
+} from "./install.ts";
+
+interface Candidate {
+  readonly install: Install;
+  readonly document: DocumentPlan;
+}
+
+/** One repository's installs. Each runs at most once, however many documents repeat it or start from it. */
+export class Installs {
+  readonly #started = new Map<string, { candidate: Candidate; result: Promise<Installed>; base?: Base }>();
+  readonly #bases = new Map<Base | string, Promise<Base>>();
+  readonly #candidates: readonly Candidate[];
+
+  /** `keepsBases` is false when no example or probe will run. */
+  constructor(
+    private readonly plan: RepositoryPlan,
+    private readonly run: RunContext,
+    private readonly keepsBases: boolean,
+  ) {
+    const listed = run.options.only?.filter((kind) => (INSTALL_KINDS as readonly string[]).includes(kind)) ?? [];
+    this.#candidates = plan.documents.flatMap((document) => document.installs.map((install) => ({ install, document })))
+      .filter(({ install }) => listed.length === 0 || listed.includes(install.kind));
+  }
+
+  /** Starts those that the user asked to have checked. Others start when a document needs them. */
+  startRequested(): void {
+    const { only } = this.run.options;
+    for (const candidate of this.#candidates) {
+      const { install, document } = candidate;
+      const inReach = install.line <= (document.upToLine ?? Infinity);
+      if (document.selected && inReach && (!only || only.includes(install.kind))) this.#start(candidate);
+    }
+  }
+
+  /** In document order, once all have ended. */
+  async checks(): Promise<Check[]> {
+    const started = [...this.#started.values()]
+      .sort((one, other) => this.#candidates.indexOf(one.candidate) - this.#candidates.indexOf(other.candidate));
+    return (await Promise.all(started.map(({ result }) => result))).map(({ check }) => check);
+  }
+
+  /** The first install that passes and provides the document's tool: one of its own, or else the README's, or any. */
+  async installedFor(document: DocumentPlan): Promise<Base | undefined> {
+    const usable = this.#candidates.filter(({ install }) => this.#givesBase(install));
+    const isOwn = (candidate: Candidate) => candidate.document === document;
+    let firstPassing: Base | undefined;
+    for (const candidate of [...usable.filter(isOwn), ...usable.filter((candidate) => !isOwn(candidate))]) {
+      // Past the README, look further only while there is nothing at all.
+      if (firstPassing && !isOwn(candidate) && candidate.document !== this.plan.documents[0]) break;
+      const { base } = await this.#start(candidate);
+      if (base && this.#provides(base, document)) return base;
+      firstPassing ??= base;
+    }
+    return firstPassing;
+  }
+
+  /** Where a document's session starts, with or without an install. */
+  async baseFor(document: DocumentPlan): Promise<Base> {
+    const base = await this.installedFor(document) ?? await this.#bare(document);
+    return await this.#once(base, () => withSetup(base, this.plan, this.run));
+  }
+
+  async #bare(document: DocumentPlan): Promise<Base> {
+    const tried = this.#candidates.filter(({ install }) => install.kind !== "brew");
+    const results = await Promise.all(tried.flatMap(({ install }) => this.#started.get(keyOf(install))?.result ?? []));
+    const failed = results.some(({ check }) => check.status !== "SKIP" && check.status !== "PASS");
+    const state = failed ? "failed" : tried.length > 0 ? "skipped" : "none";
+    const commands = document.steps.flatMap((step) => step.lines).filter((line) => !line.skip).map((line) =>
+      line.command
+    );
+    const toolchain = toolchainFor(commands, this.plan.repository, document.folder);
+    return await this.#once(`${toolchain} ${state}`, () => bareBase(this.plan, toolchain, state, this.run));
+  }
+
+  #once(key: Base | string, make: () => Promise<Base>): Promise<Base> {
+    if (!this.#bases.has(key)) this.#bases.set(key, make());
+    return this.#bases.get(key)!;
+  }
+
+  #givesBase(install: Install): boolean {
+    return !install.skip && (install.kind !== "brew" || this.run.options.brewInstall);
+  }
+
+  #provides(base: Base, document: DocumentPlan): boolean {
+    const called = document.steps.flatMap((step) => step.lines).flatMap(({ command }) => command.calls.map(programOf));
+    const needed = called.filter((name) => this.plan.binaries.includes(name));
+    if (needed.length > 0) return base.programs.some((path) => needed.includes(posix.basename(path)));
+    return base.programs.length > 0 ||
+      this.plan.repository.manifests.every((manifest) => manifest.binaries.length === 0);
+  }
+
+  #start(candidate: Candidate): Promise<Installed> {
+    const key = keyOf(candidate.install);
+    if (!this.#started.has(key)) {
+      const job = { ...candidate, plan: this.plan, isWanted: () => this.keepsBases && !this.#isOutranked(candidate) };
+      const result = this.#run(job).catch((error): Installed => ({ check: errorCheck(error, describeInstall(job)) }))
+        .then((installed) => {
+          this.#started.get(key)!.base = installed.base;
+          this.run.noteStatus(installed.check.status);
+          return installed;
+        });
+      this.#started.set(key, { candidate, result });
+    }
+    return this.#started.get(key)!.result;
+  }
+
+  /** Only its own document has it, and an earlier install there already serves every document that could want it. */
+  #isOutranked({ install, document }: Candidate): boolean {
+    const earlier = document.installs.slice(0, document.installs.indexOf(install)).map((other) =>
+      this.#started.get(keyOf(other))?.base
+    );
+    return install.kind !== "library-install" &&
+      this.#candidates.every((other) => other.document === document || keyOf(other.install) !== keyOf(install)) &&
+      earlier.some((base) => base && this.plan.documents.every((any) => this.#provides(base, any)));
+  }
+
+  async #run(job: InstallJob): Promise<Installed> {
+    const { install, plan } = job;
+    const { run } = this;
+    if (install.skip) return skippedInstall(job, install.skip);
+    if (!this.#givesBase(install)) {
+      const options = { network: run.options.network !== "none", env: Deno.env.toObject(), signal: run.hooks.signal };
+      return { check: await lookUpBrew(install, plan, options) };
+    }
+    const { guarantees, name } = await run.runtime();
+    if (!guarantees.installs) {
+      return skippedInstall(job, { reason: "not-selected", detail: `the ${name} runtime runs no installs` });
+    }
+    if (!run.hasNetwork("install") && needsNetwork(install, plan, run)) {
+      return skippedInstall(job, { reason: "network", detail: "it downloads, and the sandbox has no network" });
+    }
+    const image = await run.image(install.toolchain, plan.repository);
+    return await run.schedule(
+      `${plan.repository.name}: ${install.kind} ${install.doc}:${install.line}`,
+      async (activity) => run.stopped ? skippedInstall(job, STOPPED) : await runInstall(job, image, run, activity),
+      ({ check }) => check,
+    );
+  }
+}
+
+export const STOPPED = { reason: "not-selected", detail: "the run stopped at its first failure" } as const;
+
+function keyOf(install: Install): string {
+  const place = install.kind === "checkout-build" ? posix.dirname(install.doc) : "";
+  return JSON.stringify([
+    install.kind,
+    place,
+    install.skip?.reason,
+    install.packages,
+    install.lines.map((line) => line.run),
+  ]);
+}

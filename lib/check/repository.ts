@@ -1,0 +1,124 @@
+import { relative } from "node:path";
+import { reconcile } from "../drift/reconcile.ts";
+import type { Check, CheckKind } from "../judge/result.ts";
+import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
+import { checkTreeSize } from "../repo/archive.ts";
+import { programOf } from "../shell/operands.ts";
+import { parseCommand } from "../shell/parse.ts";
+import { type RunContext, withSession } from "./context.ts";
+import { checkDrift } from "./drift.ts";
+import { errorCheck } from "./errors.ts";
+import { checkExamples, describeExamples, hasWork, idleExamples } from "./example.ts";
+import { Installs } from "./installs.ts";
+
+/** Every check of one repository, in a stable order: installs, examples, drift. */
+export async function checkRepository(plan: RepositoryPlan, run: RunContext): Promise<Check[]> {
+  const { repository } = plan;
+  const checks = await gather(plan, run).catch((
+    error,
+  ) => [errorCheck(error, { repo: repository.name, kind: "repository" })]);
+  const root = relative(Deno.cwd(), repository.root).replaceAll("\\", "/");
+  return checks.map((check) => ({ ...check, root }));
+}
+
+async function gather(plan: RepositoryPlan, run: RunContext): Promise<Check[]> {
+  const { options } = run;
+  const wants = (kind: CheckKind) => !options.only || options.only.includes(kind);
+  const selected = plan.documents.filter((document) => document.selected);
+  const replays = wants("example") && options.examples && !plan.repository.config.examples.disable;
+  const documents = replays ? selected.filter((document) => document.steps.some((step) => step.lines.length > 0)) : [];
+  const kinds = {
+    flags: wants("flag-check"),
+    coverage: wants("doc-coverage") && selected.every((document) => !document.upToLine),
+  };
+  const probes = (kinds.flags || kinds.coverage) && selected.length > 0;
+
+  const hasInstall = plan.documents.some(({ installs }) =>
+    installs.some((install) => !install.skip && (install.kind !== "brew" || options.brewInstall))
+  );
+  // One ERROR for an engine that does not answer or a tree that is too large, rather than one for each check.
+  if (documents.some(hasWork) || hasInstall && selected.length > 0) {
+    await Promise.all([run.runtime(), checkTreeSize(plan.repository)]);
+  }
+
+  const installs = new Installs(plan, run, documents.some(hasWork) || probes);
+  installs.startRequested();
+  const [examples, drift] = await Promise.all([
+    Promise.all(documents.map((document) => examplesOf(document, plan, installs, run))),
+    probes ? driftOf(plan, kinds, installs, run) : [],
+  ]);
+  const installChecks = (await installs.checks()).map((check) => provenByExamples(check, examples));
+  return reconcile([...installChecks, ...examples, ...drift]);
+}
+
+async function examplesOf(
+  document: DocumentPlan,
+  plan: RepositoryPlan,
+  installs: Installs,
+  run: RunContext,
+): Promise<Check> {
+  if (!hasWork(document)) return idleExamples(plan, document);
+  try {
+    const base = await installs.baseFor(document);
+    const task = `${plan.repository.name}: ${document.document.path}`;
+    return await run.schedule(
+      task,
+      (activity) => checkExamples({ plan, document, base, run, activity }),
+      (check) => check,
+    );
+  } catch (error) {
+    return errorCheck(error, describeExamples(plan, document));
+  }
+}
+
+async function driftOf(
+  plan: RepositoryPlan,
+  kinds: { flags: boolean; coverage: boolean },
+  installs: Installs,
+  run: RunContext,
+): Promise<Check[]> {
+  try {
+    const base = await installs.installedFor(plan.documents.find((document) => document.selected)!);
+    if (!base || base.programs.length === 0 || run.stopped) return [];
+    const checks = await run.schedule(
+      `${plan.repository.name}: help screens`,
+      () =>
+        withSession(
+          base.open(false),
+          (session) =>
+            checkDrift({ ...plan, documents: plan.documents.map(withinReach) }, base.programs, session, kinds),
+        ),
+    );
+    return checks.map((check) => ({ ...check, image: base.image, source: base.source }));
+  } catch (error) {
+    return [errorCheck(error, { repo: plan.repository.name, kind: kinds.flags ? "flag-check" : "doc-coverage" })];
+  }
+}
+
+/** For `DOC:LINE`, a document without what follows that line. */
+function withinReach(plan: DocumentPlan): DocumentPlan {
+  const { document, upToLine } = plan;
+  if (upToLine === undefined) return plan;
+  const inReach = (part: { line: number }) => part.line <= upToLine;
+  return {
+    ...plan,
+    document: { ...document, blocks: document.blocks.filter(inReach), passages: document.passages.filter(inReach) },
+  };
+}
+
+/** A program that answers neither `--version` nor `--help` has still shown that it runs if an example did. */
+function provenByExamples(check: Check, examples: readonly Check[]): Check {
+  if (check.status !== "PASS-BUILD") return check;
+  const proof = examples.flatMap((example) => example.steps ?? []).flatMap((step) => step.lines).find((line) =>
+    (line.status === "PASS" || line.status === "DRIFT") &&
+    parseCommand(line.cmd, line.line).calls.some((call) => check.binaries?.includes(programOf(call)))
+  );
+  return proof
+    ? {
+      ...check,
+      status: "PASS",
+      detail: `installed; the example on line ${proof.line} shows that it runs`,
+      findings: [],
+    }
+    : check;
+}

@@ -1,0 +1,101 @@
+import { callsProject } from "../plan/project.ts";
+import type { Evidence } from "../session/evidence.ts";
+import type { Call, Command } from "../shell/command.ts";
+import { hasArgument, operands } from "../shell/operands.ts";
+import { parseCommand } from "../shell/parse.ts";
+import { names } from "../shell/programs.ts";
+import { lineMatching } from "./case.ts";
+import { plain } from "./output/plain.ts";
+
+/** How a line showed that something went wrong. */
+export interface Breakage {
+  readonly reason: "syntax" | "exit-code" | "hidden-failure" | "error-output";
+  readonly code: number;
+  /** The program at fault, where it is not the whole line. */
+  readonly program?: string;
+}
+
+const SIGPIPE = 141;
+/** For these, status 1 is an answer. */
+const QUESTIONS = names("grep egrep fgrep zgrep diff cmp test [ pgrep read let");
+const ERROR_LINE =
+  /^(?:[\w./-]+: )?(?:\[?(?:[Ee]rror|ERROR|[Ff]atal|FATAL)\]?(?:\[\w+\])?:|\[(?:[Ee]rror|ERROR)\] |panic: |Traceback \(most recent|[A-Z]\w+Error: |(?:[Uu]nknown|[Uu]nrecognized|[Ii]nvalid) (?:option|flag|command|subcommand|argument)\b)/;
+
+export function findBreakage(
+  command: Command,
+  evidence: Evidence,
+  binaries: ReadonlySet<string>,
+): Breakage | undefined {
+  const { code } = evidence;
+  if (evidence.end === "unparsed") return { reason: "syntax", code };
+  if (evidence.end === "serving") return undefined;
+  if (code !== 0 && !isAnswer(command, evidence)) return { reason: "exit-code", code };
+  return failedStage(command, evidence) ?? failedMidway(evidence) ?? missedProgram(command, evidence) ??
+    complained(command, evidence, binaries);
+}
+
+function asks(call: Call | undefined): boolean {
+  return call !== undefined && (QUESTIONS.has(call.program) || call.program === "git" && operands(call)[0] === "diff");
+}
+
+/** `grep` found nothing, or the test in `test -f x && y` said no. */
+function isAnswer(command: Command, evidence: Evidence): boolean {
+  if (evidence.code !== 1) return evidence.code === SIGPIPE;
+  if (asks(command.calls.findLast((call) => !call.substituted))) return true;
+  const guard = command.calls.find((call) => !call.pipedTo);
+  return evidence.failures.length === 0 && evidence.stderr === "" &&
+    (asks(guard) || /^(?:\[\[|\(\(|command -v|which )/.test(command.text));
+}
+
+function failedStage(command: Command, evidence: Evidence): Breakage | undefined {
+  const written = pipelinesOf(command);
+  const closedEarly = evidence.stderr.trim() === "" ||
+    /broken ?pipe|EPIPE|write error|Failed writing|Failure writing/i.test(evidence.stderr);
+  for (const statuses of evidence.pipelines) {
+    const stages = written.find((calls) => calls.length === statuses.length) ?? [];
+    if (stages.length === 0 ? closedEarly : stages.some((call) => call.tested)) continue;
+    const index = statuses.findIndex((status, at) => {
+      const cutOff = stages.slice(at + 1).some((call) =>
+        call.program === "head" || hasArgument(call, /^-\w*[qm]\d*$|^\d*q$/)
+      );
+      return status !== 0 && status !== SIGPIPE && !(status === 1 && asks(stages[at])) && !(cutOff && closedEarly);
+    });
+    if (index >= 0) return { reason: "hidden-failure", code: statuses[index], program: stages[index]?.program };
+  }
+}
+
+function pipelinesOf(command: Command): Call[][] {
+  const pipelines: Call[][] = [];
+  for (const call of command.calls.filter((call) => !call.substituted)) {
+    if (call.piped) pipelines.at(-1)?.push(call);
+    else if (call.pipedTo !== undefined) pipelines.push([call]);
+  }
+  return pipelines;
+}
+
+function failedMidway(evidence: Evidence): Breakage | undefined {
+  for (const { command, code } of evidence.failures) {
+    const call = parseCommand(command, 1).calls.findLast((call) => !call.substituted);
+    const isQuestion = code === 1 && (!call || asks(call));
+    if (!isQuestion && code !== SIGPIPE) return { reason: "hidden-failure", code, program: call?.program };
+  }
+}
+
+/** Inside `$(...)` a missing program leaves no other trace. */
+function missedProgram(command: Command, evidence: Evidence): Breakage | undefined {
+  const call = command.calls.find((call) => !call.tested && evidence.notFound.includes(call.program));
+  return call && { reason: "hidden-failure", code: 127, program: call.program };
+}
+
+/** Only the stream tells this from `grep Error app.log`, and only silence on stdout from a warning. */
+function complained(command: Command, evidence: Evidence, binaries: ReadonlySet<string>): Breakage | undefined {
+  const call = command.calls.find((call) => callsProject(call, binaries) && !call.tested);
+  const error = call && lineMatching(plain(evidence.stderr), ERROR_LINE);
+  if (!error || evidence.stdout.trim() !== "" && !call.substituted && !/^usage/im.test(evidence.stdout)) {
+    return undefined;
+  }
+  const message = error.replace(ERROR_LINE, "").trim();
+  const echoesInput = message.length > 3 && command.text.includes(message) &&
+    !/unknown|unrecognized|invalid/i.test(error);
+  return echoesInput ? undefined : { reason: "error-output", code: 0, program: call.program };
+}

@@ -1,0 +1,81 @@
+import { surroundings } from "../../plan/prose.ts";
+import { hasArgument } from "../../shell/operands.ts";
+import { callsProject } from "../../plan/project.ts";
+import { type BrokenCase, type Diagnosis, skipped, type Verdict } from "../case.ts";
+import { missingLines } from "../output/match.ts";
+import { judgeOutput, shownFor } from "../output/shown.ts";
+
+const SAYS_NONZERO =
+  /\bnon-?zero\b|\b(?:exit(?:s|ed|ing)?|returns?)\b[^.\n]{0,30}(?:\b(?:code|status)\b[^.\n]{0,12}|with |^|\s)`?[1-9]\d{0,2}\b|\b(?:will|should|to|this|it|that) (?:now |then )?(?:fail|error|be (?:rejected|refused))s?\b|\b(?:is|are) (?:rejected|refused|an error)\b|\b(?:raises|throws|reports|gives|prints|get|causes|produces|results in) an error\b|\bfails (?:with|because|when|if)\b/i;
+const SHOWS_ERROR =
+  /\b(?:error|fatal|invalid|fail(?:ed|ure|s)?|cannot|can't|not found|unknown|denied|traceback|panic|unexpected|refus\w+)\b/i;
+const CRASH = /^Traceback \(most recent|^panic: |^thread '.*panicked|^\s+at .*:\d+:\d+\)?$|Segmentation fault/m;
+const REPORTS_FINDINGS =
+  /\b(?:lint\w*|check(?:s|er|ing)?|scan\w*|audit\w*|validat\w+|diff\w*|compar\w+|search\w*|grep|finds?|detects?|analy[sz]\w+)\b/i;
+
+function documented(how: string): Verdict {
+  return { status: "PASS", detail: `it fails as documented: ${how}` };
+}
+
+/** The document shows this very failure, or the maintainer has said to expect one. */
+export const shownFailure: Diagnosis = (broken) => {
+  const { line, breakage, evidence } = broken;
+  if (breakage.reason === "syntax" || evidence.notFound.length > 0) return undefined;
+  if (line.nonzeroOk) return judgeOutput(broken) ?? documented("it may exit with an error");
+  const comparison = shownFor(broken);
+  const wanted = comparison?.shown.lines.filter((text) => /\w/.test(text)) ?? [];
+  if (!comparison || wanted.length === 0) return undefined;
+  const missing = missingLines(wanted, comparison.output);
+  // An error is often followed by a usage screen, which may have changed since.
+  const sameError = SHOWS_ERROR.test(wanted[0]) && !missing.includes(wanted[0]);
+  const showsComplaint = evidence.stderr.trim() === "" || missingLines(wanted, evidence.stderr).length < wanted.length;
+  if (missing.length === 0 && showsComplaint || sameError) return documented("its output is shown");
+};
+
+/** The prose, or a shown error in other words, says that this line fails. It excuses no crash. */
+export const describedFailure: Diagnosis = (broken) => {
+  const { line: { command }, block, evidence, breakage, complaint, setting } = broken;
+  if (CRASH.test(complaint) || breakage.code > 125) return undefined;
+  const comparison = shownFor(broken);
+  const quiet = evidence.stderr.trim() === "";
+  if (comparison && SHOWS_ERROR.test(comparison.shown.lines[0] ?? "")) {
+    return judgeOutput(broken) ?? documented("an error is shown");
+  }
+  const commands = setting.document.steps.find((step) => step.block === block)?.lines ?? [];
+  const next = commands[commands.indexOf(broken.line) + 1]?.command.text ?? "";
+  if (/\$\?/.test(command.text + next)) return judgeOutput(broken) ?? documented("its exit code is printed");
+  // Prose beside a block of several lines may be about any of them, so it covers only a line that does not complain.
+  const prose = block && (commands.length === 1 || quiet) ? surroundings(block) : "";
+  if (SAYS_NONZERO.test(`${command.comment}\n${prose}`) || /^(?:error|fails?|invalid)\b/i.test(command.comment)) {
+    return judgeOutput(broken) ?? documented("the text beside it says so");
+  }
+  const own = command.calls.filter((call) => callsProject(call, setting.binaries));
+  const asksHelp = own.some((call) =>
+    call.args.length === 0 && command.calls.length === 1 || hasArgument(call, /^(?:-h|--?help|help)$/)
+  );
+  if (asksHelp && /\busage\b|^\s*(?:options|commands):/im.test(evidence.output)) {
+    return { status: "PASS", detail: "it prints its help" };
+  }
+  if (own.length === 0 || breakage.reason === "error-output" || /^\W*(?:error|fatal|usage)\b/im.test(evidence.output)) {
+    return undefined;
+  }
+  const aboutCode = new RegExp(String.raw`\b(?:exit|return)\w*\b[^.]{0,60}(?:\b${breakage.code}\b|non-?zero)`, "i");
+  const stated = setting.plan.documents.some(({ document }) =>
+    document.passages.some(({ text, headings }) =>
+      aboutCode.test(`${/exit|return/i.test(headings.at(-1) ?? "") ? "exit " : ""}${text}`)
+    )
+  );
+  const reportsFindings = REPORTS_FINDINGS.test(setting.plan.introduction);
+  const listsFindings = quiet || reportsFindings && /^\S+:\d+[: ]/.test(complaint);
+  if (stated && listsFindings && (reportsFindings || evidence.output.trim() !== "")) {
+    return judgeOutput(broken) ?? documented(`the docs explain exit code ${breakage.code}`);
+  }
+  return reportsFindings && listsFindings ? foundSomething(broken) : undefined;
+};
+
+function foundSomething({ breakage }: BrokenCase): Verdict {
+  return skipped(
+    "unverified",
+    `it exited ${breakage.code} with no complaint, which for this kind of tool may be a result`,
+  );
+}

@@ -1,0 +1,70 @@
+import { posix } from "node:path";
+import { looksLikeFile, writtenPaths } from "../../shell/operands.ts";
+import { type BrokenCase, type Diagnosis, failed, lineMatching, skipped, type Verdict } from "../case.ts";
+import { isMentioned } from "../mentions.ts";
+import { authorsClaim } from "../whose_file.ts";
+
+const NOT_THERE =
+  /No such file|\bENOENT\b|not (?:be )?found|does(?: not|n't) exist|(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:open|read|find|stat|access|load|create)|not a (?:valid )?(?:file|directory|path)|no (?:such|input|matching) (?:\w+ )?(?:files?|director|path)|no files? (?:found|match)|is missing|Directory nonexistent|^usage:/im;
+const PATH_IN_ERROR =
+  /(?:open|stat|directory:?|file|found:?|read) ['"`]?([\w~./-]+\.\w+|[\w~.-]*\/[\w./-]+)|([\w~./-]+)['"`]?(?:: No such file| not found| does not exist)/i;
+
+export const missingFile: Diagnosis = (broken) => {
+  const { line: { command }, complaint, absent, evidence, setting } = broken;
+  const lines = evidence.output.split("\n").filter((text) => NOT_THERE.test(text) && !/^usage:/i.test(text));
+  const isBlamed = (path: string) =>
+    lines.some((text) =>
+      text.split(/[\s'"`‘’:,()]+/).some((word) =>
+        `/${word.replace(/[./]+$/, "")}`.endsWith(`/${path.replace(/^~\//, "")}`)
+      )
+    );
+  const input = absent.find(isBlamed) ??
+    (NOT_THERE.test(evidence.output) || complaint.trim() === "" ? absent.find(looksLikeFile) : undefined) ??
+    absent.find((path) =>
+      looksLikeFile(path) && /\.[A-Za-z]\w*$/.test(path) && complaint.includes(posix.basename(path))
+    );
+  if (input) return judgeInput(input, broken);
+
+  const target = writtenPaths(command).find((path) =>
+    path.includes("/") && (isBlamed(path) || isBlamed(posix.dirname(path)))
+  );
+  if (target) {
+    const folder = command.calls.some((call) =>
+        call.args.some((arg) => arg.value.endsWith(`${posix.basename(target)}/`))
+      )
+      ? target
+      : posix.dirname(target);
+    return gap(broken, `no step creates the folder ${folder}; add mkdir -p ${folder}`);
+  }
+
+  // A file that the tool looks for by itself, such as its configuration. A module that it cannot load is its own fault.
+  const said = lineMatching(complaint, /No such file|\bENOENT\b|not found|does not exist/i);
+  const path = said?.match(PATH_IN_ERROR)?.slice(1).find(Boolean)?.replace(/^\/root\//, "~/");
+  if (
+    !path || !looksLikeFile(path) || setting.install === "installing" ||
+    /^\/(?!work|etc|tmp)|node_modules|\.so\b/.test(path)
+  ) return undefined;
+  const name = posix.basename(path);
+  if (command.text.includes(name)) return undefined;
+  return isMentioned(name, setting.plan)
+    ? skipped("reader-input", `it needs ${name}, which the docs leave to the reader`)
+    : gap(broken, `it needs ${name}, which no document mentions`);
+};
+
+function judgeInput(path: string, broken: BrokenCase): Verdict {
+  const claim = authorsClaim(path, broken);
+  if (!claim && broken.setting.install !== "installing") {
+    return skipped("reader-input", `${path} is the reader's own file`);
+  }
+  const fix = claim?.meant && broken.line.command.text.includes(path)
+    ? { find: path, replace: claim.meant, ...(claim.guess && { guess: true }) }
+    : undefined;
+  return { ...gap(broken, `no step creates ${path}${claim ? `: ${claim.why}` : ""}`), ...(fix && { fix }) };
+}
+
+/** In an install there is no reader's input, and so no doubt. */
+function gap({ setting }: BrokenCase, detail: string): Verdict {
+  return setting.install === "installing"
+    ? failed("missing-file", detail)
+    : { status: "GAP", reason: "missing-file", detail };
+}

@@ -1,0 +1,77 @@
+import { posix } from "node:path";
+import { nearest } from "../../repo/nearest.ts";
+import { isWellKnown } from "../../shell/programs.ts";
+import { type BrokenCase, type Diagnosis, failed, lineMatching, skipped, type Verdict } from "../case.ts";
+import { because } from "../ledger.ts";
+
+/** How make, sh, env, xargs and the usual runtimes say that they could not start a program. */
+const NOT_FOUND = [
+  /^(?:g?make(?:\[\d+\])?|(?:\/usr\/bin\/)?env|xargs|nohup|timeout): (?:failed to run command )?['‘]?([\w.+-]+)['’]?: (?:No such file|Command not found)/m,
+  /(?:^|: )([\w.+-]+): (?:command )?not found$/m,
+  /Command not found: ([\w.+-]+)/i,
+  /exec: "([\w.+-]+)": executable file not found|spawn(?:Sync)? ([\w.+-]+) ENOENT|linker `([\w.+-]+)` not found/,
+  /\/([\w.+-]+): bad interpreter|error: no such command: `([\w-]+)`|^git: '([\w-]+)' is not a git command/m,
+  /is `([\w.+-]+)` not installed\?/,
+];
+const LACKS_LIBRARY =
+  /was not found in the pkg-config search path|No package '[^']+' found|Could NOT find \w+|cannot find -l\w+|Unable to find libclang|requires rustc [\d.]+|rustc [\d.]+ is not supported|requires go >=|requires a different Python|requires (?:Node(?:\.js)?|Python|CMake) (?:version )?[>=v\d]|CMake [\d.]+ or higher is required|externally-managed-environment|Unable to locate package/i;
+
+export const missingProgram: Diagnosis = (broken) => {
+  const { evidence, complaint, line, setting } = broken;
+  const absentOwn = line.command.calls.find(({ program }) =>
+    program.includes("/") && setting.binaries.has(posix.basename(program)) && setting.install !== "passed" &&
+    setting.install !== "installing" && complaint.includes(`${program}: No such file`)
+  );
+  const name = evidence.notFound[0] ?? (absentOwn && posix.basename(absentOwn.program)) ??
+    NOT_FOUND.map((pattern) => evidence.stderr.match(pattern)?.slice(1).find(Boolean)).find(Boolean) ??
+    [...complaint.matchAll(/No module named '?(\w+)/g)].map((match) => match[1]).find((module) =>
+      line.command.text.includes(`-m ${module}`)
+    );
+  if (name) return judgeMissing(name, broken);
+  const header = /#\s*include </.test(complaint)
+    ? lineMatching(complaint, /fatal error: \S+\.h(?:pp)?: No such file/)
+    : undefined;
+  const lack = header ?? lineMatching(complaint, LACKS_LIBRARY);
+  return lack ? skipped("missing-tool", `the container lacks something it needs: ${lack}`) : undefined;
+};
+
+function judgeMissing(name: string, { setting, line, ledger, evidence, absent }: BrokenCase): Verdict | undefined {
+  const { plan, installed, install } = setting;
+  const lacks = skipped("missing-tool", `the container has no ${name}`);
+  // What is left of an unquoted `;` or `|` is no program at all; whatever failed before it decides.
+  if (/[:=,]|^-/.test(name)) {
+    return absent.length > 0 ? undefined : failed("syntax", `the shell takes ${name} for a command`);
+  }
+  const calledHere = line.command.calls.some((call) => posix.basename(call.program) === name);
+  if (install === "installing") {
+    const isOwnScript = evidence.notFound.includes(name) && plan.repository.files.has(name);
+    return isOwnScript
+      ? failed("unknown-command", `${name} is not on PATH`, { fix: { find: name, replace: `./${name}` } })
+      : lacks;
+  }
+  if (isWellKnown(name) && !setting.binaries.has(name)) return lacks;
+  const isOwn = setting.binaries.has(name) || setting.binaries.has(name.replaceAll("_", "-"));
+  if (install !== "passed") {
+    if (install === "failed") return skipped("depends-on-failed", `it needs ${name}, and the install failed`);
+    return isOwn && install === "skipped"
+      ? skipped("depends-on-skipped", `it needs ${name}, and the install was skipped`)
+      : lacks;
+  }
+  if (ledger.missedInstall) return because(ledger.missedInstall, `${name} may come from`);
+  const comesSeparately = !installed.includes(name) &&
+    plan.repository.manifests.some((manifest) => manifest.binaries.includes(name)) &&
+    installed.length > 0;
+  if (comesSeparately || !calledHere) return lacks;
+  const called = new Set(
+    plan.documents.flatMap(({ steps }) => steps.flatMap(({ lines }) => lines))
+      .flatMap(({ command }) => command.calls.map((call) => posix.basename(call.program))),
+  );
+  const unused = installed.filter((program) => !called.has(program));
+  const noneUsed = unused.length > 0 && unused.length === installed.length;
+  const successor = nearest(name, installed) ?? (unused.length === 1 && noneUsed ? unused[0] : undefined);
+  if (!isOwn && !noneUsed && !(successor && name.length > 3)) return lacks;
+  const provides = installed.length > 0 ? `it provides ${installed.join(", ")}` : "it puts no program on PATH";
+  return failed("unknown-command", `the install does not provide ${name}: ${provides}`, {
+    ...(successor && { fix: { find: name, replace: successor } }),
+  });
+}

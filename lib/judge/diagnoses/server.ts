@@ -1,0 +1,40 @@
+import { type Diagnosis, failed, skipped } from "../case.ts";
+import { because } from "../ledger.ts";
+
+const LOCAL = /(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]|(?<=\s)(?=:))(?::| port )(\d{2,5})\b/;
+const REFUSED =
+  /Connection refused|ECONNREFUSED|Failed to connect to|Couldn't connect to server|Empty reply from server/i;
+const CURL_CANNOT_CONNECT = 7;
+
+/** A line that knocks on a port of the sandbox itself. */
+export const server: Diagnosis = ({ line: { command }, complaint, breakage, jobs, ledger }) => {
+  if (/address already in use|EADDRINUSE/i.test(complaint)) {
+    const holder = jobs.findLast((job) => job.running && job.ports.length > 0);
+    return holder && skipped("alternative", `the server of line ${holder.line} still holds the port`);
+  }
+  const port = command.text.match(LOCAL)?.[1] ?? complaint.match(LOCAL)?.[1] ??
+    (/\/\/localhost\b/.test(command.text) ? "80" : undefined);
+  const refused = REFUSED.test(complaint) ||
+    breakage.code === CURL_CANNOT_CONNECT && command.calls.some((call) => call.program === "curl");
+  if (!port || !refused) return undefined;
+  const last = jobs.at(-1);
+  if (ledger.missedServer && ledger.missedServer.line > (last?.line ?? 0)) {
+    return because(ledger.missedServer, "it needs the server of");
+  }
+  if (!last) return skipped("missing-tool", `it needs a service on port ${port}, and no documented line starts one`);
+  if (!last.running) {
+    const how = last.code === undefined ? "" : ` with exit code ${last.code}`;
+    return failed("server-died", `the server of line ${last.line} stopped${how}`, { output: last.log });
+  }
+  const ports = jobs.flatMap((job) => job.ports);
+  if (ports.length === 0 || ports.includes(Number(port))) return undefined;
+  const fix = { find: `:${port}`, replace: `:${ports.at(-1)}`, ...(ports.length > 1 && { guess: true }) };
+  return failed(
+    "wrong-port",
+    `nothing listens on port ${port}; the server of line ${last.line} listens on ${last.ports.join(", ")}`,
+    {
+      output: `${complaint.trim()}\n${last.log}`,
+      ...(command.text.includes(fix.find) && { fix }),
+    },
+  );
+};

@@ -1,0 +1,47 @@
+import { type Diagnosis, failed } from "../case.ts";
+
+/** Plain quotes protect what they hold, and so does a comment. */
+const PROTECTED = /'[^'‘’]*'|"[^"“”]*"|(?<=^|\s)#.*/g;
+const SUSPECT = /[“”„‘’]|(?<=^|\s)(?:-?[–—−‑]+-?)(?=[A-Za-z])|[\u00a0\u200b]/g;
+
+export const typography: Diagnosis = ({ line: { command }, complaint }) => {
+  const exposed = command.text.replace(PROTECTED, (text) => text.replace(/[^\n]/g, " "));
+  const first = [...exposed.matchAll(SUSPECT)][0];
+  if (!first || command.calls.some((call) => call.redirects.some(({ direction }) => direction === "heredoc"))) {
+    return undefined;
+  }
+  const start = command.text.lastIndexOf("\n", first.index) + 1;
+  const text = command.text.slice(start).split("\n", 1)[0];
+  const suspects = [...exposed.slice(start, start + text.length).matchAll(SUSPECT)];
+  const from = suspects[0].index;
+  const last = suspects.at(-1)!;
+  const to = last.index + last[0].length + text.slice(last.index + last[0].length).match(/^[\w-]*/)![0].length;
+  const find = text.slice(from, to);
+  const replace = suspects.reduceRight((fixed, { 0: mark, index }) => {
+    const at = index - from;
+    return fixed.slice(0, at) + plainFor(mark, text.slice(index + mark.length), complaint) +
+      fixed.slice(at + mark.length);
+  }, find);
+  const what = /[“”„‘’]/.test(first[0])
+    ? "a typographic quote"
+    : /[\u00a0\u200b]/.test(first[0])
+    ? "an invisible character"
+    : "a typographic dash";
+  const line = command.line + command.text.slice(0, start).split("\n").length - 1;
+  return failed("typography", `${what} (${codePoint(first[0])}) stands where the shell needs a plain one`, {
+    line,
+    fix: { find, replace },
+  });
+};
+
+function plainFor(mark: string, rest: string, complaint: string): string {
+  if (/[“”„]/.test(mark)) return '"';
+  if (/[‘’]/.test(mark)) return "'";
+  if (/[\u00a0\u200b]/.test(mark)) return mark === "\u00a0" ? " " : "";
+  const name = rest.match(/^[\w-]*/)![0];
+  return name.length === 1 || new RegExp(String.raw`[\s[]-${name}\b`).test(complaint) ? "-" : "--";
+}
+
+function codePoint(mark: string): string {
+  return `U+${mark.replaceAll("-", "").codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;
+}

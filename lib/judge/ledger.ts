@@ -1,0 +1,96 @@
+import type { Block } from "../docs/document.ts";
+import type { PlannedLine } from "../plan/plan.ts";
+import { callsProject } from "../plan/project.ts";
+import { looksLikeFile, mentionedPaths, operands, tidyPath, writtenPaths } from "../shell/operands.ts";
+import type { Verdict } from "./case.ts";
+
+/** An earlier line that did not do its work. */
+export interface Cause {
+  readonly line: number;
+  readonly failed: boolean;
+}
+
+/** Subcommands that leave state behind for later ones. */
+const SETS_UP =
+  /^(?:init\w*|new|create|add|insert|import|load|push|set|config\w*|setup|login|auth|start|up|serve|install|generate|build|migrate|register|enable|use|connect|index|sync)$/;
+const IRRELEVANT = new Set(["other-platform", "synopsis", "alternative", "development", "destructive", "shell-setup"]);
+
+/** What a session's earlier lines did and failed to do. It tells a line's own fault from one that it inherits. */
+export class Ledger {
+  /** Paths, and `$NAME`s, that a documented step made. */
+  readonly made = new Set<string>();
+  /** Those that are not as the document means them to be. */
+  readonly spoiled = new Map<string, Cause>();
+  /** Each fault already reported, by what it said. */
+  readonly reported = new Map<string, Cause>();
+  /** The last set-up step of the project's tool that did not happen. */
+  missedSetUp?: Cause;
+  /** The last install of something else that did not happen. */
+  missedInstall?: Cause;
+  /** The last server that was not started. */
+  missedServer?: Cause;
+  /** The last `cd` that did not happen, and its block. */
+  stranded?: Cause & { readonly block?: Block };
+  /** The last line of the current block that did not do its work. */
+  missedInBlock?: Cause & { readonly block?: Block };
+
+  constructor(private readonly binaries: ReadonlySet<string>, variables: Iterable<string>) {
+    for (const name of variables) this.made.add(`$${name}`);
+  }
+
+  noteFile(path: string, line: number, written: boolean): void {
+    if (written) this.#make(tidyPath(path));
+    else this.spoiled.set(tidyPath(path), { line, failed: false });
+  }
+
+  note(planned: PlannedLine, block: Block | undefined, verdict: Verdict, absent: readonly string[] = []): void {
+    const { command } = planned;
+    const products = [...writtenPaths(command), ...command.defines.map((name) => `$${name}`)];
+    const entersFolder = command.calls.some((call) => call.program === "cd");
+    if (verdict.status === "PASS" || verdict.status === "DRIFT") {
+      const inherited = this.causeBehind(planned);
+      products.forEach((thing) => inherited ? this.spoiled.set(thing, inherited) : this.#make(thing));
+      if (entersFolder) this.stranded = undefined;
+      return;
+    }
+    const cause = { line: command.line, failed: verdict.status !== "SKIP" || verdict.reason === "depends-on-failed" };
+    if (verdict.status !== "SKIP" && verdict.detail) this.reported.set(verdict.detail, cause);
+    if (planned.skip && IRRELEVANT.has(planned.skip.reason) && !/^(?:docker|podman)/.test(command.text)) {
+      return products.filter((thing) => !this.made.has(thing)).forEach((thing) => this.spoiled.set(thing, cause));
+    }
+    const own = command.calls.filter((call) => callsProject(call, this.binaries));
+    const verbs = own.flatMap((call) => operands(call).slice(0, 2));
+    const touched = planned.skip || verbs.some((verb) => SETS_UP.test(verb))
+      ? mentionedPaths(command).filter(looksLikeFile)
+      : [];
+    // A missing input stays the reader's own, even once some tool has made an empty one.
+    const lacking = [...absent.filter(looksLikeFile), ...touched.filter((path) => !this.made.has(path))];
+    for (const thing of [...products, ...lacking]) this.spoiled.set(thing, cause);
+    if (verbs.some((verb) => SETS_UP.test(verb))) this.missedSetUp = cause;
+    if (/\b(?:install|add)\b/.test(command.text) && /^(?:network|missing-tool|directive)$/.test(verdict.reason ?? "")) {
+      this.missedInstall = cause;
+    }
+    if (command.background || /\b(?:serve\w*|start|up|listen|run|dev)\b/.test(command.text)) this.missedServer = cause;
+    if (entersFolder) this.stranded = { ...cause, block };
+    this.missedInBlock = { ...cause, block };
+  }
+
+  /** The earlier line that spoiled something which this one uses. */
+  causeBehind({ command }: PlannedLine): Cause | undefined {
+    const used = [
+      ...mentionedPaths(command).flatMap((path) => [path, path.replace(/\/[^/]*$/, "")]),
+      ...command.reads.map((name) => `$${name}`),
+    ];
+    return used.map((thing) => this.spoiled.get(thing)).find(Boolean);
+  }
+
+  #make(thing: string): void {
+    this.made.add(thing);
+    this.spoiled.delete(thing);
+  }
+}
+
+export function because(cause: Cause, need: string): Verdict {
+  const detail = `${need} line ${cause.line}, which ${cause.failed ? "failed" : "was skipped"}`;
+  return { status: "SKIP", reason: cause.failed ? "depends-on-failed" : "depends-on-skipped", detail };
+}

@@ -1,0 +1,48 @@
+import { findBreakage } from "./breakage.ts";
+import { type BrokenCase, type Case, failed, lineMatching, type Verdict } from "./case.ts";
+import { DIAGNOSES } from "./diagnoses/mod.ts";
+import { because } from "./ledger.ts";
+import { plain } from "./output/plain.ts";
+import { judgeOutput } from "./output/shown.ts";
+import { judgeTimeout } from "./timeout.ts";
+
+/** Faults that are mended in one place, however many lines run into them. */
+const SHARED_FAULTS = new Set(["missing-setting", "missing-file", "unknown-command", "server-died", "exit-code"]);
+
+export function judgeLine(found: Case): Verdict {
+  const { evidence, line, setting, ledger } = found;
+  if (evidence.end === "timeout") return judgeTimeout(found);
+  const breakage = findBreakage(line.command, evidence, setting.binaries);
+  if (!breakage) return judgeOutput(found) ?? { status: "PASS" };
+  const broken = { ...found, breakage, complaint: plain(evidence.stderr.trim() ? evidence.stderr : evidence.output) };
+  const verdict = diagnose(broken);
+  const isShared = SHARED_FAULTS.has(verdict.reason ?? "") && broken.complaint.trim() !== "" &&
+    !/^the line is incomplete/.test(verdict.detail ?? "");
+  const earlier = isShared ? ledger.reported.get(verdict.detail ?? "") : undefined;
+  return earlier ? because(earlier, "it fails in the same way as") : verdict;
+}
+
+function diagnose(broken: BrokenCase): Verdict {
+  for (const diagnosis of DIAGNOSES) {
+    const verdict = diagnosis(broken);
+    if (verdict) return verdict;
+  }
+  const { reason, code, program } = broken.breakage;
+  const said = gist(broken.complaint);
+  const what = reason === "error-output"
+    ? `${program} printed an error, though it exited 0`
+    : reason === "hidden-failure"
+    ? `${program ?? "a command"} exited ${code}, though the line as a whole did not fail`
+    : `exited ${code}`;
+  return failed(reason, said ? `${what}: ${said}` : what);
+}
+
+/** The one line of a complaint that says most. */
+export function gist(complaint: string): string | undefined {
+  const lines = complaint.trim().split("\n");
+  const last = lines.at(-1)!.trim().slice(0, 200);
+  if (/^Traceback/m.test(complaint)) return last;
+  return lineMatching(complaint, /^\w*Error\b/) ??
+    lineMatching(complaint, /^(?!\s*throw ).*\b(?:error|fatal|panic|cannot|failed)\b/i) ??
+    (lines[0].trim().slice(0, 200) || undefined);
+}

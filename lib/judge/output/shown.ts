@@ -1,0 +1,103 @@
+import { diffArrays } from "diff";
+import { callsProject } from "../../plan/project.ts";
+import { leadIn, surroundings } from "../../plan/prose.ts";
+import type { Shown } from "../../shell/command.ts";
+import { hasArgument, looksLikeFile, mentionedPaths, writtenPaths } from "../../shell/operands.ts";
+import { PLAIN_TOOLS } from "../../shell/programs.ts";
+import { type Case, skipped, type Verdict } from "../case.ts";
+import { matchesExactly, missingLines, outputLines } from "./match.ts";
+
+const ONLY_AN_EXAMPLE =
+  /\b(?:something like|similar to|looks? (?:something |a bit |roughly )?like|(?:may|might|will|can) (?:vary|differ|be different|look)|depend(?:s|ing) on|on my (?:machine|system|laptop)|(?:example|sample|possible|typical) (?:of \w+ )?output|your output|for instance)\b/i;
+const MACHINE_PATH = /^(?:\/(?!dev\/|tmp\/)|~$|\.\.?$)|\*/;
+const MAX_FIX_LINES = 200;
+
+/** What the document shows for a line, and the output that it stands for. */
+export function shownFor({ line, evidence, blockOutput }: Case): { shown: Shown; output: string } | undefined {
+  if (line.command.shown) return { shown: line.command.shown, output: evidence.output };
+  return line.outputBlock && { shown: line.outputBlock, output: blockOutput };
+}
+
+/** Compares a working line's output with what the document shows. Undefined when they agree, or may differ. */
+export function judgeOutput(found: Case): Verdict | undefined {
+  const { line, evidence } = found;
+  const comparison = shownFor(found);
+  if (!comparison || evidence.end === "serving") return undefined;
+  const { shown, output } = comparison;
+  if (line.exactOutput) return matchesExactly(shown.lines, output) ? undefined : stale("FAIL", shown, output);
+  if (evidence.truncated || missingLines(shown.lines, output).length === 0) return undefined;
+  const lacking = found.absent.find(looksLikeFile);
+  if (lacking && output.trim() === "") return skipped("reader-input", `${lacking} is the reader's own file`);
+  const why = lacking ? "the reader's own files" : mayDiffer(found, shown, output);
+  return why
+    ? { status: "PASS", detail: `its output was not compared, as it depends on ${why}` }
+    : stale("DRIFT", shown, output);
+}
+
+function mayDiffer(
+  { line, block, ledger, setting, hadTerminal }: Case,
+  shown: Shown,
+  output: string,
+): string | undefined {
+  const { command, outputBlock } = line;
+  const { repository } = setting.plan;
+  if (command.shown && !command.prompted) return "text that may not be output";
+  const prose = [
+    block && surroundings(block),
+    outputBlock && leadIn(outputBlock),
+    outputBlock?.headings.at(-1),
+    command.comment,
+  ];
+  if (ONLY_AN_EXAMPLE.test(prose.join("\n"))) return "things that the prose says may vary";
+  const missed = ledger.causeBehind(line) ?? ledger.missedSetUp ?? ledger.stranded;
+  if (missed || block && ledger.missedInBlock?.block === block) return `line ${(missed ?? ledger.missedInBlock)!.line}`;
+  if (hadTerminal) return "the terminal";
+  if (output.trim() === "" && (writtenPaths(command).length > 0 || outputBlock)) return "what it writes elsewhere";
+  const isLocal = (word: string) => /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1)\b/.test(word);
+  const foreign = command.calls.find((call) =>
+    call.program !== "" && !callsProject(call, setting.binaries) && !PLAIN_TOOLS.has(call.program) &&
+    !call.program.startsWith("./") && !/^(?:python3?|node|bash|sh|while|for)$/.test(call.program) &&
+    !(call.program === "curl" && call.args.some((arg) => isLocal(arg.value)) && !hasArgument(call, /^-\w*[iIv]/))
+  );
+  if (foreign && !line.language) return `the machine (${foreign.program})`;
+  if (command.calls.some((call) => hasArgument(call, /^(?:--?version|-V|version)$/))) return "the version";
+  if (command.reads.some((name) => !ledger.made.has(`$${name}`) && !command.defines.includes(name))) {
+    return "the environment";
+  }
+  const paths = mentionedPaths(command);
+  const isProgram = (path: string) =>
+    command.calls.some((call) => call.pipedTo === undefined && call.piped && call.args[0]?.value === path);
+  if (paths.some((path) => MACHINE_PATH.test(path) && !isProgram(path) && !ledger.made.has(path))) {
+    return "the reader's files";
+  }
+  const named = shown.lines.map((text) => text.match(/[\w.~/-]*[\w-]/g)?.filter(looksLikeFile) ?? []);
+  const listsFiles = named.filter((files) =>
+    files.some((file) => !command.text.includes(file) && !output.includes(file) && !ledger.made.has(file))
+  );
+  const hasInput = command.calls.some((call) => call.piped) ||
+    paths.some((path) => repository.files.has(path) || ledger.made.has(path));
+  const isListing = shown.lines.every((text) => !/\S\s+\S+\s+\S/.test(text));
+  if (
+    !hasInput && listsFiles.length > 0 &&
+    (isListing || listsFiles.length * 2 >= shown.lines.length && shown.lines.length > 1)
+  ) {
+    return "the reader's files";
+  }
+}
+
+function stale(status: "DRIFT" | "FAIL", shown: Shown, output: string): Verdict {
+  const today = output.trim() === "" ? [] : outputLines(output);
+  const changes = diffArrays(shown.lines.map((line) => line.trimEnd()), today, { maxEditLength: 400 }) ??
+    [{ removed: true, added: false, value: [...shown.lines] }, { added: true, removed: false, value: today }];
+  const diff = changes.flatMap(({ added, removed, value }) =>
+    value.map((line) => `${added ? "+" : removed ? "-" : " "}${line}`)
+  );
+  const fix = { find: shown.lines.join("\n"), replace: today.join("\n"), line: shown.line, output: true };
+  return {
+    status,
+    reason: "stale-output",
+    detail: `the output shown on line ${shown.line} is not what it prints today`,
+    diff: diff.slice(0, MAX_FIX_LINES).join("\n"),
+    ...(today.length <= MAX_FIX_LINES && { fix }),
+  };
+}

@@ -1,0 +1,21 @@
+import { type Case, lineMatching, skipped, type Verdict } from "./case.ts";
+import { networkTrouble } from "./diagnoses/network.ts";
+import { plain } from "./output/plain.ts";
+
+const KEEPS_GOING =
+  /\bwatching\b|waiting for (?:file )?changes|\b(?:press|hit|use) (?:ctrl|control|\^)[-+ ]?c\b|\blistening\b/i;
+
+/** A line that was stopped is a TIMEOUT, unless it showed that it was never going to end. */
+export function judgeTimeout(found: Case): Verdict {
+  const { evidence, line, hadTerminal, setting } = found;
+  const limit = `${Math.round(evidence.seconds)}s`;
+  if (line.readyLog) {
+    return { status: "TIMEOUT", reason: "timeout", detail: `it did not print "${line.readyLog}" in ${limit}` };
+  }
+  if (hadTerminal) return skipped("interactive", "given a terminal, it waits for a person");
+  const trouble = networkTrouble(found);
+  if (trouble) return skipped("network", `it was waiting for the network: ${trouble}`);
+  const said = setting.install === "installing" ? undefined : lineMatching(plain(evidence.output), KEEPS_GOING);
+  if (said) return skipped("long-running", `it runs until it is stopped: ${said}`);
+  return { status: "TIMEOUT", reason: "timeout", detail: `still running after ${limit}` };
+}
