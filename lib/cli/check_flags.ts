@@ -126,7 +126,7 @@ export function checkOptions(args: Arguments): CheckOptions {
     network: args.get(NETWORK) ?? defaults.network,
     source: args.get(SOURCE) ?? defaults.source,
     strict: args.get(STRICT) ?? defaults.strict,
-    noFallback: args.variable("KIBBLE_NO_FALLBACK") === "1",
+    noFallback: forbidsFallback(args),
     images: definedOnly(TOOLCHAINS.map((toolchain) => [
       toolchain,
       toolchain === "base" && args.get(IMAGE) || args.variable(`KIBBLE_IMAGE_${toolchain.toUpperCase()}`) || undefined,
@@ -147,6 +147,10 @@ export function checkOptions(args: Arguments): CheckOptions {
     changedSince: args.get(CHANGED_SINCE),
     shard: args.get(SHARD),
   };
+}
+
+export function forbidsFallback(args: Arguments): boolean {
+  return args.variable("KIBBLE_NO_FALLBACK") === "1";
 }
 
 /** Not an error: CI withholds secrets from forks, and their lines are then skipped. */

@@ -29,7 +29,12 @@ export function parse(
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return { text: printed };
-    throw new UsageError(error.message.replace(/^error: /, "").replace(/\n\((.*)\)$/, ". $1"));
+    throw new UsageError(
+      error.message.replace(/^error: /, "").replace(/^(unknown option '[^=']*)=.*'/s, "$1'").replace(
+        /\n\((.*)\)$/,
+        ". $1",
+      ),
+    );
   }
   const args = new Arguments(program.args, texts, variables);
   // A bad value is refused now, also where this run would never have read it.

@@ -1,5 +1,6 @@
 import type { Command } from "../command.ts";
 import { completion } from "./completion.ts";
+import { doctor } from "./doctor.ts";
 import { merge } from "./merge.ts";
 import { run } from "./run.ts";
 import { scan } from "./scan.ts";
@@ -9,5 +10,6 @@ export const COMMANDS: readonly Command[] = [
   run,
   scan,
   merge,
+  doctor,
   completion,
 ];
