@@ -114,6 +114,14 @@ export class DocumentBuilder {
     this.#summaries.pop();
   }
 
+  /** A part that is folded away under a summary, whose whole content `read` gives. */
+  details(summary: string, read: () => void): void {
+    this.openDetails();
+    this.nameDetails(summary);
+    read();
+    this.closeDetails();
+  }
+
   /** A tab that directly follows another is in its set, unless `endTabSet` came between. */
   openTab(label: string): void {
     const previous = this.#justClosed;

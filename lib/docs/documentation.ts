@@ -65,11 +65,11 @@ export class Documentation {
 
   /** Where each site generator's settings say that its pages are. */
   #siteFolders(): string[] {
-    const { files, read } = this.repository;
+    const { files } = this.repository;
     const folders = [...files].sort().flatMap((path) => {
       const [folder, name] = [folderOf(path), posix.basename(path)];
       const setting = (pattern: RegExp, usual: string): string[] =>
-        isOwnPackage(folder) ? [join(folder, pattern.exec(read.call(this.repository, path) ?? "")?.[1] ?? usual)] : [];
+        isOwnPackage(folder) ? [join(folder, pattern.exec(this.repository.read(path) ?? "")?.[1] ?? usual)] : [];
       if (/^mkdocs\.ya?ml$/.test(name)) return setting(/^docs_dir: *["']?([^\s"']+)/m, "docs");
       if (name === "book.toml") return setting(/^src *= *["']([^"'\n]+)/m, "src");
       if (name === "antora.yml") return [join(folder, "modules")];

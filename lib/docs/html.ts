@@ -27,8 +27,14 @@ export class HtmlReader {
   #holder = "";
   #row?: Row;
   #header: readonly string[] = [];
+  #openTabTags = 0;
 
   constructor(private readonly out: DocumentBuilder) {}
+
+  /** Tabs are JSX, whose content may be indented at will. */
+  get insideTabs(): boolean {
+    return this.#openTabTags > 0;
+  }
 
   read({ doc, line, lines }: Source): void {
     const html = lines.join("\n");
@@ -106,6 +112,7 @@ export class HtmlReader {
     if (!BREAKS_PROSE.test(name) && !TAB_SET.test(name) && !TAB.test(name)) return;
     this.#flush();
     if (this.#holder !== "summary") this.#holder = name;
+    if (TAB_SET.test(name) || TAB.test(name)) this.#openTabTags++;
     if (name === "details") this.out.openDetails();
     else if (name === "table") this.#header = [];
     else if (name === "tr") {
@@ -125,6 +132,7 @@ export class HtmlReader {
     if (!BREAKS_PROSE.test(name) && !TAB_SET.test(name) && !TAB.test(name)) return;
     this.#flush();
     if (this.#holder !== "summary" || name === "summary" || name === "details") this.#holder = "";
+    if (this.insideTabs && (TAB_SET.test(name) || TAB.test(name))) this.#openTabTags--;
     if (name === "details") this.out.closeDetails();
     else if (name === "tr" || name === "table") this.#endRow(place);
     else if (TAB_SET.test(name)) this.out.endTabSet();

@@ -1,10 +1,14 @@
 import { posix } from "node:path";
 import type { DocumentBuilder } from "./builder.ts";
+import type { Includes } from "./includes.ts";
 import type { Source } from "./source.ts";
 
 /** What a reader works with while it reads one document. */
 export interface Reading {
   readonly out: DocumentBuilder;
+  readonly includes: Includes;
+  /** The language of blocks that name none, which a document may set as it goes. */
+  readonly defaults: { language: string };
 }
 
 export type Reader = (source: Source, reading: Reading) => void;
@@ -19,7 +23,14 @@ const markdown: Markup = {
   load: async () => (await import("./markdown/markdown.ts")).readMarkdown,
 };
 
-const MARKUPS: readonly Markup[] = [markdown];
+const rst: Markup = { extensions: [".rst", ".rest"], load: async () => (await import("./rst/rst.ts")).readRst };
+
+const MARKUPS: readonly Markup[] = [
+  markdown,
+  { extensions: [".mdx"], load: async () => (await import("./markdown/markdown.ts")).readMdx },
+  rst,
+  { extensions: [".adoc", ".asciidoc"], load: async () => (await import("./asciidoc/asciidoc.ts")).readAsciidoc },
+];
 
 export const EXTENSIONS: readonly string[] = MARKUPS.flatMap((markup) => markup.extensions);
 
@@ -27,6 +38,12 @@ export function extensionOf(path: string): string {
   return posix.extname(path).toLowerCase();
 }
 
-export function markupOf(path: string, _source: Source): Markup {
-  return MARKUPS.find(({ extensions }) => extensions.includes(extensionOf(path))) ?? markdown;
+/** A name that tells nothing, such as README or README.txt, is Markdown unless the text is plainly reStructuredText. */
+export function markupOf({ doc, lines }: Source): Markup {
+  const named = MARKUPS.find(({ extensions }) => extensions.includes(extensionOf(doc)));
+  if (named) return named;
+  const hasFence = lines.some((text) => text.startsWith("```"));
+  const isRst = (text: string, index: number): boolean =>
+    /^\.\. (?:[\w-]+::|_[^:]+:)/.test(text) || (/^\S.*::$|^::$/.test(text) && lines[index + 1] === "");
+  return !hasFence && lines.some(isRst) ? rst : markdown;
 }

@@ -1,6 +1,8 @@
 import { Problem } from "../problem.ts";
 import { DocumentBuilder } from "./builder.ts";
+import { isAboutProject, isReadable } from "./conventions.ts";
 import type { Document } from "./document.ts";
+import { Includes } from "./includes.ts";
 import { markupOf } from "./markup.ts";
 import { sourceOf } from "./source.ts";
 
@@ -13,7 +15,8 @@ export async function readDocument(path: string, read: (path: string) => string 
   }
   const source = sourceOf(path, text);
   const out = new DocumentBuilder(path);
-  const reader = await markupOf(path, source).load();
-  reader(source, { out });
+  const reader = await markupOf(source).load();
+  const includes = new Includes(path, read, out, (name) => isReadable(name) && isAboutProject(name));
+  reader(source, { out, includes, defaults: { language: "" } });
   return out.finish();
 }

@@ -3,6 +3,7 @@ import { Problem } from "../problem.ts";
 import type { Repository, Scope, Target } from "../repo/repository.ts";
 import { isReadable } from "./conventions.ts";
 import { Documentation, isInside } from "./documentation.ts";
+import { repeatedDocuments } from "./included.ts";
 import { EXTENSIONS } from "./markup.ts";
 
 const MOST_DOCUMENTS = 2000;
@@ -33,7 +34,11 @@ export function selectDocuments({ repository, scopes }: Target): Selection[] {
   const kept = [...conventional, ...brought, ...added].filter((path) => !skips.some((skip) => skip(path)));
   const paths = [...new Set([...kept, ...named.map(({ path }) => path)])];
 
-  const selections = paths.map((path) => selectionOf(path, scopes));
+  const wanted = paths.filter((path) => selectionOf(path, scopes).selected);
+  const repeated = repeatedDocuments(wanted.slice(0, MOST_DOCUMENTS), (path) => repository.read(path));
+  for (const { path } of named) repeated.delete(path);
+
+  const selections = paths.filter((path) => !repeated.has(path)).map((path) => selectionOf(path, scopes));
   const selected = selections.filter(({ selected }) => selected);
   if (selected.length === 0) {
     const where = folders.filter(Boolean).join(", ") || repository.name;

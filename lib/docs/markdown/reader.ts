@@ -1,11 +1,13 @@
 import type { MarkedToken, Tokens } from "marked";
 import { type DocumentBuilder, extentOf } from "../builder.ts";
 import { HtmlReader } from "../html.ts";
-import { oneLine } from "../inline.ts";
+import { type Inline, oneLine } from "../inline.ts";
 import { readInfo } from "../markers/info.ts";
+import { skipMarker } from "../markers/marker.ts";
 import type { Reading } from "../markup.ts";
 import {
   countNewlines,
+  dedent,
   endOfIndented,
   findLine,
   indentOf,
@@ -17,10 +19,12 @@ import {
   type Source,
   trimBlankLines,
 } from "../source.ts";
+import type { Host } from "../sphinx.ts";
+import { asShown, FENCE, type Fence, fenceAt } from "./fence.ts";
+import { includeAt } from "./forms/include.ts";
 import { InlineReader } from "./inline.ts";
 import { containerAt, leafAt } from "./tokens.ts";
 
-const FENCE = /^[ \t]*(`{3,}(?!`)(?=[^`]*$)|~{3,})(.*)/s;
 /** Elements whose content may hold blank lines and fences, with what ends each. */
 const VERBATIM = /<!--|<(pre|script|style|textarea)(?=[\s>]|$)/gi;
 /** The most lines that marked sees at once, because its rules look ahead to the end of a paragraph. */
@@ -39,28 +43,13 @@ export interface Dialect {
   readonly hasIndentedCode: boolean;
 }
 
-export interface Fence {
-  readonly info: string;
-  readonly body: Source;
-  readonly end: number;
-}
-
-export function fenceAt(source: Source, index: number): Fence | undefined {
-  const [, mark, info] = FENCE.exec(source.lines[index]) ?? [];
-  if (!mark) return undefined;
-  const indent = indentOf(source.lines[index]);
-  const closes = (text: string): boolean =>
-    text.includes(mark) && /^(?:`+|~+)$/.test(text.trim()) && indentOf(text) < (indent < 4 ? 4 : indent + 4);
-  const close = findLine(source.lines, index + 1, closes);
-  return { info: info.trim(), body: outdentAll(slice(source, index + 1, close), indent), end: close + 1 };
-}
-
-export class MarkdownReader {
+export class MarkdownReader implements Host {
   readonly out: DocumentBuilder;
   readonly html: HtmlReader;
   readonly inline: InlineReader = new InlineReader();
-  /** Inside a code group, each fence is a tab. */
-  fencesAreTabs = false;
+  /** The files that MDX has imported, by the names it gave them. */
+  readonly imports: Map<string, string> = new Map();
+  #fencesAreTabs = false;
 
   constructor(readonly reading: Reading, private readonly dialect: Dialect) {
     this.out = reading.out;
@@ -82,11 +71,30 @@ export class MarkdownReader {
     if (!this.html.claims(source, inline)) this.out.prose(extentOf(source), kind, inline);
   }
 
+  inlineOf(text: string, line: number): Inline {
+    return this.inline.read(text, line);
+  }
+
+  readCodeTabs(source: Source): void {
+    this.#fencesAreTabs = true;
+    this.readNested(source);
+    this.#fencesAreTabs = false;
+  }
+
   fence({ info, body }: Omit<Fence, "end">): void {
     const facts = readInfo(info);
-    const emit = (): void => this.out.code(body, { ...facts, form: "fenced" });
-    if (this.fencesAreTabs) this.out.tab(facts.title ?? facts.language, emit);
-    else emit();
+    const own = trimBlankLines(body);
+    const include = own.lines.map((text) => includeAt(text, own)).find((found) =>
+      found && !own.lines[0].startsWith("<")
+    );
+    // A block has one file's lines, so one that is pieced together from several cannot be run as it is shown.
+    const pieced = include && own.lines.length > 1 ? `includes ${include.target}` : undefined;
+    const markers = [skipMarker(pieced), ...facts.markers];
+    const emit = (code: Source): void => this.out.code(asShown(code), { ...facts, form: "fenced", markers });
+    const read = (): void =>
+      include && !pieced ? this.reading.includes.each(include, (part) => emit(dedent(part))) : emit(body);
+    if (this.#fencesAreTabs) this.out.tab(facts.title ?? facts.language, read);
+    else read();
   }
 
   #read(source: Source, holder: "file" | "item" | "other"): void {
@@ -106,7 +114,7 @@ export class MarkdownReader {
     const indent = indentOf(first);
     if (indent < 4) return undefined;
     const isFence = FENCE.test(first);
-    const isCode = this.dialect.hasIndentedCode;
+    const isCode = this.dialect.hasIndentedCode && !this.html.insideTabs;
     // In a list, a fence that is indented too far was still meant as one. Elsewhere it shows how to write Markdown.
     if (isFence && !(isCode && atTop)) return undefined;
     const columns = isCode ? 4 : indent;
@@ -164,7 +172,8 @@ export class MarkdownReader {
     } else if (token?.type === "table") this.#table(token, own);
     else if (token?.type === "def") this.out.markers.comment(own, token.title ?? "");
     else if (
-      token?.type === "html" || own.lines.some((text) => /^[^`]*<(?:pre[\s>]|\/(?:details|t[dr])>)/i.test(text))
+      token?.type === "html" ||
+      own.lines.some((text) => /^[^`]*<(?:pre[\s>]|\/(?:details|t[dr]|tab|tabitem)>)/i.test(text))
     ) {
       end = endOfHtml(lines, index, end);
       this.html.read(slice(source, index, end));

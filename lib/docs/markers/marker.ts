@@ -9,6 +9,11 @@ export interface Marker {
   readonly warnings?: readonly string[];
 }
 
+/** Skips a block for what is written, if anything is: a condition, or a hole that only the site's build can fill. */
+export function skipMarker(written: string | false | undefined): Marker {
+  return written ? { directives: { skip: written } } : {};
+}
+
 /** Reads `90`, `90s`, `500ms`, `4m` and `1m 30s`. */
 export function timeoutOf(duration: string | undefined): Directives {
   const units: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600 };
