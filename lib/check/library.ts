@@ -1,6 +1,9 @@
-import type { Install } from "../plan/plan.ts";
+import type { DocumentPlan, Install, RepositoryPlan } from "../plan/plan.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
+import type { Base } from "./base.ts";
+import type { RunContext } from "./context.ts";
+import type { Installs } from "./installs.ts";
 
 /** A library is added to the reader's project, so there must be one. */
 const NEW_PROJECT: readonly (readonly [RegExp, string])[] = [
@@ -21,4 +24,11 @@ export async function libraryFolder(session: Session, install: Install): Promise
     : NEW_PROJECT.find(([program]) => calls.some((call) => program.test(call.program)))?.[1];
   await session.ask(`mkdir -p ${quote(folder)} && cd ${quote(folder)} && { ${create ?? ":"}; }`);
   return folder;
+}
+
+export function withLibraries(
+  base: Base,
+  _around: { plan: RepositoryPlan; document: DocumentPlan; run: RunContext; installs: Installs },
+): Promise<Base> {
+  return Promise.resolve(base);
 }

@@ -4,6 +4,7 @@ import { Ledger } from "../judge/ledger.ts";
 import { judgeLine } from "../judge/line.ts";
 import { plain } from "../judge/output/plain.ts";
 import { type Finding, isAlarm, type LineResult } from "../judge/result.ts";
+import { judgeSnippet } from "../judge/snippets/mod.ts";
 import type { PlannedLine, ShownFile } from "../plan/plan.ts";
 import type { Skip } from "../plan/reasons.ts";
 import type { Evidence } from "../session/evidence.ts";
@@ -42,7 +43,7 @@ export class LineRunner {
   async run(line: PlannedLine, block: Block | undefined, timeoutSeconds: number): Promise<Outcome> {
     if (line.skip) return this.skip(line, block, line.skip);
     let found = await this.#try(line, block, timeoutSeconds, false);
-    let verdict = judgeLine(found);
+    let verdict = line.language ? judgeSnippet(found) : judgeLine(found);
     if (verdict.retry === "terminal") {
       // What still runs after this long under a terminal is waiting for a key.
       const second = await this.#try(line, block, Math.min(timeoutSeconds, line.timeoutSeconds ?? 10), true);

@@ -1,6 +1,7 @@
 import { readDocument } from "../docs/read.ts";
 import { selectDocuments } from "../docs/select.ts";
 import type { Check } from "../judge/result.ts";
+import { narrowToLanguages } from "../plan/languages/narrow.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { planRepository } from "../plan/repository.ts";
 import { changedFiles } from "../repo/changes.ts";
@@ -19,7 +20,8 @@ export async function planPaths(
   for (const target of await openTargets(paths.length > 0 ? paths : ["."])) {
     try {
       if ("problem" in target) throw target.problem;
-      const plan = await planTarget(target);
+      const whole = await planTarget(target);
+      const plan = options.languages ? narrowToLanguages(whole, options.languages) : whole;
       const { changedSince } = options;
       plans.push(
         changedSince === undefined ? plan : affectedBy(plan, await changedFiles(target.repository, changedSince)),

@@ -10,6 +10,7 @@ import { checkDrift } from "./drift.ts";
 import { errorCheck } from "./errors.ts";
 import { checkExamples, describeExamples, hasWork, idleExamples } from "./example.ts";
 import { Installs } from "./installs.ts";
+import { withLibraries } from "./library.ts";
 
 /** Every check of one repository, in a stable order: installs, examples, drift. */
 export async function checkRepository(plan: RepositoryPlan, run: RunContext): Promise<Check[]> {
@@ -59,7 +60,7 @@ async function examplesOf(
 ): Promise<Check> {
   if (!hasWork(document)) return idleExamples(plan, document);
   try {
-    const base = await installs.baseFor(document);
+    const base = await withLibraries(await installs.baseFor(document), { plan, document, run, installs });
     const task = `${plan.repository.name}: ${document.document.path}`;
     return await run.schedule(
       task,

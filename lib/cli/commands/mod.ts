@@ -4,11 +4,13 @@ import { doctor } from "./doctor.ts";
 import { merge } from "./merge.ts";
 import { run } from "./run.ts";
 import { scan } from "./scan.ts";
+import { shell } from "./shell.ts";
 
 /** The first is the default. */
 export const COMMANDS: readonly Command[] = [
   run,
   scan,
+  shell,
   merge,
   doctor,
   completion,

@@ -1,0 +1,5 @@
+import type { RepositoryPlan } from "../plan.ts";
+
+export function narrowToLanguages(plan: RepositoryPlan, _languages: readonly string[]): RepositoryPlan {
+  return plan;
+}
