@@ -1,3 +1,4 @@
+import { Problem } from "../problem.ts";
 import type { Block, Document, Passage, Tab } from "./document.ts";
 import { type Inline, joinInlines, oneLine } from "./inline.ts";
 import type { Marker } from "./markers/marker.ts";
@@ -5,6 +6,8 @@ import { MarkerTracker } from "./markers/tracker.ts";
 import { isBlank, type Place, type Source } from "./source.ts";
 
 const DEEPEST = 32;
+/** A line counts once more for each list, quote or include that holds it. */
+const MOST_LINES = 500_000;
 
 export interface Extent extends Place {
   readonly endLine: number;
@@ -37,6 +40,7 @@ export class DocumentBuilder {
   #prose: string[] = [];
   #awaitingProse?: Draft;
   #depth = 0;
+  #lines = 0;
 
   constructor(private readonly path: string) {}
 
@@ -44,9 +48,15 @@ export class DocumentBuilder {
     this.#warnings.add(`${doc}:${line}: ${message}`);
   }
 
-  /** Reads what a list, quote or include holds. The bound keeps time linear and the stack small. */
-  nested(place: Place, read: () => void): void {
-    if (this.#depth >= DEEPEST) return this.warn(place, `what is nested more than ${DEEPEST} deep is not read`);
+  /** Reads a file, or what a list, quote or include holds. The bounds keep time linear and the stack small. */
+  nested(source: Source, read: () => void): void {
+    if (this.#depth >= DEEPEST) return this.warn(source, `what is nested more than ${DEEPEST} deep is not read`);
+    this.#lines += source.lines.length;
+    if (this.#lines > MOST_LINES) {
+      const remedy = "split it, or drop it with examples.skipDocs in .kibble.yml";
+      const cause = `${this.path} is past the limit of 500,000 lines, counting nested ones once for each level`;
+      throw new Problem("too-large", `${cause}; ${remedy}`, { doc: this.path });
+    }
     this.#depth++;
     read();
     this.#depth--;

@@ -67,7 +67,12 @@ export function isReadme(path: string): boolean {
 
 /** Whether a path describes the project, its history or how to work on it, rather than how to use it. */
 export function isAboutProject(path: string): boolean {
-  const parts = [...foldersOf(path).map(normal), stem(path)];
+  const folders = foldersOf(path).map(normal);
+  // A tool may well have a command called `history` or `release`.
+  const isReference = folders.some((name) =>
+    /^(?:commands?|subcommands|cli|cmd|operators|api|rules|plugins)$/.test(name)
+  );
+  const parts = isReference ? folders : [...folders, stem(path)];
   return parts.some((name) => ABOUT_THE_PROJECT.some((pattern) => pattern.test(name)));
 }
 

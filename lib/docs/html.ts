@@ -1,8 +1,9 @@
 import { decodeHTML } from "entities/decode";
 import type { DocumentBuilder } from "./builder.ts";
+import { preformatted, textOf } from "./html_text.ts";
 import { codeSpan, type Inline, joinInlines, oneLine, plain } from "./inline.ts";
 import { attributesOf } from "./markers/info.ts";
-import { countNewlines, dedent, isBlank, type Place, type Source, trimBlankLines } from "./source.ts";
+import { countNewlines, type Place, type Source } from "./source.ts";
 
 const TAG = /<!--|<(\/?)([a-z][\w.-]*)(?=[\s/>])((?:"[^"<]*"|'[^'<]*'|[^<>"']){0,2000})>/gi;
 const BREAKS_PROSE = /^(?:p|div|li|ul|ol|dl|dt|dd|blockquote|section|table|tr|t[dh]|h[1-6]|details|summary|pre)$/;
@@ -168,26 +169,4 @@ export class HtmlReader {
       this.out.code(source, { language: language.toLowerCase(), form: "html" });
     }
   }
-}
-
-/** Without tags, but with the line breaks that were inside them. */
-function textOf(html: string): string {
-  return decodeHTML(withoutTags(html));
-}
-
-function withoutTags(html: string): string {
-  const formatting =
-    /<\/?(?:a|b|i|u|s|em|strong|code|span|kbd|samp|tt|var|mark|font|su[bp]|div|p|w?br)(?:\s[^<>]*)?\/?>/gi;
-  return html.replace(formatting, (tag) => "\n".repeat(countNewlines(tag)));
-}
-
-/** A `<br>` starts a new block, because every line of a block must have a source line of its own. */
-function preformatted(html: string, { doc, line }: Place): Source[] {
-  const pieces = html.replace(/\\<br ?\/?>(?!\n)/gi, " ").split(/(?:<br ?\/?>|&#10;|&#xa;|&NewLine;)(?!\n)/i);
-  return pieces.map((piece) => {
-    const lines = withoutTags(piece).split("\n").map((text) => decodeHTML(text).replace(/[\r\n]/g, ""));
-    const source = { doc, line, lines };
-    line += lines.length - 1;
-    return dedent(trimBlankLines(source));
-  }).filter((source) => !source.lines.every(isBlank));
 }

@@ -67,7 +67,7 @@ export class Includes {
       this.#open.push(path);
       for (const part of parts) {
         if (parts.length > 1) this.#spend(part.lines.join("\n"), place);
-        this.out.nested(place, () => use(part));
+        this.out.nested(part, () => use(part));
       }
       this.#open.pop();
       return;

@@ -17,6 +17,6 @@ export async function readDocument(path: string, read: (path: string) => string 
   const out = new DocumentBuilder(path);
   const reader = await markupOf(source).load();
   const includes = new Includes(path, read, out, (name) => isReadable(name) && isAboutProject(name));
-  reader(source, { out, includes, defaults: { language: "" } });
+  out.nested(source, () => reader(source, { out, includes, defaults: { language: "" } }));
   return out.finish();
 }

@@ -1,4 +1,4 @@
-import type { MarkedToken, Tokens } from "marked";
+import type { Tokens } from "marked";
 import { type DocumentBuilder, extentOf } from "../builder.ts";
 import { HtmlReader } from "../html.ts";
 import { type Inline, oneLine } from "../inline.ts";
@@ -6,13 +6,10 @@ import { readInfo } from "../markers/info.ts";
 import { skipMarker } from "../markers/marker.ts";
 import type { Reading } from "../markup.ts";
 import {
-  countNewlines,
   dedent,
   endOfIndented,
-  findLine,
   indentOf,
   isBlank,
-  outdent,
   outdentAll,
   placeOf,
   slice,
@@ -23,12 +20,9 @@ import type { Host } from "../sphinx.ts";
 import { asShown, FENCE, type Fence, fenceAt } from "./fence.ts";
 import { includeAt } from "./forms/include.ts";
 import { InlineReader } from "./inline.ts";
-import { containerAt, leafAt } from "./tokens.ts";
-
-/** Elements whose content may hold blank lines and fences, with what ends each. */
-const VERBATIM = /<!--|<(pre|script|style|textarea)(?=[\s>]|$)/gi;
-/** The most lines that marked sees at once, because its rules look ahead to the end of a paragraph. */
-const WINDOW = 200;
+import { containerAt, isRule } from "./containers.ts";
+import { endOfHtml, frontMatterLength } from "./extents.ts";
+import { leafAt, lineCount } from "./tokens.ts";
 
 /** Syntax that a site generator adds to Markdown. */
 export interface Form {
@@ -99,13 +93,11 @@ export class MarkdownReader implements Host {
 
   #read(source: Source, holder: "file" | "item" | "other"): void {
     const { lines } = source;
-    const text = lines.join("\n") + "\n";
-    for (let index = 0, offset = 0; index < lines.length;) {
+    for (let index = 0; index < lines.length;) {
       const kind = holder === "item" && index === 0 ? "item" : "paragraph";
-      const end = isBlank(lines[index]) ? index + 1 : this.#indented(source, index, holder === "file") ??
+      index = isBlank(lines[index]) ? index + 1 : this.#indented(source, index, holder === "file") ??
         this.#form(source, index) ?? this.#fenced(source, index) ??
-        this.#container(source, index, text.slice(offset)) ?? this.#leaf(source, index, kind);
-      do offset += lines[index++].length + 1; while (index < Math.min(end, lines.length));
+        this.#container(source, index) ?? this.#leaf(source, index, kind);
     }
   }
 
@@ -138,32 +130,18 @@ export class MarkdownReader implements Host {
     return fence?.end;
   }
 
-  #container(source: Source, index: number, rest: string): number | undefined {
-    const token = /^ {0,3}[-+*_>\d]/.test(rest) ? containerAt(rest) : undefined;
-    if (!token) return undefined;
-    const end = index + lineCount(token);
-    if (token.type === "blockquote") {
-      const quote = slice(source, index, end);
-      const lines = quote.lines.map((text) => text.replace(/^ {0,3}>[ \t]?/, ""));
-      this.readNested({ ...quote, lines: lines.with(0, lines[0].replace(/^\[!(\w+)\]/, "$1")) });
-    } else if (token.type === "list") {
-      for (const item of token.items) {
-        this.readNested(itemContent(slice(source, index, index + lineCount(item))), "item");
-        index += countNewlines(item.raw);
-      }
-    }
-    return end;
+  #container(source: Source, index: number): number | undefined {
+    if (isRule(source.lines[index])) return index + 1;
+    const container = containerAt(source, index);
+    if (container) this.readNested(container.content, container.kind);
+    return container && index + container.content.lines.length;
   }
 
   #leaf(source: Source, index: number, kind: "paragraph" | "item"): number {
     const { lines } = source;
     const endsLeaf = (text: string): boolean =>
       isBlank(text) || FENCE.test(text) || this.dialect.forms.some((form) => form.start.test(text));
-    let limit = index + 1;
-    const most = /^ {0,3}#{1,6}\s/.test(lines[index]) ? 1 : WINDOW;
-    const isTable = /^[ \t|:-]+$/.test(lines[limit] ?? "") && lines[limit].includes("|");
-    while (limit < lines.length && (isTable || limit - index < most) && !endsLeaf(lines[limit])) limit++;
-    const token = leafAt(lines.slice(index, limit).join("\n"));
+    const token = leafAt(lines, index, endsLeaf);
     let end = index + (token ? lineCount(token) : 1);
     const own = slice(source, index, end);
     if (token?.type === "heading") {
@@ -206,45 +184,4 @@ export class MarkdownReader implements Host {
     });
     this.out.markers.endTable();
   }
-}
-
-function lineCount(token: MarkedToken): number {
-  return countNewlines(token.raw) + (token.raw.endsWith("\n") ? 0 : 1);
-}
-
-function frontMatterLength({ line, lines }: Source): number {
-  const mark = lines[0]?.trimEnd();
-  if (line !== 1 || (mark !== "---" && mark !== "+++") || !/^(?:#|[\w"'-]+ ?[:=])/.test(lines[1] ?? "")) return 0;
-  const close = findLine(lines, 1, (text) => text.trimEnd() === mark || text.trimEnd() === "...");
-  return close < lines.length ? close + 1 : 0;
-}
-
-function itemContent(item: Source): Source {
-  const [first = "", ...rest] = item.lines;
-  const bullet = /^[ \t]*\S*/.exec(first)![0].length;
-  const padded = " ".repeat(bullet) + first.slice(bullet);
-  const indent = isBlank(padded) || indentOf(padded) > bullet + 4 ? bullet + 1 : indentOf(padded);
-  const opening = outdent(padded, indent).replace(/^\[[ xX]\] /, "");
-  return { ...item, lines: [opening, ...rest.map((text) => outdent(text, indent))] };
-}
-
-/** A comment or `<pre>` that is still open at `end` carries the HTML on to where it closes. */
-function endOfHtml(lines: readonly string[], from: number, end: number): number {
-  let closer: string | undefined;
-  let index = from;
-  for (; index < lines.length && (index < end || closer); index++) {
-    const text = lines[index].toLowerCase();
-    for (let at = 0; at >= 0;) {
-      if (closer) {
-        at = text.indexOf(closer, at);
-        if (at >= 0) closer = undefined;
-      } else {
-        VERBATIM.lastIndex = at;
-        const opened = VERBATIM.exec(text);
-        at = opened ? opened.index + 2 : -1;
-        closer = opened ? opened[1] ? `</${opened[1]}>` : "-->" : undefined;
-      }
-    }
-  }
-  return index;
 }

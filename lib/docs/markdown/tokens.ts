@@ -1,14 +1,11 @@
-import { getDefaults, Lexer, type MarkedToken, type Token, Tokenizer, type TokensList } from "marked";
+import { getDefaults, Lexer, type MarkedToken, type Token, Tokenizer } from "marked";
+import { countNewlines } from "../source.ts";
 
-/**
- * marked gives no positions, and rewrites the tabs and line ends of what lists and quotes hold. So it is asked only for
- * the next token's kind and extent, and the reader goes down a level with the source's own lines.
- */
+/** In lines. A longer one is read as several. */
+const LONGEST_PARAGRAPH = 128;
+
+/** marked gives no positions, so it is asked for one token at a time, and for inline tokens only when they are wanted. */
 class ShallowLexer extends Lexer {
-  override blockTokens(_text: string, tokens: Token[] = []): TokensList {
-    return tokens as TokensList;
-  }
-
   override inline(): Token[] {
     return [];
   }
@@ -17,13 +14,28 @@ class ShallowLexer extends Lexer {
 const tokenizer = new Tokenizer();
 new ShallowLexer({ ...getDefaults(), tokenizer });
 
-/** A list or quote at the start of `text`. */
-export function containerAt(text: string): MarkedToken | undefined {
-  return tokenizer.hr(text) ?? tokenizer.blockquote(text) ?? tokenizer.list(text);
+/** A heading, paragraph, table, link definition or piece of HTML. It ends at the latest before a line that `ends` it. */
+export function leafAt(
+  lines: readonly string[],
+  index: number,
+  ends: (text: string) => boolean,
+): MarkedToken | undefined {
+  // marked's rules look far ahead, so it sees a few lines, and more only while the token may go on.
+  for (let size = 8;; size *= 4) {
+    let limit = index + 1;
+    while (limit < lines.length && limit - index < size && !ends(lines[limit])) limit++;
+    const text = lines.slice(index, limit).map(clipSpaces).join("\n");
+    const token = tokenizer.heading(text) ?? tokenizer.html(text) ?? tokenizer.def(text) ?? tokenizer.table(text) ??
+      tokenizer.lheading(text) ?? tokenizer.paragraph(text);
+    const mayGoOn = token && limit - index === size && lineCount(token) >= size - 1;
+    if (!mayGoOn || (token.type === "paragraph" && size >= LONGEST_PARAGRAPH)) return token;
+  }
 }
 
-/** What starts `text`, which ends before the next blank line or fence. */
-export function leafAt(text: string): MarkedToken | undefined {
-  return tokenizer.heading(text) ?? tokenizer.html(text) ?? tokenizer.def(text) ?? tokenizer.table(text) ??
-    tokenizer.lheading(text) ?? tokenizer.paragraph(text);
+function clipSpaces(text: string): string {
+  return text.length > 200 ? text.replace(/[ \t]{40,}/g, "    ") : text;
+}
+
+export function lineCount(token: MarkedToken): number {
+  return countNewlines(token.raw) + (token.raw.endsWith("\n") ? 0 : 1);
 }

@@ -42,6 +42,13 @@ function indentedAt(source: Source, from: number): { body: Source; end: number }
   return { body: dedent(slice(source, from, end), TAB_SIZE), end };
 }
 
+/** An admonition's first paragraph, which starts on the directive's own line, above the literal block that it opens. */
+function withOpening(place: Source, opening: string, rest: Source): Source {
+  const { lines } = dedent(rest, TAB_SIZE);
+  const isAllCode = indentOf(lines.find((text) => !isBlank(text)) ?? "") === 0;
+  return { ...place, lines: [opening.trim(), ...isAllCode ? rest.lines : lines] };
+}
+
 class RstReader implements Host {
   /** A title's level is the order in which its style first appears. */
   readonly #styles: string[] = [];
@@ -100,7 +107,9 @@ class RstReader implements Host {
     else {
       const directive = directiveOf({ doc: place.doc, line: place.line }, name, argument, body);
       if (directive.name === "parsed-literal") this.#parsedLiteral(directive.body);
-      else if (!readDirective(directive, this)) this.readNested(directive.body);
+      else if (argument.trimEnd().endsWith("::")) {
+        this.readNested(withOpening(place, argument, slice(source, index + 1, end)));
+      } else if (!readDirective(directive, this)) this.readNested(directive.body);
     }
     return end;
   }

@@ -6,7 +6,8 @@ import { fenceAt } from "../fence.ts";
 import type { Form, MarkdownReader } from "../reader.ts";
 
 const IMPORT = /^import (\w+) from ["']([^"']+)["']/;
-const COMPONENT = /^\s*<\/?[A-Z][a-z][\w.]*(?:[\s/>]|$)/;
+/** A name in capitals, such as `<FILE>`, is a placeholder unless it closes itself. */
+const COMPONENT = /^\s*<\/?[A-Z](?:[a-z][\w.]*(?:[\s/>]|$)|\w* ?\/>)/;
 
 /** Notes the files that a page imports. Docusaurus reads `.md` as MDX too, so this holds in both. */
 export const importStatement: Form = {

@@ -2,7 +2,7 @@ import { attributesOf } from "../../markers/info.ts";
 import { dedent, findLine, slice } from "../../source.ts";
 import type { Form } from "../reader.ts";
 
-const TAG = /^\s*(?:\{%-?|\{\{[<%]) *(\/|end)?([\w-]+)(.*)(?:%\}|[>%]\}\})\s*$/;
+const TAG = /^\s*(?:\{%-?|\{\{[<%]) *(\/|end)?([\w-]+)(?![\w-])(.*)(?:%\}|[>%]\}\})\s*$/;
 
 /** The tags of Jekyll, GitBook and Hugo that stand on a line of their own. */
 export const templateTag: Form = {

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import type { Repository, Scope } from "../repo/repository.ts";
+import { selectDocuments } from "./select.ts";
+
+function select(tree: string | Record<string, string>, scopes: Scope[] = [{ path: "" }], examples = {}) {
+  const texts = typeof tree === "string"
+    ? Object.fromEntries(tree.trim().split(/\s+/).map((path) => [path, ""]))
+    : tree;
+  const paths = Object.keys(texts);
+  const repository = {
+    name: "tally",
+    files: new Set(paths),
+    manifests: paths.filter((path) => path.endsWith("/go.mod")).map((path) => ({ folder: path.slice(0, -7) })),
+    config: { examples: { docs: [], skipDocs: [], ...examples } },
+    read: (path: string) => texts[path],
+  } as unknown as Repository;
+  return selectDocuments({ repository, scopes })
+    .map(({ path, selected, upToLine }) => selected ? `${path}${upToLine ? `:${upToLine}` : ""}` : `(${path})`);
+}
+
+Deno.test("the README, guides, docs and packages are read, in that order", () => {
+  const wanted =
+    "Readme.rst GETTING_STARTED.md docs/a.adoc docs/commands/history.md docs/commands/release.md docs/how/b.mdx cli/README.md";
+  const others =
+    `README.zh-CN.md CONTRIBUTING.md CHANGELOG.md SECURITY.md CODE_OF_CONDUCT.md AGENTS.md NOTES.md LICENSE.md
+    docs/changelog.rst docs/development/setup.md docs/adr/0001-x.md docs/blog/hi.md docs/v1.2/a.md docs/ja/a.md docs/_part.md
+    docs/releasing.md docs/logo.png cli/go.mod src/README.md testdata/x/go.mod testdata/x/README.md examples/y/go.mod examples/y/README.md`;
+  assert.deepEqual(select(`${others} ${wanted}`), wanted.split(" "));
+});
+
+Deno.test("a README in .github counts when the root has none", () => {
+  assert.deepEqual(select(".github/README.md"), [".github/README.md"]);
+  assert.deepEqual(select(".github/README.md README"), ["README"]);
+});
+
+Deno.test("a site's settings name its pages", () => {
+  const tree = {
+    "mkdocs.yml": "docs_dir: pages",
+    "pages/a.md": "",
+    "web/docusaurus.config.js": "",
+    "web/docs/b.md": "",
+    "web/versioned_docs/b.md": "",
+  };
+  assert.deepEqual(select(tree), ["pages/a.md", "web/docs/b.md"]);
+});
+
+Deno.test("scopes select, and bring what they name", () => {
+  const tree = "README.md CONTRIBUTING.md examples/x/README.md examples/x/docs/a.md";
+  assert.deepEqual(select(tree, [{ path: "CONTRIBUTING.md", line: 4 }]), ["(README.md)", "CONTRIBUTING.md:4"]);
+  assert.deepEqual(select(tree, [{ path: "examples/x" }]), [
+    "(README.md)",
+    "examples/x/README.md",
+    "examples/x/docs/a.md",
+  ]);
+});
+
+Deno.test("docs adds and skipDocs drops files, folders and globs", () => {
+  const tree = "README.md walk.md more/a.md x/b.md docs/wip/a.md docs/old-a.md docs/c.md";
+  const examples = { docs: ["./walk.md", "more/", "x/*.md"], skipDocs: ["docs/wip", "**/old-*.md"] };
+  assert.deepEqual(select(tree, undefined, examples), ["README.md", "docs/c.md", "walk.md", "more/a.md", "x/b.md"]);
+});
+
+Deno.test("what another page includes is not run twice", () => {
+  const tree = {
+    "README.rst": "",
+    "docs/index.rst": ".. include:: ../README.rst\n",
+    "docs/a.rst": ".. include:: b.rst\n",
+    "docs/b.rst": "",
+  };
+  assert.deepEqual(select(tree), ["README.rst", "docs/a.rst"]);
+  assert.deepEqual(select(tree, [{ path: "" }, { path: "docs/b.rst" }]), ["README.rst", "docs/a.rst", "docs/b.rst"]);
+});
+
+Deno.test("each refusal has its reason", () => {
+  const many = Array.from({ length: 2001 }, (_, index) => `docs/p${index}.md`).join(" ");
+  assert.throws(() => select("main.go"), { reason: "no-documents" });
+  assert.throws(() => select("main.go", [{ path: "main.go" }]), { reason: "bad-path" });
+  assert.throws(() => select("README.md", undefined, { docs: ["gone.md"] }), { reason: "bad-config" });
+  assert.throws(() => select(many), { reason: "too-large" });
+});
