@@ -19,7 +19,7 @@ const ABOUT_THE_PROJECT = [
   names(
     `changes history news releases? licen[cs]es?(?:-.*)? copying(?:-.*)? unlicense notices? copyright patents authors
     credits thanks acknowledge?ments security conduct develop development developing developers? dev devel devguide
-    maintenance internals? decisions? rfcs? proposals? todo blogs? posts news-?fragments agents? claude gemini
+    maintenance publishing sponsors internals? decisions? rfcs? proposals? todo blogs? posts news-?fragments agents? claude gemini
     copilot-instructions skill llms(?:-full)?`,
   ),
 ];

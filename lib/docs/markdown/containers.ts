@@ -14,7 +14,7 @@ export interface Container {
 }
 
 export function isRule(text: string): boolean {
-  return /^ {0,3}[-*_]/.test(text) && /^(?:-{3,}|\*{3,}|_{3,})$/.test(text.replace(/[ \t]/g, ""));
+  return /^ {0,3}[-*_][-*_ \t]{2,500}$/.test(text) && /^(?:-{3,}|\*{3,}|_{3,})$/.test(text.replace(/[ \t]/g, ""));
 }
 
 /** The quote or list item that starts at `index`. */

@@ -5,6 +5,8 @@ import { countNewlines } from "../source.ts";
 
 /** marked's inline rules look ahead from every mark, so it is given a bounded number of them at a time. */
 const PIECE = /(?:[^`*_[<~]{0,2000}[^]){1,200}[^`\n]{0,200}/g;
+/** Anything longer is data, not prose. */
+const LONGEST_PROSE = 100_000;
 const KNOWN_TAG =
   /^<\/?(?:a|b|i|u|s|p|em|strong|span|div|kbd|var|mark|font|su[bp]|img|small|del|ins|abbr|li|[uo]l)[\s/>]/i;
 
@@ -22,7 +24,7 @@ export class InlineReader {
   }
 
   read(markdown: string, line: number): Inline {
-    if (!/[`*_[<~\\&]/.test(markdown)) return plain(markdown);
+    if (markdown.length > LONGEST_PROSE || !/[`*_[<~\\&]/.test(markdown)) return plain(markdown);
     // A MyST role, such as {command}`tally`, reads as the code that it holds.
     const text = markdown.replace(/(?<![`\w$])\{[a-z][\w:-]{1,30}\}(?=`\S)/g, "");
     const parts: Inline[] = [];
