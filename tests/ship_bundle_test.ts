@@ -8,7 +8,8 @@ import { makeFolder } from "./support/repo.ts";
 
 Deno.test("the bundle, from an empty folder", async (test) => {
   const command = await bundle();
-  const run = (...args) => runProgram([...command, ...args], { cwd: makeFolder(), env: { DENO_DIR: makeFolder() } });
+  const cwd = makeFolder();
+  const run = (...args) => runProgram([...command, ...args], { cwd, env: { DENO_DIR: makeFolder() } });
 
   await test.step("knows its version", async () => {
     assert.ok((await run("--version")).stdout.includes(VERSION));
@@ -16,7 +17,7 @@ Deno.test("the bundle, from an empty folder", async (test) => {
 
   await test.step("plans as the source does", async () => {
     const args = ["--plan", copySample("walkies")];
-    const [bundled, source] = await Promise.all([run(...args), runKibble(args)]);
+    const [bundled, source] = await Promise.all([run(...args), runKibble(args, { cwd })]);
     assert.equal(bundled.code, 0, bundled.stderr);
     assert.equal(bundled.stdout, source.stdout);
   });

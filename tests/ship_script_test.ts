@@ -4,7 +4,7 @@ import { symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { cleanEnvironment, ROOT, runProgram } from "./support/kibble.ts";
-import { assertRationVerified } from "./support/release.ts";
+import { assertRationVerified, copySample } from "./support/release.ts";
 import { makeFolder } from "./support/repo.ts";
 
 const SCRIPT = join(ROOT, "scripts/kibble");
@@ -48,7 +48,7 @@ Deno.test("scripts/kibble leaves the user's own engine and images in force", asy
   assert.equal(engine.code, 1);
   assert.ok(engine.stdout.includes(socket), engine.stdout);
 
-  const image = await run(["ration"], {
+  const image = await run([copySample("ration")], {
     KIBBLE_RUNTIME: "podman",
     KIBBLE_IMAGE_BASE: "localhost/mine",
     KIBBLE_PULL: "never",

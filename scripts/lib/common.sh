@@ -57,6 +57,13 @@ run_apt() {
     apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=300 -o Dpkg::Options::=--force-unsafe-io "$@"
 }
 
+# Programs that only the tests need go into an ignored folder of this clone.
+use_tools() {
+  export KIBBLE_TOOLS=$root/.tools
+  mkdir -p "$KIBBLE_TOOLS/bin"
+  [[ :$PATH: == *":$KIBBLE_TOOLS/bin:"* ]] || PATH=$KIBBLE_TOOLS/bin:$PATH
+}
+
 # The certificates that this machine trusts, which may include a private authority's.
 ca_bundle() {
   local file

@@ -1,6 +1,7 @@
 # Puts Deno on PATH: the user's own if it is new enough, else the pinned one from npm.
 
-deno_version=2.9.6
+[[ $(<"$root/package.json") =~ \"deno\":\ *\"([0-9.]+)\" ]] || die "package.json pins no version of Deno"
+deno_version=${BASH_REMATCH[1]}
 deno_folder=$cache/deno-$deno_version
 
 use_deno() {

@@ -77,7 +77,8 @@ users_engine_will_do() {
   elif [[ $1 == podman ]]; then
     [[ -z ${CONTAINER_CONNECTION:-} ]] || return 0
     # A Podman that this project installed works only with the settings that came with it.
-    [[ ! -f $cache/containers.conf ]] && has podman && { [[ -n $own_image ]] || registry_resolves; }
+    [[ ! -f $cache/containers.conf ]] && has podman &&
+      { [[ -n $own_image ]] || registry_resolves || [[ -n $(podman images --quiet 2>/dev/null) ]]; }
   else
     [[ -z ${DOCKER_CONTEXT:-} ]] || return 0
     # Installing Docker may have started a system daemon too, which is no use if it can pull nothing.
