@@ -16,6 +16,7 @@ export interface Breakage {
 }
 
 const SIGPIPE = 141;
+const CLOSED_PIPE = /broken ?pipe|EPIPE|write error|Failed writing|Failure writing/i;
 /** For these, status 1 is an answer. */
 const QUESTIONS = names("grep egrep fgrep zgrep diff cmp test [ pgrep read let");
 const ERROR_LINE =
@@ -50,7 +51,7 @@ function isAnswer(command: Command, evidence: Evidence): boolean {
 function failedStage(command: Command, evidence: Evidence): Breakage | undefined {
   const written = pipelinesOf(command);
   const closedEarly = evidence.stderr.trim() === "" ||
-    /broken ?pipe|EPIPE|write error|Failed writing|Failure writing/i.test(evidence.stderr);
+    CLOSED_PIPE.test(evidence.stderr);
   for (const statuses of evidence.pipelines) {
     const stages = written.find((calls) => calls.length === statuses.length) ?? [];
     if (stages.length === 0 ? closedEarly : stages.some((call) => call.tested)) continue;
@@ -91,7 +92,10 @@ function missedProgram(command: Command, evidence: Evidence): Breakage | undefin
 function complained(command: Command, evidence: Evidence, binaries: ReadonlySet<string>): Breakage | undefined {
   const call = command.calls.find((call) => callsProject(call, binaries) && !call.tested);
   const error = call && lineMatching(plain(evidence.stderr), ERROR_LINE);
-  if (!error || evidence.stdout.trim() !== "" && !call.substituted && !/^usage/im.test(evidence.stdout)) {
+  if (
+    !error || CLOSED_PIPE.test(evidence.stderr) ||
+    evidence.stdout.trim() !== "" && !call.substituted && !/^usage/im.test(evidence.stdout)
+  ) {
     return undefined;
   }
   const message = error.replace(ERROR_LINE, "").trim();

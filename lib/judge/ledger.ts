@@ -8,6 +8,8 @@ import type { Verdict } from "./case.ts";
 export interface Cause {
   readonly line: number;
   readonly failed: boolean;
+  /** At the root of it is this file, which the reader brings. */
+  readonly input?: string;
 }
 
 /** Subcommands that leave state behind for later ones. */
@@ -65,7 +67,10 @@ export class Ledger {
       : [];
     // A missing input stays the reader's own, even once some tool has made an empty one.
     const lacking = [...absent.filter(looksLikeFile), ...touched.filter((path) => !this.made.has(path))];
-    for (const thing of [...products, ...lacking]) this.spoiled.set(thing, cause);
+    for (const thing of [...products, ...lacking]) {
+      const isInput = verdict.reason === "reader-input" && absent.includes(thing);
+      if (!this.spoiled.has(thing)) this.spoiled.set(thing, isInput ? { ...cause, input: thing } : cause);
+    }
     if (verbs.some((verb) => SETS_UP.test(verb))) this.missedSetUp = cause;
     if (/\b(?:install|add)\b/.test(command.text) && /^(?:network|missing-tool|directive)$/.test(verdict.reason ?? "")) {
       this.missedInstall = cause;
@@ -91,6 +96,7 @@ export class Ledger {
 }
 
 export function because(cause: Cause, need: string): Verdict {
+  if (cause.input) return { status: "SKIP", reason: "reader-input", detail: `${cause.input} is the reader's own file` };
   const detail = `${need} line ${cause.line}, which ${cause.failed ? "failed" : "was skipped"}`;
   return { status: "SKIP", reason: cause.failed ? "depends-on-failed" : "depends-on-skipped", detail };
 }

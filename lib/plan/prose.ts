@@ -12,9 +12,10 @@ export function surroundings(block: Block): string {
   return `${block.before.slice(-600).trim().split("\n").at(-1)}\n${following.endsWith(":") ? "" : following}`;
 }
 
-/** A block's headings, without the document's title unless that is all there is. */
+/** A block's headings. The outermost may be the document's title, so it counts only if it is a single word. */
 export function sections(block: Pick<Block, "headings">): readonly string[] {
-  return block.headings.length > 1 ? block.headings.slice(1) : block.headings;
+  const { headings } = block;
+  return headings.length > 1 && /\w\W+\w/.test(headings[0]) ? headings.slice(1) : headings;
 }
 
 export function sameSection(one: Pick<Block, "headings">, other: Pick<Block, "headings">): boolean {

@@ -24,7 +24,7 @@ export function likeness(line: string, isProgram: (name: string) => boolean): Li
   if (SENTENCE.test(unquoted) && !/ -\w| --\w|[|>]/.test(unquoted) && !(isProgram(first) && !isWellKnown(first))) {
     return "text";
   }
-  if (isProgram(first) && text !== ".") return "known";
+  if (isProgram(first.replace(/\.(?:exe|bat|cmd|ps1)$/, "")) && text !== ".") return "known";
   if (/^(?:\.\.?|~|\$\{?\w+\}?)\/[\w./+-]*[\w]$/.test(first)) return "known";
   if (/^(?:[({]|\[\[|<) ?[\w./~$"-]/.test(text)) {
     return text.split(/[\s({;]+/).slice(0, 4).some(isProgram) && !/^\{ ?"|^<\S/.test(text) ? "known" : "text";

@@ -58,9 +58,9 @@ function judgeMissing(name: string, { setting, line, ledger, evidence, absent }:
       : lacks;
   }
   if (ledger.missedInstall) return because(ledger.missedInstall, `${name} may come from`);
-  const comesSeparately = !installed.includes(name) &&
-    plan.repository.manifests.some((manifest) => manifest.binaries.includes(name)) &&
-    installed.length > 0;
+  const declared = plan.repository.manifests.flatMap((manifest) => manifest.binaries);
+  // Another package of the same repository has it.
+  const comesSeparately = declared.includes(name) && installed.some((program) => declared.includes(program));
   if (comesSeparately || !calledHere) return lacks;
   const called = new Set(
     plan.documents.flatMap(({ steps }) => steps.flatMap(({ lines }) => lines))

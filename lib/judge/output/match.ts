@@ -2,7 +2,7 @@ import { plain } from "./plain.ts";
 import { masked } from "./variable.ts";
 
 const ELISION =
-  /\[\.\.\.?\]|\(\.\.\.\)|\[…\]|<(?:\.\.\.|snip)>|\[snip\]|(?<!\.)\.\.\.(?!\.)|…|<(?!(?:path|date|host|version|id|time|duration|size)>)[a-z]+(?:[-_ ][a-z]+)+>/;
+  /\[\.\.\.?\]|\(\.\.\.\)|\[…\]|<(?:\.\.\.|snip)>|\[snip\]|(?<!\.)\.\.\.(?!\.)|…|(?<!\*)\*{3}(?!\*)|<(?!(?:path|date|host|version|id|time|duration|size)>)[a-z]+(?:[-_ ][a-z]+)+>/;
 const REMARK = /\s+(?:#|\/\/|<--?|←) .*$/;
 const ONLY_A_NOTE =
   /^(?:(?:#|\/\/) .*|<BLANKLINE>|[[(<][^\])>]*\b(?:omitted|truncated|snip\w*|more|output|etc)\b[^\])>]*[\])>]|etc\.?|:|⋮)$/i;

@@ -7,7 +7,7 @@ import { fetchOf } from "./mod.ts";
 
 const LOOK_BACK = 12;
 const SETS_UP =
-  /^(?:mkdir|cd|export|source|\.|venv|virtualenv|(?:npm|yarn|pnpm|cargo|uv) (?:init|new|venv)|go mod)\b|^ $/;
+  /^(?:mkdir|cd|export|source|\.|venv|virtualenv|(?:npm|yarn|pnpm|cargo|uv) (?:init|new|venv)|go mod)(?: |$)|^ $/;
 const MAKES_ENVIRONMENT = /\bvenv\b|virtualenv|\/activate\b/;
 /** The image already has these, and newer. */
 const TOOLCHAIN_PACKAGE =

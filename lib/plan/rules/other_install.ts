@@ -17,6 +17,7 @@ const buildsOnly = perBlock(({ siblings, block, project }) =>
 /** The installs proper have been taken out by now. What is left are variants of the build, and installers of toolchains. */
 export const otherInstall: Rule = (situation) => {
   const { command, project } = situation;
+  if (command.calls.every((call) => call.program === "")) return undefined;
   if (buildsOnly(situation)) return { reason: "alternative", detail: "another way to build the project" };
   const installsToolchain = command.calls.some((call) => /^(?:rustup|nvm|fnm|pyenv|gvm)$/.test(call.program));
   if (installsToolchain || fetchOf(command, project)?.kind === "script-install") {

@@ -4,7 +4,7 @@ import { CONTAINER_TOOLS, DEBIAN_MANAGERS, FOREIGN_MANAGERS, names } from "../..
 import { hasWindowsPrompt } from "../../shell/transcript.ts";
 import { OTHER_SHELLS } from "../listing.ts";
 import { callsProject } from "../project.ts";
-import { isAboutInstalling, leadIn } from "../prose.ts";
+import { isAboutInstalling, leadIn, sections } from "../prose.ts";
 import { bareText, perBlock, type Rule, type Situation } from "./rule.ts";
 
 const FOREIGN_PROGRAMS = names(`
@@ -64,7 +64,7 @@ const foreignBlock = perBlock(({ block, siblings }): string | undefined => {
       return "sets up a system package";
     }
   }
-  const labels = [...block.headings.slice(block.headings.length > 1 ? 1 : 0), ...block.tabs.map((tab) => tab.label)];
+  const labels = [...sections(block), ...block.tabs.map((tab) => tab.label)];
   const nearest = [...labels, block.title ?? ""].findLast((label) =>
     NAMES_SYSTEM.test(label) || NAMES_OURS.test(label)
   );

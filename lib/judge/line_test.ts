@@ -1,0 +1,163 @@
+import { deepEqual, equal } from "node:assert/strict";
+import { judgeReadme, lastVerdict } from "../../tests/support/judge.ts";
+import { fence } from "../../tests/support/plan.ts";
+
+const NO_FILE = (path) => ({ stderr: `tool: ${path}: No such file or directory`, absent: [path] });
+const NO_PROGRAM = (name) => ({ code: 127, stderr: `bash: ${name}: command not found`, notFound: [name] });
+const SERVER = { id: 1, line: 3, running: true, ports: [7311], log: "up" };
+const REFUSED = { code: 7, stderr: "curl: (7) Failed to connect to localhost port 7131" };
+
+/** For each diagnosis: the document, what its lines did, the last line's verdict, and what else is around. */
+const CASES = {
+  "failures that the exit code hides": [
+    ["false; echo ok", { failures: [{ command: "false", code: 1 }] }, "FAIL hidden-failure"],
+    ["false | cat", { pipelines: [[1, 0]] }, "FAIL hidden-failure"],
+    ["yes | head -1", { pipelines: [[141, 0]] }, "PASS"],
+    ["tool | head -1", { code: 0, pipelines: [[1, 0]], stderr: "BrokenPipeError: [Errno 32]" }, "PASS"],
+    ["tool x | head -1", { code: 0, pipelines: [[1, 0]], stderr: "tool: bad x" }, "FAIL hidden-failure"],
+    ["false | cat || true", { pipelines: [[1, 0]] }, "PASS"],
+    ["tool | grep x", { code: 1, pipelines: [[0, 1]] }, "PASS"],
+    ["test -f x && tool", { code: 1 }, "PASS"],
+    ["tool x", { code: 0, stderr: 'Error: unknown unit "x"' }, "FAIL error-output"],
+    ["tool x", { stdout: "Error: connection refused" }, "PASS"],
+    ["tool x", { code: 0, stderr: "scanned, 0 errors" }, "PASS"],
+  ],
+  "rejected usage, which no keyword excuses": [
+    ["tool credentials", { stderr: 'Error: unknown command "credentials" for "tool"' }, "FAIL unknown-subcommand"],
+    [
+      "tool --netwrk photo.jpg",
+      { stderr: "error: unexpected argument '--netwrk' found", absent: ["photo.jpg"] },
+      "FAIL unknown-flag",
+    ],
+    [
+      "It exits with status 1 on findings:" + fence("tool -n 2"),
+      { stderr: "flag provided but not defined: -n" },
+      "FAIL unknown-flag",
+    ],
+  ],
+  "a missing program": [
+    ["tool | jq .", NO_PROGRAM("jq"), "SKIP missing-tool"],
+    ["make demo", { stderr: "make: pandoc: No such file or directory" }, "SKIP missing-tool"],
+    ["tool run", NO_PROGRAM("tool"), "FAIL unknown-command", { installed: ["tl"] }],
+    ["tool run", NO_PROGRAM("tool"), "SKIP depends-on-failed", { install: "failed", installed: [] }],
+    ["tool run\nhelper --go", [{}, NO_PROGRAM("helper")], "SKIP missing-tool"],
+  ],
+  "the network and the sandbox": [
+    ["tool sync", { stderr: "dial tcp: lookup api.acme.dev: no such host" }, "SKIP network"],
+    ["curl -s https://acme.dev | tool", { pipelines: [[6, 0]] }, "SKIP network"],
+    [
+      "curl -f https://acme.dev/x",
+      { code: 22, stderr: "curl: (22) The requested URL returned error: 404" },
+      "FAIL exit-code",
+      { network: true },
+    ],
+    ["tool network", { stderr: "tool: bad network name" }, "FAIL exit-code"],
+    ["tool big", { code: 137, outOfMemory: true }, "SKIP sandbox-limit"],
+    ["tool big", { stderr: "write x: No space left on device" }, "SKIP sandbox-limit"],
+    [
+      "git diff HEAD~3",
+      { code: 128, stderr: "fatal: ambiguous argument 'HEAD~3': unknown revision or path" },
+      "SKIP needs-git-history",
+    ],
+  ],
+  "a terminal, or too slow": [
+    ["tool pick", { stderr: "stdin is not a terminal" }, "SKIP interactive"],
+    ["tool pick", { end: "timeout", hadTerminal: true }, "SKIP interactive"],
+    ["tool slow", { end: "timeout" }, "TIMEOUT timeout"],
+    ["tool dev", { end: "timeout", stdout: "Watching for changes" }, "SKIP long-running"],
+  ],
+  "a documented failure": [
+    ["$ tool x\nerror: 'x' is no number", { stderr: "error: 'x' is no number" }, "PASS"],
+    ["$ tool x\n42", { stderr: "error: 'x' is no number" }, "FAIL exit-code"],
+    ["$ tool x\n42", { stdout: "42\n", stderr: "panic: oh no" }, "FAIL exit-code"],
+    ["This exits with code 3:" + fence("tool x"), { code: 3, stderr: "found 2" }, "PASS"],
+    [
+      "This exits with code 1:" + fence("tool x"),
+      { stderr: "Traceback (most recent call last):\nKeyError: 1" },
+      "FAIL exit-code",
+    ],
+    ["tool x; echo $?", { failures: [{ command: "tool x", code: 1 }] }, "PASS"],
+    ["<!-- kibble: nonzero-ok -->" + fence("tool x"), { stderr: "bad" }, "PASS"],
+  ],
+  "whose file is missing": [
+    ["tool convert photo.jpg", NO_FILE("photo.jpg"), "SKIP reader-input"],
+    ["tool a photo.jpg\ntool b photo.jpg", [NO_FILE("photo.jpg"), NO_FILE("photo.jpg")], "SKIP reader-input"],
+    ["tool src/app.js", NO_FILE("src/app.js"), "SKIP reader-input", { files: { "src/main.js": "" } }],
+    ["tool run examples/demo.yaml", NO_FILE("examples/demo.yaml"), "GAP missing-file"],
+    ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
+    ["cp README.md ~/.tool/x.md", {
+      stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",
+    }, "GAP missing-file"],
+    ["tool run", { stderr: "open tool.toml: no such file or directory" }, "GAP missing-file"],
+    [
+      "Write a `tool.toml` first." + fence("tool run"),
+      { stderr: "open tool.toml: no such file or directory" },
+      "SKIP reader-input",
+    ],
+  ],
+  "a missing setting": [
+    ["tool add", { stderr: "error: TOOL_DIR is not set" }, "GAP missing-setting"],
+    [
+      "tool add\ntool count",
+      [{ stderr: "TOOL_DIR is not set" }, { stderr: "TOOL_DIR is not set" }],
+      "SKIP depends-on-failed",
+    ],
+    ["Set `TOOL_API_KEY` first." + fence("tool add"), { stderr: "error: TOOL_API_KEY is not set" }, "SKIP credentials"],
+    ["tool $HISTFILE", { stderr: "tool: expected a file" }, "SKIP placeholder"],
+  ],
+  "one fault, one alarm": [
+    ["tool a > x.txt\ntool b x.txt", [{ stderr: "bad a" }, { stderr: "empty input" }], "SKIP depends-on-failed"],
+    ["tool a\ntool b", [{ stderr: "bad a" }, { stderr: "bad b" }], "FAIL exit-code"],
+    ["tool init <name>\ntool list", { stderr: "no project found" }, "SKIP depends-on-skipped"],
+    ["tool new a\ntool new a", [{}, { stderr: "a already exists" }], "SKIP alternative"],
+  ],
+  "servers": [
+    ["tool serve &\ncurl localhost:7131", [{}, { ...REFUSED, jobs: [SERVER] }], "FAIL wrong-port"],
+    [
+      "tool serve &\ncurl localhost:7131",
+      [{}, { ...REFUSED, jobs: [{ ...SERVER, running: false, ports: [] }] }],
+      "FAIL server-died",
+    ],
+    ["curl localhost:7131", REFUSED, "SKIP missing-tool"],
+  ],
+  "shown output": [
+    ["$ tool 90\n1m 30s", { stdout: "90s\n" }, "DRIFT stale-output"],
+    ["$ tool --version\ntool 1.0", { stdout: "tool 2.0\n" }, "PASS"],
+    ["$ tool find\nnotes/a.txt", { stdout: "README.md\n" }, "PASS"],
+    ["$ ls | tool\n3", { stdout: "9\n" }, "PASS"],
+    ["It prints something like:" + fence("$ tool roll\n4"), { stdout: "6\n" }, "PASS"],
+    ["<!-- kibble: exact-output -->" + fence("$ tool a\nx  y"), { stdout: "x y\n" }, "FAIL stale-output"],
+  ],
+};
+
+for (const [name, cases] of Object.entries(CASES)) {
+  Deno.test(name, async () => {
+    const verdicts = await Promise.all(
+      cases.map(async ([readme, happened, , around]) => [readme, await lastVerdict(readme, happened, around)]),
+    );
+    deepEqual(verdicts, cases.map(([readme, , expected]) => [readme, expected]));
+  });
+}
+
+Deno.test("a file that only a later step makes is the author's", async () => {
+  const [first] = await judgeReadme("tool load seed.csv\ntool sample > seed.csv", [NO_FILE("seed.csv"), {}]);
+  equal(first.status, "GAP");
+});
+
+Deno.test("findings carry their repair, on the line at fault", async () => {
+  for (
+    const [readme, happened, line, fix, around] of [
+      ["tool \\\n  –width 3", { stderr: "bad" }, 4, { find: "–width", replace: "--width" }],
+      ["tool “a b” c", { stderr: "bad" }, 3, { find: "“a b”", replace: '"a b"' }],
+      ["tool \\\n  -a 1 \\ \n  -b", NO_PROGRAM("-b"), 4, { find: "1 \\ ", replace: "1 \\" }],
+      ["tool \\\n  -a\n  -b", NO_PROGRAM("-b"), 4, { find: "-a", replace: "-a \\" }],
+      ["tool examples/a.yaml", NO_FILE("examples/a.yaml"), undefined, {
+        find: "examples/a.yaml",
+        replace: "demo/a.yaml",
+      }, { files: { "demo/a.yaml": "" } }],
+    ]
+  ) {
+    const [verdict] = await judgeReadme(readme, [happened], around);
+    deepEqual([verdict.line, verdict.fix], [line, fix]);
+  }
+});
