@@ -9,6 +9,7 @@ import { pathsOf } from "./command.ts";
 import type { Arguments } from "./flag.ts";
 import { showProgress } from "./progress.ts";
 import { preparePublishing, publish } from "./publish.ts";
+import { REPAIR_FLAGS } from "./repair_flags.ts";
 import { VERBOSE } from "./report_flags.ts";
 import { interruptibly } from "./signals.ts";
 
@@ -19,8 +20,12 @@ export async function checkAndReport(args: Arguments): Promise<number> {
   const publishing = await preparePublishing(args);
   return await interruptibly(async (signal) => {
     const showsDocuments = publishing.files.some(({ format }) => format.showsDocuments);
-    const plans = showsDocuments ? (await planPaths(paths, options)).plans : [];
-    const report = await checkWithProgress(paths, options, args, signal);
+    const repairs = REPAIR_FLAGS.some((flag) => args.get(flag));
+    const plans = showsDocuments || repairs ? (await planPaths(paths, options)).plans : [];
+    let report = await checkWithProgress(paths, options, args, signal);
+    if (repairs && !signal.aborted) {
+      report = await (await import("./repair.ts")).repair(report, { args, plans, options, signal });
+    }
     const coverage = coverageOf(paths, options, report);
     const run = { ...report.run, narrowed: coverage === "lines" || undefined };
     return await publish({ ...report, run }, publishing, { plans, coverage, rerunFlags: rerunFlags(args) });

@@ -16,10 +16,13 @@ import { count, jsonText } from "../report/text.ts";
 import { assertWritable } from "./files.ts";
 import { type Arguments, UsageError } from "./flag.ts";
 import { fileError, onGitHub, print, say, screenOf, write } from "./output.ts";
+import { DIFF } from "./repair_flags.ts";
 import * as flags from "./report_flags.ts";
 
 export interface Publishing {
   readonly json: boolean;
+  /** Standard output is taken by a patch, so the report goes to standard error. */
+  readonly patch: boolean;
   readonly verbose: boolean;
   readonly strict: boolean;
   readonly files: readonly flags.ReportFile[];
@@ -38,6 +41,10 @@ export interface RunContext {
 
 /** Throws a UsageError for anything that would otherwise fail only after minutes of running. */
 export async function preparePublishing(args: Arguments): Promise<Publishing> {
+  const patch = args.get(DIFF) ?? false;
+  if (patch && args.get(flags.JSON_OUTPUT)) {
+    throw new UsageError("--diff and --json both print to standard output; use --report json=FILE");
+  }
   const files = args.all(flags.REPORT);
   const recording = args.get(flags.WRITE_BASELINE);
   const baselinePath = args.get(flags.BASELINE) ?? (recording ? flags.DEFAULT_BASELINE : undefined);
@@ -52,6 +59,7 @@ export async function preparePublishing(args: Arguments): Promise<Publishing> {
   const reads = baselinePath && (!recording || existsSync(baselinePath));
   return {
     json: args.get(flags.JSON_OUTPUT) ?? false,
+    patch,
     verbose: args.get(flags.VERBOSE) ?? false,
     strict: args.get(flags.STRICT) ?? false,
     files,
@@ -75,14 +83,15 @@ export async function publish(checked: ComparedReport, publishing: Publishing, r
   for (const { format, path } of publishing.files) saved.push(await save(path, (await format.load())(report, context)));
   if (recordAt && recorded) saved.push(await save(recordAt, jsonText(recorded)));
 
+  const forPeople = json || publishing.patch ? Deno.stderr : Deno.stdout;
   if (json) await write(Deno.stdout, reportJson(report, context));
-  else await print(Deno.stdout, terminalReport(report, { ...screenOf(Deno.stdout), verbose, strict, ...run }));
+  else await print(forPeople, terminalReport(report, { ...screenOf(forPeople), verbose, strict, ...run }));
 
   if (recordAt && !recorded) await say(`${recordAt} was not written, because the run did not finish without an ERROR`);
   if (recorded && saved.at(-1)) await say(`recorded ${count(recorded.findings.length, "finding")} in ${recordAt}`);
   if (onGitHub()) {
     const { tellGitHub } = await import("./github.ts");
-    await tellGitHub(report, context, json ? Deno.stderr : Deno.stdout);
+    await tellGitHub(report, context, forPeople);
   }
   for (const url of publishing.webhooks) {
     const { postReport } = await import("./webhook.ts");

@@ -31,7 +31,9 @@ export function failsRun(status: Status, { strict }: Strictness): boolean {
 /** 1: something fails the run. 3: nothing does, but nothing was verified either. */
 export function exitCode(report: Report, strictness: Strictness): 0 | 1 | 3 {
   const findings = report.checks.flatMap((check) => check.findings);
-  if (findings.some(({ status, baselined }) => !baselined && failsRun(status, strictness))) return 1;
+  if (findings.some(({ status, baselined, fix }) => !baselined && !fix?.applied && failsRun(status, strictness))) {
+    return 1;
+  }
   // Another check may hold a check's finding, but an alarm that no finding accounts for is still an alarm.
   const explained = new Set<Status>(findings.map(({ status }) => status));
   if (report.checks.some(({ status }) => failsRun(status, strictness) && !explained.has(status))) return 1;

@@ -2,6 +2,7 @@ import { CHECK_FLAGS } from "../check_flags.ts";
 import type { Command } from "../command.ts";
 import { UsageError } from "../flag.ts";
 import { MODES } from "../modes/mod.ts";
+import { REPAIR_FLAGS } from "../repair_flags.ts";
 import { REPORT_FLAGS } from "../report_flags.ts";
 
 export const run: Command = {
@@ -14,6 +15,7 @@ export const run: Command = {
   flags: {
     "Modes": MODES.flatMap(({ flag, flags = [] }) => [flag, ...flags]),
     "Reports": REPORT_FLAGS,
+    "Repairs": REPAIR_FLAGS,
     ...CHECK_FLAGS,
   },
   async run(args) {
@@ -23,6 +25,8 @@ export const run: Command = {
       const stray = idle.flags?.find((flag) => args.get(flag));
       if (stray) throw new UsageError(`--${stray.name} needs --${idle.flag.name}`);
     }
+    const repairing = mode && REPAIR_FLAGS.find((flag) => args.get(flag));
+    if (repairing) throw new UsageError(`--${mode.flag.name} and --${repairing.name} cannot be used together`);
     if (mode) return await mode.run(args);
     const { checkAndReport } = await import("../check.ts");
     return await checkAndReport(args);
