@@ -5,13 +5,14 @@ export type Stream = typeof Deno.stdout;
 
 const encoder = new TextEncoder();
 
-/** Resolves once all of it is written. A reader that has gone, as `head` does, is no error. */
+/** Resolves once all of it is written. A reader that has gone, as `head` does, is no error, and nor is a lost stderr. */
 export async function write(stream: Stream, text: string): Promise<void> {
   let rest = encoder.encode(text);
   try {
     while (rest.length > 0) rest = rest.subarray(await stream.write(rest));
   } catch (error) {
-    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+    if (stream === Deno.stderr || error instanceof Deno.errors.BrokenPipe) return;
+    throw new Error(`cannot write to standard output: ${fileError(error)}`, { cause: error });
   }
 }
 

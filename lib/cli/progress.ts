@@ -18,8 +18,7 @@ const MOST_TASKS = 8;
 /** Progress on stderr: redrawn in place on a colour terminal, and a line for each event elsewhere. */
 export function showProgress({ verbose, signal }: { verbose: boolean; signal: AbortSignal }): ProgressDisplay {
   let written = Promise.resolve();
-  // Progress that cannot be written is no reason to lose the run.
-  const show: Show = (text) => written = written.then(() => print(Deno.stderr, text)).catch(() => {});
+  const show: Show = (text) => written = written.then(() => print(Deno.stderr, text));
   const { paint } = screenOf(Deno.stderr);
   const display = paint === PLAIN ? plainDisplay(show, verbose) : liveDisplay(show, paint);
   const interrupted = () => display.progress({ type: "started", task: "cleaning up (interrupt again to quit now)" });

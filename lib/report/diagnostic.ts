@@ -28,7 +28,7 @@ export function diagnostic(held: HeldFinding, { paint, verbose, rerunFlags }: Di
     ...source(finding, paint, verbose),
     ...code === undefined ? [] : [note("exit", `${code}`)],
     ...evidence(finding, paint, verbose),
-    ...fix ? [note(fixLabel(fix), paint(oneLine(describeFix(fix)), "green"))] : [],
+    ...fix ? [note(fixLabel(fix), paint(oneLine(describeFix(fix, finding.line)), "green"))] : [],
     ...hint ? [note("hint", oneLine(hint))] : [],
     ...rerun ? [note("rerun", oneLine(rerun))] : [],
   ];

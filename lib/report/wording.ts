@@ -88,9 +88,9 @@ export function fixLabel(fix: Fix): string {
   return fix.applied ? "fixed" : fix.guess ? "maybe" : "fix";
 }
 
-export function describeFix({ find, replace, output, applied, line }: Fix): string {
+export function describeFix({ find, replace, output, applied, line }: Fix, findingLine: number | undefined): string {
   if (output) return applied ? "the shown output was rewritten" : "show what the line prints today";
-  const where = line ? ` on line ${line}` : "";
+  const where = line && line !== findingLine ? ` on line ${line}` : "";
   if (replace === "") return `remove ${literal(find)}${where}`;
   return `replace ${literal(find)} with ${literal(replace)}${where}`;
 }
@@ -101,13 +101,13 @@ function literal(text: string): string {
 }
 
 /** All that is known about a finding but its place, as plain text. */
-export function describeFinding({ detail, cmd, code, diff, output, fix, hint }: Finding): string {
+export function describeFinding({ line, detail, cmd, code, diff, output, fix, hint }: Finding): string {
   return [
     detail,
     cmd && `$ ${cmd}`,
     (diff ?? output)?.trimEnd(),
     code !== undefined && `exit code ${code}`,
-    fix && `${fixLabel(fix)}: ${describeFix(fix)}`,
+    fix && `${fixLabel(fix)}: ${describeFix(fix, line)}`,
     hint && `hint: ${hint}`,
   ].filter(Boolean).join("\n");
 }

@@ -13,7 +13,7 @@ export function codeQualityReport(report: Report, strictness: Strictness): strin
         type: "issue",
         check_name: reason,
         description: clip(
-          oneLine(`${status}: ${detail}${fix ? ` (${fixLabel(fix)}: ${describeFix(fix)})` : ""}`),
+          oneLine(`${status}: ${detail}${fix ? ` (${fixLabel(fix)}: ${describeFix(fix, line)})` : ""}`),
           1000,
         ),
         categories: ["Bug Risk"],

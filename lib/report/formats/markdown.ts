@@ -35,7 +35,8 @@ function findingSection(held: HeldFinding): string {
   const rerun = rerunCommand(held);
   const facts = [
     code !== undefined && `- Exit code: ${code}`,
-    fix && `- ${fixLabel(fix).replace(/^./, (first) => first.toUpperCase())}: ${text(describeFix(fix))}`,
+    fix &&
+    `- ${fixLabel(fix).replace(/^./, (first) => first.toUpperCase())}: ${text(describeFix(fix, held.finding.line))}`,
     hint && `- Hint: ${text(hint)}`,
     rerun && `- Rerun: ${codeSpan(rerun)}`,
   ];
@@ -67,7 +68,7 @@ function row(cells: readonly string[]): string {
 /** Nothing in it becomes markup, a link, a mention or a new block. Plain `code spans` stay, as they hold only text. */
 function text(untrusted: string): string {
   return clip(oneLine(untrusted), 1000).replace(
-    /(?<!`)(`[^`|]+`)(?!`)|[\\`*_[\]<>|~&#@$!]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)]/gi,
+    /(?<!`)(`[^`|]+`)(?!`)|[\\`*_[\]<>|~&#@$!]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d{1,9})[.)](?= |$)/gi,
     (special, span) => span ?? `\\${special}`,
   );
 }

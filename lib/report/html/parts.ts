@@ -30,7 +30,7 @@ export function remedies(held: HeldFinding): Markup[] {
   const { fix, hint } = held.finding;
   const rerun = rerunCommand(held);
   return [
-    fix && markup`<p><b>${fixLabel(fix)}:</b> ${describeFix(fix)}</p>`,
+    fix && markup`<p><b>${fixLabel(fix)}:</b> ${describeFix(fix, held.finding.line)}</p>`,
     hint && markup`<p><b>hint:</b> ${hint}</p>`,
     rerun && markup`<p><b>rerun:</b> <code>${rerun}</code></p>`,
   ].filter((remedy) => typeof remedy === "object");
