@@ -32,7 +32,11 @@ export async function askParser(node: CommandNode, flag: string, afterOperand = 
     if (!control) return UNSETTLED;
     const form: readonly string[] = tail;
     if (rejectionOfFlag(control, CONTROL) || await refusesOnlyControl(node, control, (word) => ask(word, form))) {
-      return compare(await ask(flag, tail), flag, control);
+      const answer = compare(await ask(flag, tail), flag, control);
+      if (answer.kind !== "rejected" || tail.length === 0) return answer;
+      // Hand-written parsers often take a flag such as --version only when it stands alone.
+      const [alone, controlAlone] = await Promise.all([ask(flag, []), ask(CONTROL, [])]);
+      return alone?.code === 0 && controlAlone?.code !== 0 ? { kind: "accepted" } : answer;
     }
     tail = round === 0 ? [] : fill(tail, control.output);
   }

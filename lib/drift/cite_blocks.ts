@@ -1,5 +1,7 @@
 import type { Block } from "../docs/document.ts";
 import type { DocumentPlan, PlannedLine } from "../plan/plan.ts";
+import type { Command } from "../shell/command.ts";
+import { parseCommand } from "../shell/parse.ts";
 import { type Citations, type Cited, type Invocation, joinCitations, type Listing } from "./citation.ts";
 import { isAboutAnotherTime, isUncertain, saysNotCurrent, sentenceAt } from "./context.ts";
 import { flagName, typographicFlag } from "./flag_words.ts";
@@ -23,7 +25,8 @@ export function citeBlocks(plan: DocumentPlan, own: ReadonlySet<string>): Citati
 
   return joinCitations(
     plan.document.blocks.filter(isCurrent).map((block) => {
-      const lines = block.lines.flatMap((_, index) => starts.get(`${block.doc}:${block.line + index}`) ?? []);
+      const lines = block.lines.flatMap((_, index) => starts.get(`${block.doc}:${block.line + index}`) ?? [])
+        .map((line) => ({ ...line, command: withPlaceholdersAsWords(line.command) }));
       const doubtful = isUncertain(introduction(block), block.doc, block.headings);
       const commands = lines.filter(({ command, skip }) => command.calls.length > 0 && !isSketch(command, skip));
       const invocations = commands.flatMap((line) => citeCommand(line, block.doc, doubtful, own));
@@ -34,18 +37,30 @@ export function citeBlocks(plan: DocumentPlan, own: ReadonlySet<string>): Citati
           Array.from({ length: command.endLine - command.line + 1 }, (_, index) => command.line + index)
         ),
       );
+      const script = /^(?:ba|z)?sh$/.test(block.language) && !lines.some(({ command }) => command.prompted);
       const sketched = new Set(lines.map(({ command }) => command.line));
       const rest = block.lines.flatMap((text, index) => {
         const line = block.line + index;
         const found = taken.has(line) ? undefined : fromSynopsis(line, { doc: block.doc, text, doubtful }, own);
-        return found ? [{ ...found, shown: !sketched.has(line) && !synopses.has(block.line) }] : [];
+        return found ? [{ ...found, shown: !script && !sketched.has(line) && !synopses.has(block.line) }] : [];
       });
       return { invocations: [...invocations, ...rest], listings: pastedHelp(block, taken, own) };
     }),
   );
 }
 
-function isSketch(command: PlannedLine["command"], skip: PlannedLine["skip"]): boolean {
+/** To bash, `<file> --flag` is two redirections. */
+function withPlaceholdersAsWords(command: Command): Command {
+  const text = command.text.replace(
+    /<([A-Za-z](?:[\w ./:@-]{0,60}\w)?)>/g,
+    (_, name) => `%${name.replaceAll(" ", "_")}%`,
+  );
+  if (text === command.text) return command;
+  const { calls, syntaxError } = parseCommand(text, command.line);
+  return { ...command, calls, syntaxError };
+}
+
+function isSketch(command: Command, skip: PlannedLine["skip"]): boolean {
   return command.syntaxError !== undefined || skip?.reason === "synopsis";
 }
 
@@ -84,8 +99,10 @@ function pastedHelp(block: Block, taken: ReadonlySet<number>, own: ReadonlySet<s
       const doubtful = isUncertain(text, block.doc, block.headings);
       return saysNotCurrent(text) ? [] : [{ doc: block.doc, line: block.line + start + row, word, text, doubtful }];
     };
+    // Entries stand near the margin, and a description that wraps before a flag stands far from it.
+    const margin = screen.find((text) => readOption(text))?.search(/\S/) ?? 0;
     const flags = screen.flatMap((text, row) => {
-      if (screen[row - 1]?.endsWith("\\") || continuesDescription(screen, row)) return [];
+      if (screen[row - 1]?.endsWith("\\") || text.search(/\S/) > margin + 7) return [];
       const dashed = typographicFlag(text.trim().split(/[\s,]/)[0]);
       return (dashed ? [dashed] : readOption(text)?.names.filter(flagName) ?? []).flatMap((word) => cite(word, row));
     });
@@ -94,11 +111,4 @@ function pastedHelp(block: Block, taken: ReadonlySet<number>, own: ReadonlySet<s
       .flatMap(({ name, row }) => cite(name, row));
     return [{ of: "flags", entries: flags, titles }, { of: "subcommands", entries: subcommands, titles }];
   });
-}
-
-/** Entries stand near the margin, and a description that wraps before a flag stands far from it. */
-function continuesDescription(screen: readonly string[], row: number): boolean {
-  const indent = screen[row].search(/\S/);
-  const above = screen[row - 1]?.search(/\S/) ?? -1;
-  return above >= 0 && indent >= above && indent > 9 && !/^\s*-\S+(?:,? \S+){0,3}(?:\s{2}|$)/.test(screen[row]);
 }

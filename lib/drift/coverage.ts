@@ -3,7 +3,7 @@ import type { RepositoryPlan } from "../plan/plan.ts";
 import { isAboutAnotherTime } from "./context.ts";
 import { counted, type DriftFinding, type Outcome, outcome, skipped } from "./drift_finding.ts";
 import { findSubcommand } from "./help_screen.ts";
-import { once, readFiles } from "./project.ts";
+import { describeProject, once, readFiles } from "./project.ts";
 import { type CommandNode, flatten, isBuiltIn, nameOf } from "./tool.ts";
 
 /** Documentation that kibble does not follow, such as manual pages and web sites. */
@@ -21,6 +21,11 @@ export function checkCoverage(plan: RepositoryPlan, tools: readonly CommandNode[
   const inOthers = once(() => new Set(others.flatMap((document) => [...mentionsIn(document, known)])));
   const inUnread = once(() => mentionsInUnread(plan, known));
 
+  // A command that the code lacks, when it has most of the others, came with a later release or a plugin.
+  const { inSource } = describeProject(plan, tools);
+  const isOurs = (name: string) =>
+    inSource(name) || [...known.commands].filter(inSource).length <= known.commands.size * 2 / 3;
+
   const findings: DriftFinding[] = [];
   let documented = 0, outsideReadme = 0;
   const visit = (parent: CommandNode): void => {
@@ -36,7 +41,7 @@ export function checkCoverage(plan: RepositoryPlan, tools: readonly CommandNode[
         documented++;
         if (!isIn(inReadme)) outsideReadme++;
         visit(node);
-      } else {
+      } else if (isOurs(name) && (entry?.text || parent.words.length === 1)) {
         const subject = { command: nameOf(parent), name };
         findings.push({ ...undocumented([nameOf(node)]), doc: readme.path, line: fittingLine(readme), subject });
       }

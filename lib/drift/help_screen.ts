@@ -43,7 +43,7 @@ export function passesArgumentsOn(screen: HelpScreen): boolean {
   return /\b(?:passed|forwarded|handed) (?:on |through |along |directly )?to\b|pass-?through/i.test(screen.text) ||
     (screen.subcommands.length === 0 &&
       /\b(?:command|cmd|program|script|args)\b|[^\]\s] \.\.\.$|\] \.\.\.$/im.test(
-        usageLines(screen.text.split("\n")).join("\n"),
+        usageLines(screen.text.split("\n").map(unframed)).join("\n"),
       ));
 }
 
@@ -60,6 +60,8 @@ function weight(option: Option): number {
 function usageLines(lines: readonly string[]): readonly string[] {
   const start = lines.findIndex((line) => /^\s{0,8}(?:usage|synopsis)\b/i.test(line));
   if (start < 0) return [];
-  const end = lines.findIndex((line, at) => at > start && (line.trim() === "" || /^\S|^\s+-\w/.test(line)));
+  // A blank line may stand between a bare title and the first form.
+  const first = /^\s*\w+:?$/.test(lines[start]) && lines[start + 1] === "" ? start + 2 : start;
+  const end = lines.findIndex((line, at) => at > first && (line === "" || /^\S|^\s+--?\w/.test(line)));
   return lines.slice(start, end < 0 ? undefined : end);
 }

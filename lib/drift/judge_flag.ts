@@ -2,9 +2,9 @@ import { askParser } from "./ask_parser.ts";
 import type { Cited } from "./citation.ts";
 import { typographicFlag, undashed } from "./flag_words.ts";
 import { hasSingleDashWords, type HelpScreen, passesArgumentsOn } from "./help_screen.ts";
-import { isTypo } from "./spelling.ts";
+import { isTypo, nearest } from "./spelling.ts";
 import { type CommandNode, flatten } from "./tool.ts";
-import type { Project, Verdict } from "./verdict.ts";
+import type { Gone, Project, Verdict } from "./verdict.ts";
 
 const MOST_COMMANDS_ASKED = 6;
 
@@ -51,7 +51,17 @@ export async function judgeOnCommand(
   }
   if (answer.kind === "rejected") return { ...about, state: "gone", node, refusal: answer };
   if (answer.kind === "accepted" || inherited) return { ...about, state: "ok" };
-  return typo && !project.inSource(name) ? { ...about, state: "gone", node } : { ...about, state: "unverified" };
+  return silentTypo({ ...about, state: "gone", node }, typo, project);
+}
+
+/** Where the parser refuses nothing, only a typo is reported, and only one that the project's code does not know. */
+function silentTypo(gone: Gone, ofListedFlag: boolean, project: Project): Verdict {
+  const { of, cited, name } = gone;
+  if (project.inSource(name)) return { of, cited, name, state: "unverified" };
+  if (ofListedFlag) return gone;
+  return isTypo(name, project.flagsInSource())
+    ? { ...gone, unlisted: nearest(name, project.flagsInSource()) }
+    : { of, cited, name, state: "unverified" };
 }
 
 /**
@@ -79,8 +89,7 @@ export async function judgeAnywhere(
 
   const refusal = answers.find((answer) => answer.kind === "rejected");
   const refusedByAll = asked.length === nodes.length && answers.every(({ kind }) => kind === "rejected");
-  const gone = refusedByAll || ((refusal !== undefined || typo) && !project.inSource(name));
-  return gone
-    ? { ...about, state: "gone", node: likeliest, anywhere: true, refusal }
-    : { ...about, state: "unverified" };
+  const gone: Gone = { ...about, state: "gone", node: likeliest, anywhere: true, refusal };
+  if (!refusal) return silentTypo(gone, typo, project);
+  return refusedByAll || !project.inSource(name) ? gone : { ...about, state: "unverified" };
 }

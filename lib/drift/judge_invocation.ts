@@ -4,6 +4,7 @@ import { isStandIn } from "./help_commands.ts";
 import type { Option } from "./help_options.ts";
 import { findSubcommand, hasSingleDashWords } from "./help_screen.ts";
 import { judgeDash, judgeOnCommand, lists } from "./judge_flag.ts";
+import { FILLER } from "./probe.ts";
 import { isTypo } from "./spelling.ts";
 import { type CommandNode, flatten, isBuiltIn, tryWord } from "./tool.ts";
 import type { Project, Verdict } from "./verdict.ts";
@@ -43,10 +44,15 @@ export async function judgeInvocation(invocation: Invocation, project: Project):
 
     const step = await descend(node, invocation, at, project);
     if (step.verdict) verdicts.push(step.verdict);
-    if (step.child) path.push(step.child);
+    if (step.child) {
+      path.push(step.child);
+      continue;
+    }
     // Behind an unknown subcommand, or a place kept for any, there is no telling whose the flags are.
-    else if (step.verdict || (node.children.length > 0 && !/[./'"]/.test(cited.word))) break;
-    else afterOperand = true;
+    if (step.verdict || (node.children.length > 0 && !/[./'":]/.test(cited.word))) break;
+    afterOperand = true;
+    const fallback = words.slice(at).some(({ word }) => flagName(word)) && await defaultChild(node);
+    if (fallback) path.push(fallback);
   }
   return [...verdicts, ...await Promise.all(flags.map((flag) => judgePlaced(flag, path, project)))];
 }
@@ -86,8 +92,17 @@ async function descend(node: CommandNode, { words, shown }: Invocation, at: numb
   if (!takesSubcommands(node) && !hinted) return {};
 
   const mayBeValue = at > 0 && words[at - 1].word.startsWith("-") && !words[at - 1].word.includes("=");
+  const startsSentence = /^(?:is|was|has|does|will|can|may|and|or|to|for|by|with|in|on|the)$/.test(cited.word);
+  if (startsSentence) return {};
   const inUsage = wholeWord(`${node.words.join(" ")} ${cited.word}`).test(node.screen.text);
   return await judgeUnlisted(node, mayBeValue || shown || inUsage ? { ...cited, doubtful: true } : cited, project);
+}
+
+/** The subcommand that runs when none is named. */
+async function defaultChild(node: CommandNode): Promise<CommandNode | undefined> {
+  const reply = node.children.length > 0 ? await node.run([FILLER, "--help"]) : undefined;
+  if (!reply || reply.output === node.screen?.text) return undefined;
+  return node.children.find(({ screen }) => screen?.text === reply.output);
 }
 
 function takesSubcommands({ children, screen, words }: CommandNode): boolean {

@@ -14,12 +14,13 @@ const NOT_THE_PROGRAM =
 export function describeProject(plan: RepositoryPlan, tools: readonly CommandNode[]): Project {
   const documents = plan.documents.map(({ document }) => document);
   const own = new Set(tools.map(({ words }) => words[0]));
-  const identifiers = once(() => {
-    const words = new Set<string>();
+  const source = once(() => {
+    const identifiers = new Set<string>(), flags = new Set<string>();
     for (const text of readFiles(plan.repository, (path) => CODE.test(path) && !NOT_THE_PROGRAM.test(path))) {
-      for (const word of new Set(text.match(/\w[\w-]*/g))) words.add(identifier(word));
+      for (const word of new Set(text.match(/\w[\w-]*/g))) identifiers.add(identifier(word));
+      for (const flag of text.match(/(?<=["'])--[a-z][\w-]+(?=["'])/g) ?? []) flags.add(flag);
     }
-    return words;
+    return { identifiers, flags };
   });
   const foreignFlags = once(() => new Set(documents.flatMap(codeOf).flatMap((line) => flagsOfOthers(line, own))));
   const shownWords = once(() =>
@@ -33,7 +34,8 @@ export function describeProject(plan: RepositoryPlan, tools: readonly CommandNod
   );
   return {
     tools,
-    inSource: (name) => [name, name.replace(/^--no-/, "")].some((form) => identifiers().has(identifier(form))),
+    inSource: (name) => [name, name.replace(/^--no-/, "")].some((form) => source().identifiers.has(identifier(form))),
+    flagsInSource: () => source().flags,
     usedByOthers: (flag) => foreignFlags().has(flag),
     definedIn: (doc, word) => shownWords().has(`${doc} ${word}`),
   };

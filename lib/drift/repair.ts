@@ -24,7 +24,7 @@ export function likelyRepair(gone: Gone, isCited: (word: string) => boolean): Re
   const name = undashed(gone.name);
   if (typographicFlag(gone.name)) return { word: names.has(`--${name}`) ? `--${name}` : `-${name}`, guess: false };
 
-  const near = nearest(gone.name, names);
+  const near = gone.unlisted ?? nearest(gone.name, names);
   if (near.length > 0) return { word: near[0], guess: near.length > 1 };
 
   const suggested = suggestedBy(gone.refusal?.output ?? "").filter((word) => names.has(word));

@@ -24,6 +24,8 @@ export interface Gone extends About {
   readonly anywhere?: boolean;
   /** The parser's refusal. Without one, this is a typo that the program would pass over in silence. */
   readonly refusal?: Refusal;
+  /** The flags that it is a typo of, where help lists none of them. */
+  readonly unlisted?: readonly string[];
 }
 
 /** What judging needs to know beyond the citation itself. */
@@ -31,6 +33,8 @@ export interface Project {
   readonly tools: readonly CommandNode[];
   /** The name occurs in the project's code, so it may be a flag that help leaves out. */
   inSource(name: string): boolean;
+  /** The flags that the project's code spells out, which a brief help screen may not list. */
+  flagsInSource(): ReadonlySet<string>;
   /** The documents pass this flag to another program. */
   usedByOthers(flag: string): boolean;
   /** A configuration or source file that the document shows has this word, so it may define the subcommand. */
