@@ -21,7 +21,9 @@ const IRRELEVANT = new Set(["other-platform", "synopsis", "alternative", "develo
 export class Ledger {
   /** Paths, and `$NAME`s, that a documented step made. */
   readonly made = new Set<string>();
-  /** Those that are not as the document means them to be. */
+  /** The programs that have run, and so may have left something behind. */
+  readonly programs = new Set<string>();
+  /** Paths and `$NAME`s that are not as the document means them to be. */
   readonly spoiled = new Map<string, Cause>();
   /** Each fault already reported, by what it said. */
   readonly reported = new Map<string, Cause>();
@@ -48,6 +50,7 @@ export class Ledger {
   note(planned: PlannedLine, block: Block | undefined, verdict: Verdict, absent: readonly string[] = []): void {
     const { command } = planned;
     const products = [...writtenPaths(command), ...command.defines.map((name) => `$${name}`)];
+    if (!planned.skip) command.calls.forEach((call) => this.programs.add(call.program));
     const entersFolder = command.calls.some((call) => call.program === "cd");
     if (verdict.status === "PASS" || verdict.status === "DRIFT") {
       const inherited = this.causeBehind(planned);

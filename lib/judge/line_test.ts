@@ -1,4 +1,4 @@
-import { deepEqual, equal } from "node:assert/strict";
+import { deepStrictEqual, equal } from "node:assert/strict";
 import { judgeReadme, lastVerdict } from "../../tests/support/judge.ts";
 import { fence } from "../../tests/support/plan.ts";
 
@@ -76,6 +76,8 @@ const CASES = {
       { stderr: "Traceback (most recent call last):\nKeyError: 1" },
       "FAIL exit-code",
     ],
+    ["This exits with code 1:" + fence("tool x"), { code: 2, stderr: "bad x" }, "FAIL exit-code"],
+    ["This returns the top 1:" + fence("tool x"), { stderr: "bad x" }, "FAIL exit-code"],
     ["tool x; echo $?", { failures: [{ command: "tool x", code: 1 }] }, "PASS"],
     ["<!-- kibble: nonzero-ok -->" + fence("tool x"), { stderr: "bad" }, "PASS"],
   ],
@@ -84,6 +86,9 @@ const CASES = {
     ["tool a photo.jpg\ntool b photo.jpg", [NO_FILE("photo.jpg"), NO_FILE("photo.jpg")], "SKIP reader-input"],
     ["tool src/app.js", NO_FILE("src/app.js"), "SKIP reader-input", { files: { "src/main.js": "" } }],
     ["tool run examples/demo.yaml", NO_FILE("examples/demo.yaml"), "GAP missing-file"],
+    ["tool new --template basic", { stderr: "template 'basic' not found", absent: ["new", "basic"] }, "FAIL exit-code"],
+    ["tool README.md page.html", { stderr: "theme not found", absent: ["page.html"] }, "FAIL exit-code"],
+    ["tool README.md site/page.html", NO_FILE("site/page.html"), "GAP missing-file"],
     ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
     ["cp README.md ~/.tool/x.md", {
       stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",
@@ -135,7 +140,7 @@ for (const [name, cases] of Object.entries(CASES)) {
     const verdicts = await Promise.all(
       cases.map(async ([readme, happened, , around]) => [readme, await lastVerdict(readme, happened, around)]),
     );
-    deepEqual(verdicts, cases.map(([readme, , expected]) => [readme, expected]));
+    deepStrictEqual(verdicts, cases.map(([readme, , expected]) => [readme, expected]));
   });
 }
 
@@ -158,6 +163,6 @@ Deno.test("findings carry their repair, on the line at fault", async () => {
     ]
   ) {
     const [verdict] = await judgeReadme(readme, [happened], around);
-    deepEqual([verdict.line, verdict.fix], [line, fix]);
+    deepStrictEqual([verdict.line, verdict.fix], [line, fix]);
   }
 });

@@ -20,6 +20,9 @@ export interface Tally {
   readonly skippedBy: readonly { readonly reason: Reason; readonly count: number }[];
 }
 
+/** A line that ends so has told nothing about the docs. */
+const UNJUDGED = new Set<Status>(["ERROR", "TIMEOUT"]);
+
 export function isInstall(kind: CheckKind): boolean {
   return (INSTALL_KINDS as readonly string[]).includes(kind);
 }
@@ -71,7 +74,8 @@ export function linesOf(check: Check): PlacedLine[] {
     check,
     doc: doc ?? check.doc ?? "",
     result,
-    verified: !check.lookup && (result.status === "PASS" || ran && isAlarm(result.status) && result.status !== "ERROR"),
+    verified: !check.lookup &&
+      (result.status === "PASS" || ran && isAlarm(result.status) && !UNJUDGED.has(result.status)),
   });
   const lines = (check.steps ?? []).flatMap((step) =>
     step.lines.map((result) => place(step.doc, result, result.code !== undefined || result.seconds !== undefined))

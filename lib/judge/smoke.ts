@@ -18,6 +18,7 @@ const SEGMENTATION_FAULT = 139;
 export function judgeSmoke(tests: readonly SmokeTest[]): Verdict & { readonly smoke?: string } {
   for (const { program, code, output, flag } of tests.filter((test) => test.code !== 0)) {
     const interpreter = output.match(NO_INTERPRETER)?.[1];
+    if (interpreter && tests.some((test) => test.code === 0)) continue;
     if (interpreter) {
       return {
         status: "SKIP",

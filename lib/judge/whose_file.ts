@@ -14,9 +14,14 @@ export interface Claim {
 
 const STAND_IN =
   /(?:^|\/)(?:my|your|some|foo|bar|baz|file|input|in|output|out|other|another|old|new|one|two|[a-z])(?:[-_.\d/A-Z]|$)|(?:^|\/)my\w/;
-const SAMPLE_FOLDER = /^(?:examples?|samples?|demos?|testdata|test[-_]data|fixtures|contrib)\//;
+export const SAMPLE_FOLDER = /^(?:examples?|samples?|demos?|testdata|test[-_]data|fixtures|contrib)\//;
 const SHIPPED = /\b(?:included|bundled|ships?|shipped|provided|comes with|in (?:this|the) repo\w*)\b/i;
 const NEARBY_LINES = 40;
+
+/** A name such as `mydir` or `input.txt`, which stands for one of the reader's. */
+export function isStandIn(path: string): boolean {
+  return STAND_IN.test(path) && !SAMPLE_FOLDER.test(path);
+}
 
 /** Undefined when the file is the reader's own, as `photo.jpg` is. */
 export function authorsClaim(path: string, { setting, line, block, ledger }: Case): Claim | undefined {
@@ -35,7 +40,7 @@ export function authorsClaim(path: string, { setting, line, block, ledger }: Cas
       ? undefined
       : { why: "it is in the repository, but an earlier line left that folder" };
   }
-  if (STAND_IN.test(path) && !SAMPLE_FOLDER.test(path) || /^[/~]/.test(path)) return undefined;
+  if (isStandIn(path) || /^[/~]/.test(path)) return undefined;
 
   const [top] = path.split("/");
   const drawsOnFolder = path.includes("/") &&

@@ -65,3 +65,12 @@ Deno.test("tabs are alternatives", async () => {
     "alternative",
   ]);
 });
+
+Deno.test("what a transcript types before ^D is the line's input", async () => {
+  const [line] = await linesOf(fence("$ tool\nhello\n^D\nHELLO"));
+  deepEqual([line.skip, line.stdin, line.command.shown], [undefined, "hello\n", { line: 6, lines: ["HELLO"] }]);
+});
+
+Deno.test("a comment that names a system covers the lines under it", async () => {
+  deepEqual(await reasonsOf(fence("# macOS\ntool a\ntool b\n\ntool c")), ["other-platform", "other-platform", "runs"]);
+});

@@ -39,6 +39,7 @@ export function describeProject(repository: Repository, readme: Document | undef
 }
 
 export function callsProject(call: Call, binaries: ReadonlySet<string>): boolean {
-  const program = programOf(call);
+  const runsScript = /^(?:python[\d.]*|node|bash|sh)$/.test(call.program) && /\.\w+$/.test(call.args[0]?.value ?? "");
+  const program = runsScript ? posix.parse(call.args[0].value).name : programOf(call);
   return binaries.has(program) || binaries.has(program.replaceAll("_", "-"));
 }

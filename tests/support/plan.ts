@@ -1,4 +1,4 @@
-import { deepEqual } from "node:assert/strict";
+import { deepStrictEqual } from "node:assert";
 import { posix } from "node:path";
 import { readDocument } from "../../lib/docs/read.ts";
 import type { RepositoryPlan } from "../../lib/plan/plan.ts";
@@ -55,7 +55,7 @@ export function testRule(reason: string, cases: { skips: readonly string[]; runs
         const line = (await planReadme(asReadme(text))).documents[0].steps.at(-1)?.lines.at(-1);
         return [text, line ? line.skip?.reason ?? "runs" : "not a command"];
       }));
-      deepEqual(outcomes, texts.map((text) => [text, expected]));
+      deepStrictEqual(outcomes, texts.map((text) => [text, expected]));
     });
   }
 }

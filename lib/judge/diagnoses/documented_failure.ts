@@ -5,8 +5,10 @@ import { type BrokenCase, type Diagnosis, skipped, type Verdict } from "../case.
 import { missingLines } from "../output/match.ts";
 import { judgeOutput, shownFor } from "../output/shown.ts";
 
+const NAMES_CODE =
+  /(?:\bexit(?:s|ed|ing)?(?: with)?|\b(?:exit|return|status|error) (?:code|status)(?: of| is| will be)?|\b(?:with|returns?) (?:code|status)|\breturns? (?=`))\W{0,3}([1-9]\d{0,2})\b/gi;
 const SAYS_NONZERO =
-  /\bnon-?zero\b|\b(?:exit(?:s|ed|ing)?|returns?)\b[^.\n]{0,30}(?:\b(?:code|status)\b[^.\n]{0,12}|with |^|\s)`?[1-9]\d{0,2}\b|\b(?:will|should|to|this|it|that) (?:now |then )?(?:fail|error|be (?:rejected|refused))s?\b|\b(?:is|are) (?:rejected|refused|an error)\b|\b(?:raises|throws|reports|gives|prints|get|causes|produces|results in) an error\b|\bfails (?:with|because|when|if)\b/i;
+  /\bnon-?zero\b|\b(?:will|should|to|this|it|that) (?:now |then )?(?:fail|error|be (?:rejected|refused))s?\b|\b(?:is|are) (?:rejected|refused|an error)\b|\b(?:raises|throws|reports|gives|prints|get|causes|produces|results in) an error\b|\bfails (?:with|because|when|if)\b/i;
 const SHOWS_ERROR =
   /\b(?:error|fatal|invalid|fail(?:ed|ure|s)?|cannot|can't|not found|unknown|denied|traceback|panic|unexpected|refus\w+)\b/i;
 const CRASH = /^Traceback \(most recent|^panic: |^thread '.*panicked|^\s+at .*:\d+:\d+\)?$|Segmentation fault/m;
@@ -46,7 +48,12 @@ export const describedFailure: Diagnosis = (broken) => {
   if (/\$\?/.test(command.text + next)) return judgeOutput(broken) ?? documented("its exit code is printed");
   // Prose beside a block of several lines may be about any of them, so it covers only a line that does not complain.
   const prose = block && (commands.length === 1 || quiet) ? surroundings(block) : "";
-  if (SAYS_NONZERO.test(`${command.comment}\n${prose}`) || /^(?:error|fails?|invalid)\b/i.test(command.comment)) {
+  const beside = `${command.comment}\n${prose}`;
+  const codes = [...beside.matchAll(NAMES_CODE)].map((match) => Number(match[1]));
+  if (
+    (codes.length > 0 ? codes.includes(breakage.code) : SAYS_NONZERO.test(beside)) ||
+    /^(?:error|fails?|invalid)\b/i.test(command.comment)
+  ) {
     return judgeOutput(broken) ?? documented("the text beside it says so");
   }
   const own = command.calls.filter((call) => callsProject(call, setting.binaries));
@@ -70,7 +77,9 @@ export const describedFailure: Diagnosis = (broken) => {
   if (stated && listsFindings && (reportsFindings || evidence.output.trim() !== "")) {
     return judgeOutput(broken) ?? documented(`the docs explain exit code ${breakage.code}`);
   }
-  return reportsFindings && listsFindings ? foundSomething(broken) : undefined;
+  if (!reportsFindings || !listsFindings) return undefined;
+  const listsAsShown = comparison && missingLines(comparison.shown.lines.slice(0, 1), comparison.output).length === 0;
+  return listsAsShown ? judgeOutput(broken) ?? documented("its findings are shown") : foundSomething(broken);
 };
 
 function foundSomething({ breakage }: BrokenCase): Verdict {

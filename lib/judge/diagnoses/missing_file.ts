@@ -1,33 +1,43 @@
 import { posix } from "node:path";
-import { looksLikeFile, writtenPaths } from "../../shell/operands.ts";
+import { looksLikeFile, mentionedPaths, tidyPath, writtenPaths } from "../../shell/operands.ts";
 import { type BrokenCase, type Diagnosis, failed, lineMatching, skipped, type Verdict } from "../case.ts";
 import { isMentioned } from "../mentions.ts";
-import { authorsClaim } from "../whose_file.ts";
+import { authorsClaim, isStandIn, SAMPLE_FOLDER } from "../whose_file.ts";
 
 const NOT_THERE =
-  /No such file|\bENOENT\b|not (?:be )?found|does(?: not|n't) exist|(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:open|read|find|stat|access|load|create)|not a (?:valid )?(?:file|directory|path)|no (?:such|input|matching) (?:\w+ )?(?:files?|director|path)|no files? (?:found|match)|is missing|Directory nonexistent|^usage:/im;
+  /No such file|\bENOENT\b|not (?:be )?found|does(?: not|n't) exist|(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:open|read|find|stat|access|load|create)|not a (?:valid )?(?:file|directory|path)|no (?:such|input|matching) (?:\w+ )?(?:files?|director|path)|no files? (?:found|match)|is missing|Directory nonexistent/i;
+const ABOUT_FILES = /\b(?:files?|director(?:y|ies)|folders?|paths?|ENOENT)\b/i;
 const PATH_IN_ERROR =
   /(?:open|stat|directory:?|file|found:?|read) ['"`]?([\w~./-]+\.\w+|[\w~.-]*\/[\w./-]+)|([\w~./-]+)['"`]?(?:: No such file| not found| does not exist)/i;
 
 export const missingFile: Diagnosis = (broken) => {
   const { line: { command }, complaint, absent, evidence, setting } = broken;
-  const lines = evidence.output.split("\n").filter((text) => NOT_THERE.test(text) && !/^usage:/i.test(text));
+  const lines = evidence.output.split("\n").filter((text) => NOT_THERE.test(text));
   const isBlamed = (path: string) =>
     lines.some((text) =>
       text.split(/[\s'"`‘’:,()]+/).some((word) =>
         `/${word.replace(/[./]+$/, "")}`.endsWith(`/${path.replace(/^~\//, "")}`)
       )
     );
-  const input = absent.find(isBlamed) ??
-    (NOT_THERE.test(evidence.output) || complaint.trim() === "" ? absent.find(looksLikeFile) : undefined) ??
-    absent.find((path) =>
-      looksLikeFile(path) && /\.[A-Za-z]\w*$/.test(path) && complaint.includes(posix.basename(path))
-    );
+  // A bare word that was "not found" may be a template, a key or a unit as well as a file.
+  const isPath = (path: string) =>
+    looksLikeFile(path) || isStandIn(path) || lines.some((text) => ABOUT_FILES.test(text));
+  // After an input that exists, the last path is most likely where the result goes.
+  const files = mentionedPaths(command).filter((path) =>
+    looksLikeFile(path) && !command.calls.some((call) => tidyPath(call.program) === path)
+  );
+  const result = files.slice(0, -1).some((path) => !absent.includes(path)) ? files.at(-1) : undefined;
+  const lacksFolder = result?.includes("/") && !setting.plan.repository.folders.has(result.split("/")[0]) &&
+    !SAMPLE_FOLDER.test(result);
+  const suspects = absent.filter((path) => looksLikeFile(path) && path !== result);
+  const blamesNothing = complaint.trim() === "" || /^usage:/im.test(complaint) ||
+    lines.some((text) => ABOUT_FILES.test(text));
+  const input = absent.find((path) => isBlamed(path) && isPath(path) && !(path === result && lacksFolder)) ??
+    suspects.find((path) => blamesNothing || /\.[A-Za-z]\w*$/.test(path) && complaint.includes(posix.basename(path)));
   if (input) return judgeInput(input, broken);
 
-  const target = writtenPaths(command).find((path) =>
-    path.includes("/") && (isBlamed(path) || isBlamed(posix.dirname(path)))
-  );
+  const target = [...writtenPaths(command), ...(lacksFolder ? [result!] : [])]
+    .find((path) => path.includes("/") && (isBlamed(path) || isBlamed(posix.dirname(path))));
   if (target) {
     const folder = command.calls.some((call) =>
         call.args.some((arg) => arg.value.endsWith(`${posix.basename(target)}/`))

@@ -10,7 +10,7 @@ testRule("interactive", {
     "open index.html",
     "openssl req -new -x509",
     "\n" + fence("$ tool lock\nEnter passphrase:", "console"),
-    "\n" + fence("$ tool\nhello\n^D", "console"),
+    "\n" + fence("$ tool\nhello\n^C", "console"),
   ],
   runs: [
     "tool login --help",

@@ -32,7 +32,8 @@ const PACKAGE_SOURCE =
   /\/etc\/(?:apt|yum|zypp|pacman)|\/usr\/(?:ports|pkgsrc|share\/keyrings)|\.(?:deb|rpm|dmg|msi)\b|aur\.archlinux/;
 
 export const otherPlatform: Rule = (situation) => {
-  const detail = foreignCall(situation) ?? foreignBlock(situation) ?? addressee(situation.command.comment, true);
+  const detail = foreignCall(situation) ?? foreignBlock(situation) ?? addressee(situation.command.comment, true) ??
+    addressee(commentsOver(situation).get(situation.command.line) ?? "", true);
   return detail ? { reason: "other-platform", detail } : undefined;
 };
 
@@ -71,6 +72,15 @@ const foreignBlock = perBlock(({ block, siblings }): string | undefined => {
   const lead = leadIn(block);
   if (NAMES_OURS.test(lead)) return undefined;
   return addressee(nearest ?? "", true) ?? addressee(lead, false);
+});
+
+/** For each line of a block, the comment that opens its run of lines. */
+const commentsOver = perBlock(({ block }) => {
+  let comment = "";
+  return new Map(block.lines.map((text, index) => {
+    if (/^\s*(?:#|$)/.test(text)) comment = text.replace(/^[\s#]+/, "");
+    return [block.line + index, comment];
+  }));
 });
 
 /** A short label is about the system it names; a sentence must be addressed to that system's users. */

@@ -6,8 +6,8 @@ import { bareText, type Rule, type Situation } from "./rule.ts";
 const UNQUOTED = [
   /(?<!<)<[A-Za-z][^<>\n|&;]{0,60}(?<=\S)>/,
   /(?<=\s)(?:\.\.\.|…)(?=\s|$)/,
-  /(?<=[\s=/:@])\{\{? ?[A-Za-z][\w -]{2,40}\}\}?(?=[\s/.:]|$)/,
 ];
+const BRACED = /(?<=[\s=/:@])\{\{? ?[A-Za-z][\w -]{2,40}\}\}?(?=[\s/.:]|$)/;
 
 /** Holes in one argument, quoted or not. */
 const IN_WORD = [
@@ -15,7 +15,7 @@ const IN_WORD = [
   /(?:^|[\s=/:@.-])(?:your|YOUR)[-_]?[A-Za-z]{2}(?<!yourse)[\w-]*(?=$|[/.:@])/,
   /(?:^|[\s=/:@_-])(?:x{4,}|X{3,}(?<!\.X+)|[xX]\.[yY]\.[zZ]|\*{3,})(?:$|[/.:@_-])/,
   /(?:^|[\s=_-])(?:change[-_]?me|replace[-_]?(?:me|with\w*)|\w+[-_](?:goes[-_])?here)$/i,
-  /^(?:[\w-]+=)?[\w-]{2,}(?:\.\.\.|…)[\w-]*$/,
+  /^(?=[\w=-]*[\d_=-])[\w=-]{2,}(?:\.\.\.|…)[\w-]{0,6}$/,
   /:\/\/(?:[\w-]+\.)*(?:[\w-]+\.tld|(?:my|some)-?(?:host|server|domain|site)\w*(?:\.\w+)?|host(?:name)?|HOST)(?:[:/]|$)/,
   /(?:github|gitlab)\.com[:/](?:user(?:name)?|you|owner|org|USER(?:NAME)?|OWNER)\//,
 ];
@@ -41,7 +41,9 @@ function findHole({ command, block, project }: Situation): string | undefined {
   const calls = command.calls.filter((call) => !/^(?:echo|printf|mktemp)$/.test(call.program));
   const words = [...assigned, ...calls.flatMap((call) => [call.program, ...call.args.map((arg) => arg.value)])];
   for (const word of words.filter((word) => word.length < 300)) {
-    const quoted = word.includes("</") ? undefined : word.match(QUOTED_HOLE)?.[1];
+    const quoted = word.includes("</") || command.shown && !/<[A-Z]|your/.test(word)
+      ? undefined
+      : word.match(QUOTED_HOLE)?.[1];
     if (quoted) return quoted;
     if (IN_WORD.some((pattern) => pattern.test(word)) && !project.repository.files.has(word)) return word;
   }
@@ -50,7 +52,7 @@ function findHole({ command, block, project }: Situation): string | undefined {
   if (command.shown) return undefined;
   const told = block.before.slice(-600) + block.after.slice(0, 400);
   const replaced = [...told.matchAll(/\b(?:replac|substitut)\w+ `([^`]+)`/gi)].map((match) => match[1]);
-  return words.find((word) => replaced.includes(word)) ??
+  return text.match(BRACED)?.[0] ?? words.find((word) => replaced.includes(word)) ??
     calls.filter((call) => callsProject(call, project.binaries)).flatMap(metavariables)
       .find((word) => !project.repository.files.has(word) && !project.repository.folders.has(word));
 }

@@ -17,6 +17,8 @@ testRule("placeholder", {
   ],
   runs: [
     "sort < in > out",
+    "tool spin Loading...",
+    "$ tool fill 'Dear <name>' {name}\nDear you",
     "tool '<b>bold</b>'",
     "tool ./... | tool",
     "tool '{a}'",
