@@ -72,3 +72,33 @@ Deno.test("a program without help is a SKIP that says so", async () => {
     assert.deepEqual([check.status, check.detail], ["SKIP", "tool printed no help"]);
   }
 });
+
+Deno.test("a hidden flag that works only on its own is fine", async () => {
+  const tool = program('[ "$*" = --version ] && exit; echo "unknown option $1"; exit 2');
+  await assertMarkedDrift(fenced("sh", "tool --version", "tool ⚑--revision"), ["tool"], { tool });
+});
+
+Deno.test("a typo of a flag that only the code spells out is found", async () => {
+  const readme = fenced("sh", "tool --delay 2", "tool ⚑--dealy 2");
+  const { flags } = await assertMarkedDrift(readme, ["tool"], { tool: program('[ "$1" != "--delay" ] || true') });
+  assert.equal(flags.findings[0].fix.replace, "--delay");
+});
+
+Deno.test("flags after a bare argument belong to the default subcommand", async () => {
+  const tool = program(
+    `case "$*" in *--c[!s]*|*--z*) echo "no such option: $2"; exit 2;; esac; printf 'Usage: tool query FILE\\n\\n  --csv  as CSV\\n'`,
+    "Usage: tool COMMAND\n\nCommands:\n  query  Ask a file",
+  );
+  await assertMarkedDrift(fenced("sh", "tool a.db --csv", "tool a.db ⚑--cvs"), ["tool"], { tool });
+});
+
+Deno.test("a command that only a later release has is not the documents' gap", async () => {
+  const help = "Usage: tool COMMAND\n\nCommands:\n  push  a\n  pop  b\n  peek  c\n  rotate  d";
+  const files = {
+    "README.md": "`tool push`, `tool pop`",
+    "vendor/tool": program("", help),
+    "tool.py": "tool: push pop peek",
+  };
+  const { coverage } = await drift(files, ["vendor/tool"]);
+  assert.deepEqual(coverage.findings.map(({ cmd }) => cmd), ["tool peek"]);
+});

@@ -2,12 +2,10 @@ import type { Block } from "../docs/document.ts";
 import type { DocumentPlan, PlannedLine } from "../plan/plan.ts";
 import type { Command } from "../shell/command.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { type Citations, type Cited, type Invocation, joinCitations, type Listing } from "./citation.ts";
+import { type Citations, type Cited, type Invocation, joinCitations } from "./citation.ts";
+import { pastedHelp, remarks } from "./cite_screens.ts";
 import { isAboutAnotherTime, isUncertain, saysNotCurrent, sentenceAt } from "./context.ts";
-import { flagName, typographicFlag } from "./flag_words.ts";
-import { readSubcommands } from "./help_commands.ts";
-import { readOption } from "./help_options.ts";
-import { unframed } from "./help_screen.ts";
+import { flagName } from "./flag_words.ts";
 import { fromCall, fromSynopsis } from "./invocation.ts";
 import { rejectionOfCommand, rejectionOfFlag } from "./rejection.ts";
 
@@ -44,7 +42,10 @@ export function citeBlocks(plan: DocumentPlan, own: ReadonlySet<string>): Citati
         const found = taken.has(line) ? undefined : fromSynopsis(line, { doc: block.doc, text, doubtful }, own);
         return found ? [{ ...found, shown: !script && !sketched.has(line) && !synopses.has(block.line) }] : [];
       });
-      return { invocations: [...invocations, ...rest], listings: pastedHelp(block, taken, own) };
+      const listings = pastedHelp(block, taken, own);
+      const isHelp = listings.some(({ entries }) => entries.length > 1);
+      const mentions = isHelp || invocations.length > 0 ? remarks(block, taken, isHelp) : [];
+      return { invocations: [...invocations, ...rest], listings, mentions };
     }),
   );
 }
@@ -85,30 +86,4 @@ function citeCommand(planned: PlannedLine, doc: string, uncertain: boolean, own:
   };
   return command.calls.flatMap((call) => fromCall(call, { doc, text: command.text, doubtful }, own) ?? [])
     .filter(({ words }) => !words.some(isShownRefused));
-}
-
-/** Each usage line starts another screen. */
-function pastedHelp(block: Block, taken: ReadonlySet<number>, own: ReadonlySet<string>): Listing[] {
-  const lines = block.lines.map((text, index) => taken.has(block.line + index) ? "" : unframed(text));
-  const starts = [...new Set([0, ...lines.flatMap((text, index) => /^\s*usage\b/i.test(text) ? [index] : [])])];
-  return starts.flatMap((start, nth): Listing[] => {
-    const screen = lines.slice(start, starts[nth + 1]);
-    const titles = [screen.slice(0, 2).join(" "), ...block.headings.toReversed()];
-    const cite = (word: string, row: number): Cited[] => {
-      const text = screen[row].trim();
-      const doubtful = isUncertain(text, block.doc, block.headings);
-      return saysNotCurrent(text) ? [] : [{ doc: block.doc, line: block.line + start + row, word, text, doubtful }];
-    };
-    // Entries stand near the margin, and a description that wraps before a flag stands far from it.
-    const margin = screen.find((text) => readOption(text))?.search(/\S/) ?? 0;
-    const flags = screen.flatMap((text, row) => {
-      if (screen[row - 1]?.endsWith("\\") || text.search(/\S/) > margin + 7) return [];
-      const dashed = typographicFlag(text.trim().split(/[\s,]/)[0]);
-      return (dashed ? [dashed] : readOption(text)?.names.filter(flagName) ?? []).flatMap((word) => cite(word, row));
-    });
-    const program = [...own].find((name) => titles[0].includes(name)) ?? "";
-    const subcommands = readSubcommands(screen, [program]).filter(({ text }) => text !== "")
-      .flatMap(({ name, row }) => cite(name, row));
-    return [{ of: "flags", entries: flags, titles }, { of: "subcommands", entries: subcommands, titles }];
-  });
 }

@@ -1,24 +1,34 @@
 /** What the words around a citation say about it. */
 
-const PAST_OR_FUTURE_TITLE =
-  /\b(?:change ?log|changes|history|release notes|releases|news|what'?s new|migrat(?:ion|ing)|upgrad(?:e guide|ing)|breaking|deprecat\w+|removed|legacy|road ?map|to-?do|planned|future|proposals?|rfcs?|adrs?|ideas|wish ?list)\b|^\W*(?:v|version )?\d+\.\d+/i;
-
-const NOT_CURRENT = new RegExp(
-  [
-    "\\b(?:was|were|been|got|now) (?:\\w+ )?(?:removed|dropped|renamed|replaced|retired|deleted|superseded|called)",
-    "\\b(?:removed|dropped|renamed|replaced|gone) (?:in|since|as of) (?:v|version|release|favou?r|\\d)",
-    "\\b(?:renamed|deprecated|obsolete|formerly|previously|no longer|any ?more|used to be|is now `|is gone)",
-    "\\b(?:old|older|former|earlier|previous|legacy|future|next|upcoming) (?:`|(?:\\w+ )?(?:versions?|releases?|name|flag|option|syntax|spelling|command))",
-    "\\b(?:before|prior to|until|up to) (?:v|version )?\\d+\\.\\d|\\b(?:before|prior to|until) (?:v|version )\\d",
-    "\\b(?:there is|there's|there are|has|have) no `|\\b(?:not|n't) (?:yet|have|exist|support|accept|implement|offer|provide)",
-    "\\b(?:unsupported|typo|misspel|mistyp|did you mean|planned|coming soon|hypothetical|unknown (?:flag|option|command))",
-    "\\(removed\\)|^\\W*(?:old|before|was|removed|wrong|bad|incorrect)\\W*$",
-  ].join("|"),
-  "i",
+const PAST_OR_FUTURE_TITLE = anyOf(
+  "\\b(?:change ?log|release (?:notes|history)|version history|what'?s new|road ?map|wish ?list|deprecat\\w+|legacy)\\b",
+  "\\b(?:(?:breaking|notable|recent|incompatible) changes|changes (?:in|since|from)|(?:migration|upgrade) (?:guide|notes))",
+  "\\b(?:migrating|migration|upgrading|upgrade) (?:from|to)\\b|^(?:removed|planned|future|upcoming)\\b",
+  "^\\W*(?:v|version )\\d+\\.\\d|^\\W*\\d+\\.\\d+(?:\\.[\\dx]+)?\\W*(?:$|\\d{4})",
 );
 
-const UNCERTAIN =
-  /\b(?:removed?|dropp?e?d?s? (?:the|support)|replace[sd]|plug-?ins?|extensions? (?:adds?|commands?|provides?)|add-?ons?|alias(?:es)? (?:set|add)|custom (?:sub)?commands?|your own|windows|mac ?os|os ?x|nightly|experimental|enterprise|(?:built|compiled) with|features? (?:flag|gate|is enabled)|`[\w-]+` feature|(?:passed|forwarded|handed) (?:on |through |along |directly )?to|(?:is|as) an error|rejected|refused)\b/i;
+/** These words are also the names of tools and of their commands, so they count only as a section's whole title. */
+const PAST_OR_FUTURE_WORD =
+  /^\W*(?:changes|history|releases|news|migrating|upgrading|to-?do|proposals?|rfcs?|adrs?|ideas|blog|posts|v\d+)\W*$/i;
+
+const NOT_CURRENT = anyOf(
+  "\\b(?:was|were|been|got|now) (?:\\w+ )?(?:removed|dropped|renamed|replaced|retired|superseded|called)",
+  "\\b(?:removed|dropped|renamed|replaced|gone) (?:in|since|as of) (?:v|release|favou?r|\\d)",
+  "\\b(?:renamed (?:from|to)|deprecated|obsolete|formerly|used to be|is now `|is gone|previously (?:called|named|known|`))",
+  "\\b(?:old|older|former|earlier|previous|legacy|future|next|upcoming) (?:`|(?:\\w+ )?(?:versions?|releases?|name|flag|option|syntax|spelling))",
+  "\\b(?:before|prior to|until) (?:v|version )\\d|\\b(?:before|prior to|until) \\d+\\.\\d",
+  "\\bno `(?:-|[^`]+` (?:sub)?command)|(?:not|n't|no longer) (?:have|has|support|accept|implement|offer|provide)s? (?:an? |the )?`",
+  "\\b(?:typo|misspel|mistyp|did you mean|coming soon|hypothetical|unknown (?:flag|option|command))",
+  "\\(removed\\)|^\\W*(?:old|before|was|removed|wrong|bad|incorrect)\\W*$",
+);
+
+const UNCERTAIN = anyOf(
+  "\\b(?:removed|renamed|dropped|replace[sd]|previously|no longer|any ?more|planned|unsupported)\\b",
+  "(?:not|n't) (?:yet|supported|implemented|available)\\b|` (?:\\w+ )?does(?: not|n't) exist",
+  "\\b(?:plug-?ins?|extensions? (?:adds?|commands?|provides?)|add-?ons?|alias(?:es)? (?:set|add)|custom (?:sub)?commands?)\\b",
+  "\\b(?:windows|mac ?os|os ?x|nightly|experimental|enterprise|(?:built|compiled) with|features? (?:flag|gate|is enabled))\\b",
+  "` feature\\b|\\b(?:passed|forwarded|handed) (?:on |through |along |directly )?to\\b|\\b(?:(?:is|as) an error|rejected|refused)\\b",
+);
 
 const EXTENSIBLE_TITLE =
   /\b(?:plug-?ins?|extending|add-?ons?|aliases|custom (?:sub)?commands|windows|mac ?os|experimental)\b/i;
@@ -46,7 +56,7 @@ const EVERYDAY_PROGRAMS = new Set(
 export function isAboutAnotherTime(doc: string, headings: readonly string[]): boolean {
   const folders = doc.replace(/\.\w+$/, "").split("/").map((part) => part.replaceAll(/[-_]/g, " "));
   return [...folders, ...headings].some((title) => PAST_OR_FUTURE_TITLE.test(title)) ||
-    folders.some((part) => /^(?:blog|posts|upgrade|v\d+)$/i.test(part.trim()));
+    [...folders, ...headings.slice(1)].some((title) => PAST_OR_FUTURE_WORD.test(title));
 }
 
 /** The text says that what it cites is gone, still to come, or wrong on purpose. */
@@ -78,4 +88,8 @@ export function sentenceAt(text: string, offset: number): string {
   const end = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?]\s+(?=[A-Z`])/;
   const before = text.slice(Math.max(0, offset - reach), offset + 1).split(end).at(-1) ?? "";
   return (before + text.slice(offset + 1, offset + reach).split(end)[0]).replaceAll("\n", " ");
+}
+
+function anyOf(...patterns: string[]): RegExp {
+  return new RegExp(patterns.join("|"), "i");
 }

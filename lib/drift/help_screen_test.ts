@@ -23,7 +23,7 @@ for (const [line, names, takes] of options) {
 const lists = [
   ["usage: t [-h] {a1,b2} ...\n\npositional arguments:\n  {a1,b2}\n    a1  first\n", ["a1", "b2"]],
   ["usage: t [-h] {fast,slow}\n\npositional arguments:\n  {fast,slow}  the mode\n", []],
-  ["Usage:\n  t ship new <name>\n  t move <x>\n  t stop [--now]\n  t -h\n", ["move", "stop"]],
+  ["Usage:\n  t ship new <name>\n  t move <x>\n  t stop [--now]\n  t -h\n", ["ship", "move", "stop"]],
   ["USAGE\n  t <command>\n\nCORE COMMANDS\n  auth:   Sign in\n\nHELP TOPICS\n  exit-codes:  About\n", ["auth"]],
   ["Usage: t\n\nThe commands are:\n\n\tbuild   compile it, and\n\t        link it\n\tfix     mend\n", ["build", "fix"]],
   ["Usage: t\n\nCommands:\n  see the manual for these\n", []],
