@@ -16,6 +16,7 @@ export interface Outcome {
 
 export interface SideOptions {
   readonly stdin?: ReadableStream<Uint8Array>;
+  /** Asked only of a box that has no `upload`. */
   readonly asRoot?: boolean;
 }
 

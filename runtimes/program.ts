@@ -41,9 +41,12 @@ export function spawn(command: readonly string[], env: Environment, options: Run
 }
 
 export async function run(command: readonly string[], env: Environment, options: RunOptions = {}): Promise<Outcome> {
-  const child = spawn(command, env, options);
+  return await outcomeOf(spawn(command, env, options), options.stdin);
+}
+
+export async function outcomeOf(child: Deno.ChildProcess, stdin?: ReadableStream<Uint8Array>): Promise<Outcome> {
   // A program that stops reading says why in its exit code.
-  const fed = (options.stdin ?? ReadableStream.from<Uint8Array>([])).pipeTo(child.stdin).catch(ignore);
+  const fed = (stdin ?? ReadableStream.from<Uint8Array>([])).pipeTo(child.stdin).catch(ignore);
   const [{ code }, stdout, stderr] = await Promise.all([
     child.status,
     boundedText(child.stdout),

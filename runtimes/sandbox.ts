@@ -1,4 +1,5 @@
 import type { Box, SideOptions } from "./adapter.ts";
+import { emptyFoldersTar } from "./empty_folders.ts";
 import { failure, ignore, messageOf, SEE_DOCTOR } from "./failure.ts";
 import { inTerminal, readGreeting, withPrologue } from "./handshake.ts";
 import { RuntimeError, type Sandbox, type StartRequest } from "./runtime.ts";
@@ -14,7 +15,7 @@ export async function startSandbox(box: Box, request: StartRequest, release: () 
   const command = request.terminal ? inTerminal(request.terminal, request.command) : request.command;
   const channel = await box.launch(withPrologue(box.folders, command));
   const { foldersWritable, user, home } = await readGreeting(channel.output);
-  if (!foldersWritable) await runScript(box, MAKE_FOLDERS, [user, work, scratch], { asRoot: true });
+  if (!foldersWritable) await makeFolders(box, user);
   const writer = channel.input.getWriter();
   await writer.write(new TextEncoder().encode("\n"));
 
@@ -62,6 +63,12 @@ export async function startSandbox(box: Box, request: StartRequest, release: () 
       }),
     remove,
   };
+}
+
+function makeFolders(box: Box, user: string): Promise<void> {
+  const paths = [box.folders.work, box.folders.scratch];
+  if (box.upload) return box.upload("/", emptyFoldersTar(paths, user));
+  return runScript(box, MAKE_FOLDERS, [user, ...paths], { asRoot: true });
 }
 
 async function runScript(box: Box, script: string, words: readonly string[], options?: SideOptions): Promise<void> {

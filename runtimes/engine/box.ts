@@ -48,10 +48,10 @@ export class EngineBox implements Box {
     return socket.once("close", () => signal.removeEventListener("abort", cut));
   }
 
-  async side(command: readonly string[], { stdin, asRoot }: SideOptions = {}): Promise<Outcome> {
+  async side(command: readonly string[], { stdin }: SideOptions = {}): Promise<Outcome> {
     const { signal } = this.#destroyed;
     const streams = { AttachStdin: Boolean(stdin), AttachStdout: true, AttachStderr: true };
-    const json = { Cmd: command, User: asRoot ? "0:0" : undefined, ...streams };
+    const json = { Cmd: command, ...streams };
     const { Id } = await this.client.call<{ Id: string }>("POST", `/containers/${this.#id}/exec`, { json, signal });
     const socket = await this.#hijack(`/exec/${Id}/start`, { json: { Detach: false, Tty: false } });
     stdin?.pipeTo(writableOf(socket)).catch(ignore);

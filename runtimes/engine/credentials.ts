@@ -19,9 +19,10 @@ const AuthFile = z.object({
 });
 
 /** The value of `X-Registry-Auth`: base64url, but padded. */
-export async function registryAuthHeader(reference: Reference, useCredentials: boolean, env: Environment) {
-  const credentials = useCredentials ? await findCredentials(reference, env) : undefined;
-  const auth = credentials ? { ...credentials, serveraddress: serverOf(reference.registry) } : {};
+export function registryAuthHeader(credentials: Credentials | undefined, registry: string, isPodman: boolean): string {
+  // Told nothing, Podman reads its user's files itself. A login with no name stops that, and counts as anonymous.
+  const none = isPodman ? { [registry]: { username: "", password: "none" } } : {};
+  const auth = credentials ? { ...credentials, serveraddress: serverOf(registry) } : none;
   return Buffer.from(JSON.stringify(auth)).toString("base64").replaceAll("+", "-").replaceAll("/", "_");
 }
 

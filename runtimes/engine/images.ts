@@ -5,7 +5,7 @@ import type { Reference } from "../reference.ts";
 import type { ImageRequest } from "../runtime.ts";
 import type { TaggedImage, TagStore } from "../snapshots.ts";
 import { type Client, isMissing } from "./client.ts";
-import { registryAuthHeader } from "./credentials.ts";
+import { findCredentials, registryAuthHeader } from "./credentials.ts";
 
 interface PullEvent {
   readonly id?: string;
@@ -29,7 +29,8 @@ export class EngineImages implements ImageStore, TagStore {
   }
 
   async pull(reference: Reference, { name, useCredentials, onProgress, signal }: ImageRequest): Promise<void> {
-    const headers = { "X-Registry-Auth": await registryAuthHeader(reference, useCredentials, this.env) };
+    const credentials = useCredentials ? await findCredentials(reference, this.env) : undefined;
+    const headers = { "X-Registry-Auth": registryAuthHeader(credentials, reference.registry, this.client.isPodman) };
     const query = { fromImage: reference.repository, tag: reference.version };
     const response = await this.client.stream("POST", "/images/create", { query, headers, signal });
     const layerBytes = new Map<string | undefined, number>();

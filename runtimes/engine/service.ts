@@ -10,11 +10,13 @@ import { connectEngine } from "./adapter.ts";
 
 const START_TIMEOUT_MS = 30_000;
 
-// The service lives as long as the pipe from kibble does, so it goes even when kibble is killed.
+// The service lives as long as the pipe from kibble does, so it goes even when kibble is killed. Rootless Podman may
+// fork, so the signal goes to the keeper's whole group.
 const KEEPER = `exec 3<&0
 "$1" system service --time=0 "unix://$2/podman.sock" &
 service=$!
-{ read -r _ <&3; kill "$service"; } >/dev/null 2>&1 &
+trap '' TERM
+{ read -r _ <&3; kill -TERM -$$; } >/dev/null 2>&1 &
 wait "$service"
 /bin/rm -rf "$2"`;
 

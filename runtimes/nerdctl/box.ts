@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Box, Channel, Environment, Outcome, SideOptions } from "../adapter.ts";
 import { CAPABILITIES, type ContainerSpec, FOLDERS, MEMORY_BYTES, PROCESSES, RUN_LABEL } from "../container.ts";
 import { ignore } from "../failure.ts";
-import { channelOf, run, signalChild, spawn } from "../program.ts";
+import { channelOf, outcomeOf, signalChild, spawn } from "../program.ts";
 import { complaintIn, nerdctl } from "./cli.ts";
 import { nameIn } from "./images.ts";
 
@@ -35,8 +35,12 @@ export class NerdctlBox implements Box {
 
   async side(command: readonly string[], { stdin, asRoot }: SideOptions = {}): Promise<Outcome> {
     const flags = [...stdin ? ["--interactive"] : [], ...asRoot ? ["--user=0:0"] : []];
+    const greeting = stdin ? ["/bin/sh", "-c", 'echo; exec "$@"', "kibble"] : [];
     const { signal } = this.#destroyed;
-    const outcome = await run(["nerdctl", "exec", ...flags, this.#name, ...command], this.env, { stdin, signal });
+    const child = spawn(["nerdctl", "exec", ...flags, this.#name, ...greeting, ...command], this.env, { signal });
+    // nerdctl loses an end of input that comes before the command has started, so wait to hear that it has.
+    if (stdin) { for await (const _greeting of child.stdout.values({ preventCancel: true })) break; }
+    const outcome = await outcomeOf(child, stdin);
     // nerdctl exits with 1 both for the command's failure and for its own.
     const complaint = outcome.code === 0 ? "" : complaintIn(outcome.stderr);
     if (complaint && !complaint.startsWith("exec failed with exit code")) throw new Error(complaint);

@@ -1,0 +1,52 @@
+/** What no real engine here can be made to do on demand, from a server that speaks as Docker's documentation says. */
+import assert from "node:assert/strict";
+import { envIn, open, scratchFolder, start } from "../testing/helpers.ts";
+
+async function fakeEngine({ version = "1.55", info = {}, pulls = [] }) {
+  const stack = new AsyncDisposableStack();
+  const { path } = stack.use(await scratchFolder());
+  const paths = [];
+  let pulled = false;
+  stack.use(Deno.serve({ path: `${path}/sock`, onListen() {} }, ({ url }) => {
+    const { pathname } = new URL(url);
+    paths.push(pathname);
+    if (pathname === "/_ping") return new Response("OK", { headers: { "Api-Version": version } });
+    if (pathname.endsWith("/info")) {
+      return Response.json({ OSType: "linux", MemoryLimit: true, PidsLimit: true, ...info });
+    }
+    if (pathname.endsWith("/containers/create")) {
+      return Response.json({ message: "no space left on device" }, { status: 500 });
+    }
+    if (pathname.endsWith("/tool/json")) return Response.json({ Id: "id" }, { status: pulled ? 200 : 404 });
+    if (!pathname.endsWith("/images/create")) return Response.json([]);
+    const message = pulls.shift();
+    pulled = !message;
+    return new Response(`{"status":"Pulling"}\r\n${JSON.stringify(message ? { errorDetail: { message } } : {})}\r\n`);
+  }));
+  const runtime = stack.use(await open({ choice: "docker", env: envIn(path, { DOCKER_HOST: `unix://${path}/sock` }) }));
+  const pull = () => runtime.ensureImage({ name: "tool", pull: "missing", useCredentials: true });
+  return { runtime, paths, pull, [Symbol.asyncDispose]: () => stack.disposeAsync() };
+}
+
+for (const [version, prefix] of [["1.41", "/v1.41"], ["1.55", "/v1.44"]]) {
+  Deno.test(`an engine of API ${version} is spoken to as ${prefix}`, async () => {
+    await using engine = await fakeEngine({ version });
+    assert.deepEqual(engine.paths.slice(0, 2), ["/_ping", `${prefix}/info`]);
+  });
+}
+
+Deno.test("a pull that fails inside a 200 is an error, and is not repeated", async () => {
+  await using engine = await fakeEngine({ pulls: ["write /layer: no space left on device"] });
+  await assert.rejects(engine.pull(), /RuntimeError: Cannot pull tool: .*free some disk space/);
+});
+
+Deno.test("a pull that fails for a moment is tried again", async () => {
+  await using engine = await fakeEngine({ pulls: ["unexpected EOF"] });
+  assert.deepEqual(await engine.pull(), { id: "id", name: "tool" });
+});
+
+Deno.test("a full disk and a limit that is not enforced are both said", async () => {
+  await using engine = await fakeEngine({ info: { MemoryLimit: false } });
+  assert.match(engine.runtime.guarantees.unenforced.join("\n"), /^Docker cannot limit a container's memory.*$/);
+  await assert.rejects(start(engine.runtime, { id: "id", name: "tool" }), /free some disk space/);
+});
