@@ -14,7 +14,7 @@ const IN_WORD = [
   /(?:^|[^\w-])(?:path|some\/path)\/to(?:\/|$)|\bpath[_-]to[_-]\w|^\/?(?:some|your|my)\/(?:path|dir|directory|folder)\b/i,
   /(?:^|[\s=/:@.-])(?:your|YOUR)[-_]?[A-Za-z]{2}(?<!yourse)[\w-]*(?=$|[/.:@])/,
   /(?:^|[\s=/:@_-])(?:x{4,}|X{3,}(?<!\.X+)|[xX]\.[yY]\.[zZ]|\*{3,})(?:$|[/.:@_-])/,
-  /(?:^|[\s=_-])(?:change[-_]?me|replace[-_]?(?:me|with\w*)|\w+[-_](?:goes[-_])?here)$/i,
+  /(?:^|[\s=_-])(?:change[-_]?me|replace[-_]?(?:me|with\w*)|(?:key|token|secret|password|id|name|value|url|path)[-_](?:goes[-_])?here)$/i,
   /^(?=[\w=-]*[\d_=-])[\w=-]{2,}(?:\.\.\.|…)[\w-]{0,6}$/,
   /:\/\/(?:[\w-]+\.)*(?:[\w-]+\.tld|(?:my|some)-?(?:host|server|domain|site)\w*(?:\.\w+)?|host(?:name)?|HOST)(?:[:/]|$)/,
   /(?:github|gitlab)\.com[:/](?:user(?:name)?|you|owner|org|USER(?:NAME)?|OWNER)\//,

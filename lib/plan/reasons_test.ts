@@ -1,0 +1,8 @@
+import { deepEqual } from "node:assert/strict";
+import { EXCLUSIONS, FAULT_REASONS, SKIP_REASONS } from "./reasons.ts";
+
+Deno.test("the manual lists every reason, and no other", () => {
+  const [, list] = Deno.readTextFileSync(new URL("../../docs/verdicts.md", import.meta.url)).split("## Reasons");
+  const listed = [...list.matchAll(/^\| `([\w-]+)`/gm)].map((match) => match[1]);
+  deepEqual(listed, [SKIP_REASONS, FAULT_REASONS, EXCLUSIONS].flatMap(Object.keys));
+});
