@@ -71,7 +71,7 @@ const documents = {
     "There is no `--counts` option.",
     "",
     fenced("console", "$ shelf lsit", 'Error: unknown command "lsit" for "shelf"'),
-    "## 2.1 Review your changes",
+    "## 2.1 See what changes in a shelf",
     "",
     "If there is no `shelf.json`, or you want to remove one:",
     "",

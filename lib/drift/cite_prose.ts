@@ -75,12 +75,14 @@ function citePassage(passage: Passage, own: ReadonlySet<string>, amongOthers: bo
   const { doc, headings } = passage;
   const titles = titlesOf(passage);
   const pieces = piecesOf(passage);
+  const [firstLine] = passage.text.split("\n");
+  const retired = /\b(?:deprecated|removed in)\b/i.test(passage.text);
   const foreign = amongOthers || pieces.some((piece) => runsAnotherProgram(piece, own)) ||
     speaksOfOthers(passage.text, [doc, ...titles.slice(0, -1), ...passage.header ?? []], own);
 
   for (const piece of pieces) {
     const sentence = sentenceAt(passage.text, piece.offset);
-    if (saysNotCurrent(sentence) || (piece.leads && /\b(?:deprecated|removed in)\b/i.test(passage.text))) continue;
+    if (saysNotCurrent(sentence) || (piece.leads && retired)) continue;
     const source = { doc, text: piece.text, doubtful: isUncertain(sentence, doc, headings) };
     const [first] = piece.text.split(/\s/);
     const cite = (word: string): Cited => ({ ...source, line: piece.line, word });
@@ -89,7 +91,7 @@ function citePassage(passage: Passage, own: ReadonlySet<string>, amongOthers: bo
       const cited = flagsOf(piece).map(cite);
       const introduced = CALLS_IT_A_FLAG.test(sentence) || (first.startsWith("--") && TELLS_TO_USE_IT.test(sentence));
       const doubtful = source.doubtful || foreign || !introduced || !piece.code;
-      if (piece.leads) flags.push(...cited.map((entry) => ({ ...entry, text: passage.text.split("\n")[0] })));
+      if (piece.leads) flags.push(...cited.map((entry) => ({ ...entry, text: firstLine })));
       if (piece.code || first.startsWith("--")) mentions.push(...cited.map((one) => ({ ...one, doubtful, titles })));
     } else {
       invocations.push(...invocationsOf(piece, source, own));

@@ -2,7 +2,7 @@
 
 const PAST_OR_FUTURE_TITLE = anyOf(
   "\\b(?:change ?log|release (?:notes|history)|version history|what'?s new|road ?map|wish ?list|deprecat\\w+|legacy)\\b",
-  "\\b(?:(?:breaking|notable|recent|incompatible) changes|changes (?:in|since|from)|(?:migration|upgrade) (?:guide|notes))",
+  "\\b(?:(?:breaking|notable|recent|incompatible) changes|changes (?:in|since|from) (?:v|version )?\\d|(?:migration|upgrade) (?:guide|notes))",
   "\\b(?:migrating|migration|upgrading|upgrade) (?:from|to)\\b|^(?:removed|planned|future|upcoming)\\b",
   "^\\W*(?:v|version )\\d+\\.\\d|^\\W*\\d+\\.\\d+(?:\\.[\\dx]+)?\\W*(?:$|\\d{4})",
 );

@@ -32,7 +32,7 @@ export async function checkFlags(plan: RepositoryPlan, tools: readonly CommandNo
   return outcome(tally.join(", "), findings);
 }
 
-export async function judgeCitations(plan: RepositoryPlan, tools: readonly CommandNode[]): Promise<Verdict[]> {
+async function judgeCitations(plan: RepositoryPlan, tools: readonly CommandNode[]): Promise<Verdict[]> {
   const project = describeProject(plan, tools);
   const own = new Set(tools.map(({ words }) => words[0]));
   const { invocations, listings, mentions } = joinCitations(

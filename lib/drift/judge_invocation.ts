@@ -107,7 +107,7 @@ async function defaultChild(node: CommandNode): Promise<CommandNode | undefined>
 
 function takesSubcommands({ children, screen, words }: CommandNode): boolean {
   return children.length > 0 ||
-    (words.length === 1 && /^\s*usage\b\s*.*\b(?:sub)?command\b/im.test(screen?.text ?? ""));
+    (words.length === 1 && /^ *usage\b:?\n?.*\b(?:sub)?command\b/im.test(screen?.text ?? ""));
 }
 
 function isLongFlag(cited: Cited | undefined): boolean {

@@ -30,9 +30,10 @@ function judgeFlags({ entries, titles }: Listing, project: Project): Promise<Ver
   const family = [...path ?? [], ...flatten(owner)];
   const ours = share(project.tools.flatMap(flatten)) >= 0.5 ||
     (telling.length <= 2 && titles.slice(0, 2).some((title) => /^(?:options|flags|usage\b.*)$/i.test(title.trim())));
+  const ofSubcommand = path && titled && path.length > 1 && share([titled]) >= 0.5;
 
   return entries.map((entry) => {
-    const misplaced = path && titled && path.length > 1 && share([titled]) >= 0.5 && !has(family, entry);
+    const misplaced = ofSubcommand && !has(family, entry);
     if (misplaced && !typographicFlag(entry.word)) {
       return judgeOnCommand(
         entry,
