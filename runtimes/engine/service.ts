@@ -23,7 +23,11 @@ wait "$service"
 /** Podman has no daemon, so one that is installed often has no socket. This gives it one for the length of a run. */
 export async function startPrivatePodman(podman: string, env: Environment): Promise<Adapter> {
   const folder = await makeRunFolder(newRunId(), env);
-  const keeper = spawn(["/bin/sh", "-c", KEEPER, "kibble", podman, folder], env);
+  // The service needs the user's proxy variables to pull, but must not hand them on to containers.
+  const settings = join(folder, "containers.conf");
+  await Deno.writeTextFile(settings, "[containers]\nhttp_proxy = false\n");
+  const serviceEnv = { CONTAINERS_CONF_OVERRIDE: settings, ...env };
+  const keeper = spawn(["/bin/sh", "-c", KEEPER, "kibble", podman, folder], serviceEnv);
   const complaint = boundedText(keeper.stderr);
   await keeper.stdout.cancel();
   const stop = async () => {

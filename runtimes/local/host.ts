@@ -11,7 +11,9 @@ import { findToolchains } from "./toolchains.ts";
 
 // The keeper leads a session of its own, and ends all of it when the main process ends or it is told to. With job
 // control on, the main process is not made deaf to interrupts, as a background job otherwise is.
-const KEEPER = `members() {
+// Once kibble is dead, a word on stderr would kill the keeper in mid-sweep.
+const KEEPER = `exec 2>/dev/null
+members() {
   if [ -r /proc/self/stat ]; then cat /proc/[0-9]*/stat | LC_ALL=C sed -n "/) [^Z] [0-9]* [0-9]* $$ [^)]*\\$/s/ .*//p"
   else pgrep -s $$; fi
 }
