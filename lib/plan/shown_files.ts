@@ -75,7 +75,10 @@ function namedInProse(lead: string, block: Block): string | undefined {
 }
 
 function fits(name: string, block: Block): boolean {
-  if (!FILE_NAME.test(name) || /^\.(?:ya?ml|json|js|ts|py|md|txt|toml|csv)$/.test(name)) return false;
+  if (
+    !FILE_NAME.test(name) || /^\/(?:home|Users)\//.test(name) ||
+    /^\.(?:ya?ml|json|js|ts|py|md|txt|toml|csv)$/.test(name)
+  ) return false;
   return isPlainText(block) || !Object.hasOwn(EXTENSIONS, block.language) || EXTENSIONS[block.language].test(name);
 }
 

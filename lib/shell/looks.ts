@@ -20,6 +20,8 @@ export function likeness(line: string, isProgram: (name: string) => boolean): Li
   if (/^[A-Za-z_]\w*\+?=/.test(text) || /^[\w-]+ ?\(\) ?(?:\{|$)/.test(text)) return "known";
   if (CODE.test(text) || COLUMNS.test(text) || /^\S+ v?\d+\.\d+\.\d+\S*(?: \(|$)/.test(text)) return "text";
   if (/^(?:if|for|while)\b.*[:{]$/.test(text) || first === "[" && !/ \](?:$|[ ;])/.test(text)) return "text";
+  // A test runner's log, not the builtin.
+  if (first === "test" && !/ (?:-[a-z]{1,2}|!?=) /.test(text)) return "text";
   if (/^(?:echo|printf|for|if|while|until|case)$/.test(first)) return "known";
   if (SENTENCE.test(unquoted) && !/ -\w| --\w|[|>]/.test(unquoted) && !(isProgram(first) && !isWellKnown(first))) {
     return "text";

@@ -88,6 +88,7 @@ Deno.test("text is not commands", () => {
       "Starting up\ntool run",
       "var x = require('x');",
       "src/main.rs",
+      "test glob ... ok",
     ]
   ) {
     deepEqual([text, texts(text)], [text, []]);
