@@ -84,7 +84,7 @@ export class LineRunner {
       evidence: { ...evidence!, end: "exited", code, stdout: "", stderr: log, output: log },
       setting: this.setting,
       ledger: this.#ledger,
-      absent: await this.#absent(line),
+      ...await this.#lookFor(line),
       jobs: (await this.#jobs()).filter((job) => job.line < line.command.line),
       hadTerminal: true,
       blockOutput: log,
@@ -107,28 +107,25 @@ export class LineRunner {
       evidence,
       setting: this.setting,
       ledger: this.#ledger,
-      absent: isPlainPass ? [] : await this.#absent(line),
+      ...isPlainPass ? { absent: [] } : await this.#lookFor(line),
       jobs: isPlainPass ? [] : await this.#jobs(),
       hadTerminal: terminal,
       blockOutput: (block && this.#printed.block === block ? this.#printed.output : "") + evidence.output,
     };
   }
 
-  async #absent({ command }: PlannedLine): Promise<string[]> {
+  async #lookFor({ command }: PlannedLine): Promise<Pick<Case, "absent" | "empty">> {
     const paths = mentionedPaths(command).filter((path) => !path.includes("$") && !this.#ledger.made.has(path));
-    if (paths.length === 0) return [];
-    const tests = paths.map((path, index) => {
+    if (paths.length === 0) return { absent: [] };
+    const probes = paths.map((path) => {
       const word = pathWord(path);
-      const isSent = this.setting.plan.repository.files.has(path);
-      return `${
-        /[*?[]/.test(path)
-          ? `compgen -G ${word} >/dev/null`
-          : `[ ${isSent ? "-e" : "-s"} ${word} ] || [ -d ${word} -o -c ${word} -o -p ${word} ]`
-      } || echo ${index}`;
+      if (/[*?[]/.test(path)) return `compgen -G ${word} >/dev/null && echo there || echo missing`;
+      return `if [ ! -e ${word} ]; then echo missing; elif [ -f ${word} -a ! -s ${word} ]; then echo empty; else echo there; fi`;
     });
-    return (await this.session.ask(tests.join("\n"))).stdout.split("\n").flatMap((index) =>
-      index ? paths[Number(index)] ?? [] : []
-    );
+    const states = (await this.session.ask(probes.join("\n"))).stdout.split("\n");
+    const { files } = this.setting.plan.repository;
+    const empty = paths.filter((path, index) => states[index] === "empty" && !files.has(path));
+    return { absent: paths.filter((path, index) => states[index] === "missing" || empty.includes(path)), empty };
   }
 
   async #jobs(): Promise<Case["jobs"]> {

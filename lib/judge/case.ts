@@ -28,6 +28,8 @@ export interface Case {
   readonly ledger: Ledger;
   /** The paths it names that are missing or empty, and that no documented step made. */
   readonly absent: readonly string[];
+  /** Those of them that are there but empty, as a database is that a tool has only just opened. */
+  readonly empty?: readonly string[];
   /** What earlier lines left running. */
   readonly jobs: readonly (Job & { readonly line: number })[];
   /** This is its second run, under a terminal. */

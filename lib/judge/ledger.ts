@@ -31,6 +31,8 @@ export class Ledger {
   missedSetUp?: Cause;
   /** The last install of something else that did not happen. */
   missedInstall?: Cause;
+  /** The last such install that may have been a plug-in, which brings flags and subcommands. */
+  missedPlugIn?: Cause;
   /** The last server that was not started. */
   missedServer?: Cause;
   /** The last `cd` that did not happen, and its block. */
@@ -77,6 +79,7 @@ export class Ledger {
     if (verbs.some((verb) => SETS_UP.test(verb))) this.missedSetUp = cause;
     if (/\b(?:install|add)\b/.test(command.text) && /^(?:network|missing-tool|directive)$/.test(verdict.reason ?? "")) {
       this.missedInstall = cause;
+      if ([...this.binaries].some((name) => command.text.includes(name))) this.missedPlugIn = cause;
     }
     if (command.background || /\b(?:serve\w*|start|up|listen|run|dev)\b/.test(command.text)) this.missedServer = cause;
     if (entersFolder) this.stranded = { ...cause, block };

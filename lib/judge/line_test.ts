@@ -89,6 +89,13 @@ const CASES = {
     ["tool new --template basic", { stderr: "template 'basic' not found", absent: ["new", "basic"] }, "FAIL exit-code"],
     ["tool README.md page.html", { stderr: "theme not found", absent: ["page.html"] }, "FAIL exit-code"],
     ["tool README.md site/page.html", NO_FILE("site/page.html"), "GAP missing-file"],
+    [
+      "tool rows pets.db dogs",
+      { stderr: "no such table: dogs", absent: ["pets.db"], empty: ["pets.db"] },
+      "SKIP reader-input",
+    ],
+    ["tool load pets.dat:csv", { stderr: "No such file or directory: 'pets.dat'" }, "SKIP reader-input"],
+    ["tool paint red", { stderr: "Could not find colour red" }, "FAIL exit-code"],
     ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
     ["cp README.md ~/.tool/x.md", {
       stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",

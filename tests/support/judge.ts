@@ -5,7 +5,7 @@ import type { Evidence } from "../../lib/session/evidence.ts";
 import { type Around, asReadme, planReadme } from "./plan.ts";
 
 /** What a line did; by default it exits 0, or 1 if it has something on stderr. */
-export type Happened = Partial<Evidence> & Partial<Pick<Case, "absent" | "jobs" | "hadTerminal">>;
+export type Happened = Partial<Evidence> & Partial<Pick<Case, "absent" | "empty" | "jobs" | "hadTerminal">>;
 
 /** Judges a README's lines in turn, given what each that runs did. */
 export async function judgeReadme(
@@ -29,7 +29,7 @@ export async function judgeReadme(
   const pending = [...happenings];
   return document.steps.flatMap(({ block, lines }) =>
     lines.map((line) => {
-      const { absent = [], jobs = [], hadTerminal = false, stdout = "", stderr = "", ...rest } = line.skip
+      const { absent = [], empty, jobs = [], hadTerminal = false, stdout = "", stderr = "", ...rest } = line.skip
         ? {}
         : pending.shift() ?? {};
       const evidence: Evidence = {
@@ -45,7 +45,18 @@ export async function judgeReadme(
         ...{ failures: [], pipelines: [], notFound: [], ports: [], outOfMemory: false, cwd: "/work/tool" },
         ...rest,
       };
-      const found = { line, block, evidence, setting, ledger, absent, jobs, hadTerminal, blockOutput: evidence.output };
+      const found = {
+        line,
+        block,
+        evidence,
+        setting,
+        ledger,
+        absent,
+        empty,
+        jobs,
+        hadTerminal,
+        blockOutput: evidence.output,
+      };
       const verdict: Verdict = line.skip ? { status: "SKIP", ...line.skip } : judgeLine(found);
       ledger.note(line, block, verdict, absent);
       return verdict;

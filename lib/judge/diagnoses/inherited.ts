@@ -12,7 +12,7 @@ export const spoiledInput: Diagnosis = ({ line, block, ledger }) => {
 };
 
 const LACKS_STATE =
-  /\b(?:no such|not found|does(?: not|n't) exist|not (?:yet )?(?:initiali[sz]ed|configured|running|set up)|no \w+ (?:found|named|exists|yet)|is empty|first|(?:cannot|could not|can't|unable to) (?:find|open|read|load|connect))\b|No module named|Cannot find (?:module|package)|ENOENT/i;
+  /\b(?:no such|not found|does(?: not|n't) exist|not (?:yet )?(?:initiali[sz]ed|configured|running|set up)|no \w+ (?:found|named|exists|yet)|is empty|first|must create|(?:cannot|could not|can't|unable to) (?:find|open|read|load|connect))\b|No module named|Cannot find (?:module|package)|ENOENT/i;
 
 /** It says that something is not there, and a step that sets things up did not happen. */
 export const missedStep: Diagnosis = ({ line, block, ledger, complaint, setting }) => {

@@ -33,7 +33,10 @@ export const missingFile: Diagnosis = (broken) => {
   const blamesNothing = complaint.trim() === "" || /^usage:/im.test(complaint) ||
     lines.some((text) => ABOUT_FILES.test(text));
   const input = absent.find((path) => isBlamed(path) && isPath(path) && !(path === result && lacksFolder)) ??
-    suspects.find((path) => blamesNothing || /\.[A-Za-z]\w*$/.test(path) && complaint.includes(posix.basename(path)));
+    suspects.find((path) =>
+      blamesNothing || broken.empty?.includes(path) ||
+      /^[/~]|\.[A-Za-z]\w*$/.test(path) && complaint.includes(posix.basename(path))
+    );
   if (input) return judgeInput(input, broken);
 
   const target = [...writtenPaths(command), ...(lacksFolder ? [result!] : [])]
@@ -55,7 +58,7 @@ export const missingFile: Diagnosis = (broken) => {
     /^\/(?!work|etc|tmp)|node_modules|\.so\b/.test(path)
   ) return undefined;
   const name = posix.basename(path);
-  if (command.text.includes(name)) return undefined;
+  if (command.text.includes(name)) return broken.ledger.made.has(path) ? undefined : judgeInput(path, broken);
   return isMentioned(name, setting.plan)
     ? skipped("reader-input", `it needs ${name}, which the docs leave to the reader`)
     : gap(broken, `it needs ${name}, which no document mentions`);

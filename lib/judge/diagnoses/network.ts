@@ -1,14 +1,19 @@
 import { type Case, type Diagnosis, lineMatching, skipped } from "../case.ts";
+import { plain } from "../output/plain.ts";
 
 /** What resolvers and TCP stacks say, in the words of the usual runtimes. */
 const UNREACHABLE =
   /Could(?: not|n't) resolve (?:host|proxy)|Temporary failure (?:in name resolution|resolving)|Name or service not known|No address associated with hostname|unable to resolve host|Network is unreachable|No route to host|\b(?:EAI_AGAIN|ENOTFOUND|ENETUNREACH|EHOSTUNREACH|ECONNRESET|ETIMEDOUT)\b|dial (?:tcp|udp)\b|dns error|failed to lookup address|TLS handshake timeout|Connection (?:timed out|reset by peer)|Read timed out|NewConnectionError|NameResolutionError|TypeError: fetch failed|spurious network error|certificate verify failed|unable to get local issuer|certificate signed by unknown authority|self[- ]signed certificate in/i;
 const OVERLOADED =
   /\b(?:403 Forbidden|407 Proxy|429 Too Many|50[234] (?:Bad Gateway|Service Unavailable|Gateway Time))|returned error: (?:403|429|5\d\d)|rate limit exceeded/i;
+/** What a package manager makes of an index that it could not fetch. */
+const EMPTY_INDEX = /from versions: none|No matching distribution found|Failed to fetch/;
 const REMOTE_URL = /\bhttps?:\/\/(?!localhost|127\.|0\.0\.0\.0|\[::)([\w.-]+)/;
 
-export function networkTrouble({ evidence }: Case): string | undefined {
-  return lineMatching(evidence.output, UNREACHABLE) ?? lineMatching(evidence.output, OVERLOADED);
+export function networkTrouble({ evidence, setting }: Case): string | undefined {
+  const output = plain(evidence.output);
+  return lineMatching(output, UNREACHABLE) ?? lineMatching(output, OVERLOADED) ??
+    (setting.network ? undefined : lineMatching(output, EMPTY_INDEX));
 }
 
 export const network: Diagnosis = (broken) => {

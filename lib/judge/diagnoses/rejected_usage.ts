@@ -26,11 +26,13 @@ export const rejectedUsage: Diagnosis = ({ line: { command }, complaint, setting
   const verb = words.find(({ value }) =>
     !looksLikeFile(value) && isNamedIn(commandError?.replace(/\(choose from.*| for ".*/, ""), value)
   );
-  // A plug-in may be what brings it.
-  if ((flag || verb) && ledger.missedInstall) return because(ledger.missedInstall, "it may need what is installed on");
+  const lacks = lineMatching(complaint, INCOMPLETE);
+  if ((flag || verb || lacks) && ledger.missedPlugIn) {
+    return because(ledger.missedPlugIn, "it may need what is installed on");
+  }
   if (flag) return failed("unknown-flag", `${flag.value.split("=")[0]} is rejected: ${flagError}`, { line: flag.line });
   if (verb) return failed("unknown-subcommand", `${verb.value} is rejected: ${commandError}`, { line: verb.line });
-  const lacks = lineMatching(complaint, INCOMPLETE);
+
   const isBare = words.length === 0 || command.reads.some((name) => !ledger.made.has(`$${name}`));
   if (lacks && !isBare && !/key|token|password/i.test(lacks)) {
     return failed("exit-code", `the line is incomplete: ${lacks}`);

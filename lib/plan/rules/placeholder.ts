@@ -60,5 +60,5 @@ function findHole({ command, block, project }: Situation): string | undefined {
 function metavariables(call: Call): string[] {
   const words = call.args.map((arg) => arg.text.replace(/^--?[\w-]+=/, ""));
   const roles = words.filter((word) => NAMED_FOR_ITS_ROLE.test(word));
-  return [...words.filter((word) => METAVARIABLE.test(word)), ...(roles.length > 1 ? roles : [])];
+  return [...words.filter((word) => METAVARIABLE.test(word)), ...(new Set(roles).size > 1 ? roles : [])];
 }

@@ -5,7 +5,7 @@ import type { Rule } from "./rule.ts";
 const SHELL_FILE =
   /(?:^|\/)\.(?:bashrc|bash_\w+|zshrc|zshenv|zprofile|profile|zsh|zfunc|oh-my-zsh|inputrc)\b|\/fish\/|bash[-_]completion|site-functions|\/completions?\/|\$\{?(?:PROFILE|fpath|ZSH)/;
 const ZSH_ONLY = /^(?:autoload|compinit|compdef|bashcompinit|zstyle|setopt|bindkey|zle|antigen|zinit|zplug|fisher)$/;
-const OTHER_SHELL = /^(?:--?)?(?:zsh|fish|powershell|elvish|nushell|nu|tcsh|xonsh)$/;
+const OTHER_SHELL = /(?<![a-z])(?:zsh|fish|powershell|elvish|nushell|tcsh|xonsh)(?![a-z])/;
 
 export const shellSetup: Rule = ({ command, block }) => {
   const skip = (detail: string) => ({ reason: "shell-setup", detail } as const);
@@ -19,7 +19,7 @@ export const shellSetup: Rule = ({ command, block }) => {
   }
   if (/^exec \S*(?:SHELL|sh)\b/.test(command.text.replaceAll('"', ""))) return skip("it restarts the shell");
   const loads = programs.some((program) => /^(?:eval|source|\.)$/.test(program));
-  if (loads && command.calls.some((call) => call.args.some((arg) => OTHER_SHELL.test(arg.value)))) {
+  if (loads && OTHER_SHELL.test(command.text)) {
     return skip("it sets up another shell");
   }
   const startUpFile = leadIn(block).match(/\.(?:zshrc|zshenv)\b|config\.fish/)?.[0];

@@ -7,6 +7,7 @@ testRule("shell-setup", {
     "tool completion fish > ~/.config/fish/completions/tool.fish",
     'eval "$(tool init zsh)"',
     "exec $SHELL",
+    'eval "$(_TOOL_COMPLETE=zsh_source tool)"',
     "autoload -U compinit",
   ],
   runs: [
