@@ -32,7 +32,7 @@ function checkOut({ repo, commit }: Pin): string {
 
 /** Only installs have a network, and only the pinned kinds run, so that nothing but package registries is contacted. */
 async function check(pin: Pin, path: string): Promise<Report> {
-  const only = `${pin.installs},example,flag-check,doc-coverage`;
+  const only = `${pin.installs === "first" ? "" : `${pin.installs},`}example,flag-check,doc-coverage`;
   const args = [
     "--json",
     "--cache",

@@ -4,7 +4,7 @@ import type { Report } from "../../lib/judge/result.ts";
 const COUNTS = ["pass", "skip", "fail", "gap", "drift", "other"] as const;
 const COLUMNS = ["repo", "commit", "installs", "source", "release", ...COUNTS] as const;
 
-/** A row of corpus/repos.tsv. `installs` are the kinds to run, and `release` is what the installed program said it was. */
+/** A row of corpus/repos.tsv. `installs` are the kinds to run, or `first` for just the one that the rest needs, and `release` is what the installed program said it was. */
 export type Pin = Readonly<Record<typeof COLUMNS[number], string>>;
 
 export function parsePins(text: string): Pin[] {

@@ -8,7 +8,7 @@ import { type Case, skipped, type Verdict } from "../case.ts";
 import { matchesExactly, missingLines, outputLines } from "./match.ts";
 
 const ONLY_AN_EXAMPLE =
-  /\b(?:something like|similar to|looks? (?:something |a bit |roughly )?like|(?:may|might|will|can) (?:vary|differ|be different|look)|depend(?:s|ing) on|on my (?:machine|system|laptop)|(?:example|sample|possible|typical) (?:of \w+ )?output|your output|for instance)\b/i;
+  /\b(?:something like|similar to|looks? (?:something |a bit |roughly )?like|(?:may|might|will|can) (?:vary|differ|be different|look)|depend(?:s|ing) on|on my (?:machine|system|laptop)|(?:example|sample|possible|typical) (?:of \w+ )?output|your output|for instance|(?:ignore|skip)[- ]if)\b/i;
 const MACHINE_PATH = /^(?:\/(?!dev\/|tmp\/)|~$|\.\.?$)|\*/;
 const MAX_FIX_LINES = 200;
 

@@ -42,7 +42,8 @@ export function toolchainFor(commands: readonly Command[], repository: Repositor
     ECOSYSTEMS.map(({ toolchain }) => toolchain).filter((toolchain) =>
       repository.manifests.some((manifest) => manifest.folder === place && manifest.toolchain === toolchain)
     );
-  const declared = [...declaredIn(folder), ...declaredIn("")];
+  const standsAlone = repository.files.has(`${folder}/Makefile`);
+  const declared = [...declaredIn(folder), ...standsAlone ? [] : declaredIn("")];
   // A C project often keeps bindings for other languages beside its Makefile.
   const isNative = [...repository.files].some((path) => /^(?:src\/)?[^/]+\.(?:c|cc|cpp)$/.test(path));
   return named.find((toolchain) => declared.includes(toolchain)) ?? named[0] ??
