@@ -54,6 +54,7 @@ export function readYaml(text: string, doc: string): Yaml {
 type Refuse = (offset: number, message: string) => never;
 
 const ADVICE: Readonly<Record<string, string>> = {
+  MULTILINE_IMPLICIT_KEY: "a line has no `key:` and plain space; look for a code fence or a no-break space",
   TAB_AS_INDENT: "this line is indented with a tab; indent with spaces",
   BLOCK_AS_IMPLICIT_KEY: 'a value holds ": ", or a line is indented too far; quote the value or align the line',
   BAD_INDENT: "this line is out of step with those above it, or a bracket there is not closed; align or close it",
