@@ -40,8 +40,9 @@ export function likelyRepair(gone: Gone, isCited: (word: string) => boolean): Re
   }
 
   // After a rename, the new name is the one that the documents lack, and its description is often unchanged.
+  // A single letter is no new name for a word.
   const described = new Set(wordsOf(gone.cited.text));
-  const ranked = entries.filter(({ name }) => !isCited(name))
+  const ranked = entries.filter((entry) => !isCited(entry.name) && (entry.name.length > 2 || name.length < 3))
     .map((entry) => ({ entry, shared: wordsOf(entry.text).filter((word) => described.has(word)).length }))
     .toSorted((a, b) => b.shared - a.shared);
   const stands = ranked.length === 1 || (ranked.length > 1 && ranked[0].shared > Math.max(1, ranked[1].shared));
