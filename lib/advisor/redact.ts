@@ -33,3 +33,10 @@ export function redact(text: string, secrets: Iterable<string> = []): string {
     shaped,
   );
 }
+
+/** The values of the variables that are named like secrets. A short one is a setting, and would garble any text. */
+export function secretsIn(variables: Readonly<Record<string, string>>): string[] {
+  const named = new RegExp(`${SECRET_NAME}$`, "i");
+  return Object.entries(variables).filter(([name, value]) => named.test(name) && value.length >= 8)
+    .map(([, value]) => value);
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ModelError, type Patience, postJson } from "../http.ts";
+import { type Provider, withoutBounds } from "./provider.ts";
 
 export interface ChatServer extends Patience {
   /** With its `/v1`. */
@@ -42,3 +43,27 @@ export async function chatCompletion(
   if (!data) throw new ModelError("the answer is not a chat completion; check that the address ends in /v1");
   return data;
 }
+
+export const openai: Provider = {
+  names: ["openai", "chatgpt"],
+  chosenBy: ["OPENAI_API_KEY"],
+  defaultModel: "gpt-5.4-mini",
+  atOnce: 4,
+  async ask({ instructions, material, maxTokens, schema, ...patience }, model, env) {
+    const { OPENAI_API_KEY: apiKey, OPENAI_BASE_URL: baseUrl } = env;
+    if (!apiKey && !baseUrl) throw new ModelError("there is no key; set OPENAI_API_KEY");
+    const { choices } = await chatCompletion({ baseUrl: baseUrl || "https://api.openai.com/v1", apiKey, ...patience }, {
+      model,
+      max_completion_tokens: maxTokens,
+      messages: [{ role: "system", content: instructions }, { role: "user", content: material }],
+      response_format: schema &&
+        { type: "json_schema", json_schema: { name: "answer", strict: true, schema: withoutBounds(schema) } },
+    });
+    const [{ message, finish_reason: finish }] = choices;
+    const isRefusal = message.refusal || finish === "content_filter";
+    return {
+      text: message.content ?? "",
+      ending: isRefusal ? "refused" : finish === "length" ? "cut-short" : "complete",
+    };
+  },
+};
