@@ -42,6 +42,9 @@ export function commandsByBlock(blocks: readonly Block[], project: Project): Com
     if (call?.args.length && /^[a-z][\w-]+$/.test(call.program)) seen.add(call.program);
   }
   return firstPass.map((commands, index) =>
-    commands.length === 0 && labelOf(blocks[index]) !== "other" ? read(blocks[index]) : commands
+    (commands.length === 0 || commands.some(({ prompted, shown }) => shown && !prompted)) &&
+      labelOf(blocks[index]) !== "other"
+      ? read(blocks[index])
+      : commands
   );
 }

@@ -89,13 +89,14 @@ function readSession(listing: Listing, prompts: (Prompt | undefined)[], start: n
 function readScript(listing: Listing, isProgram: IsProgram): Command[] {
   const { lines, label } = listing;
   const commands: Command[] = [];
+  const called = new Set<string | undefined>();
   const accepted = (index: number): boolean => {
     const looks = likeness(lines[index], isProgram);
     const standsApart = index === 0 || isNote(lines[index - 1]);
     const program = lines[index].trim().split(" ", 1)[0];
     return looks === "known" || looks === "shaped" && (label !== "unlabelled" || standsApart) ||
       looks === "possible" && label === "script" && !/[./]/.test(program) &&
-        (standsApart || commands.at(-1)?.calls[0]?.program === program);
+        (standsApart || called.has(program));
   };
   for (let index = 0; index < lines.length;) {
     const at = index++;
@@ -106,6 +107,7 @@ function readScript(listing: Listing, isProgram: IsProgram): Command[] {
       continue;
     }
     const command = gatherCommand(lines[at].trimStart(), listing.line + at, (offset) => lines[at + offset]);
+    called.add(command.calls[0]?.program);
     const outputStart = index = command.endLine - listing.line + 1;
     while (index < lines.length && !isNote(lines[index]) && !accepted(index)) {
       index = HELP_SCREEN.test(lines[index]) ? lines.length : index + 1;

@@ -94,6 +94,7 @@ Deno.test("text is not commands", () => {
     deepEqual([text, texts(text)], [text, []]);
   }
   deepEqual(texts("tool --help\n\nUsage: tool\n  tool run"), ["tool --help"]);
+  deepEqual(texts("other add --fast\nother put\nall done"), ["other add --fast", "other put"]);
   deepEqual(texts("hello world", "unlabelled"), []);
   deepEqual(texts("tool run", "other"), []);
   deepEqual(texts("$ tool run\n{}", "other"), ["tool run"]);
