@@ -1,0 +1,143 @@
+/** The bash that runs inside the reader's shell. It must survive any option, alias, function or PATH set there. */
+import { PIPES } from "./supervisor.ts";
+import { bash, word } from "./wire.ts";
+
+/** 128 + SIGSTOP: the session has just moved the foreground job to the background. */
+const STOPPED = 147;
+
+/** These observe a line, and report on descriptor 199. */
+const OBSERVERS = bash`
+__kibble_say() {
+  builtin local text="\${2:0:440}"
+  text=\${text//'\'/'\\'}
+  builtin printf '\0%s %s %s\n' "$1" "\${__kibble_line-0}" "\${text//$'\n'/'\n'}" >&199
+}
+__kibble_abandon() {
+  __kibble_status=$1 __kibble_watching=
+  builtin set +e
+  builtin trap - INT
+  builtin kill -INT $$
+}
+__kibble_step() {
+  [[ \${__kibble_watching-} ]] || builtin return 0
+  if [[ \${!-} != "$__kibble_job" ]]; then
+    __kibble_job=$!
+    __kibble_say background "$!"
+  fi
+  builtin local IFS=' '
+  builtin local stages="\${*:1:$#-1}"
+  [[ $stages != "$__kibble_stages" ]] || builtin return 0
+  __kibble_stages=$stages
+  if [[ " $stages " == *' ${STOPPED} '* && $- == *i* ]]; then __kibble_abandon ${STOPPED}
+  elif [[ $# -gt 2 && $stages == *[1-9]* ]]; then __kibble_say pipeline "$stages"
+  fi
+}
+__kibble_failed() {
+  [[ \${__kibble_watching-} ]] || builtin return 0
+  if [[ $1 != ${STOPPED} && \${#FUNCNAME[@]} == 1 && $2 == 0 ]]; then __kibble_say failure "$1 $3"; fi
+  if [[ $BASHPID == "$$" && $- == *i* && ($- == *e* || $1 == ${STOPPED}) ]]; then __kibble_abandon "$1"; fi
+}
+__kibble_begin() {
+  __kibble_stages= __kibble_job=\${!-} __kibble_status= __kibble_watching=1
+  builtin set -E \${__kibble_tracing:+"-$__kibble_tracing"}
+  builtin return "$1"
+}
+__kibble_end() {
+  __kibble_status=$1 __kibble_argument=$2 __kibble_watching=
+  builtin set +e
+}
+command_not_found_handle() {
+  { builtin printf '\0missing %s %s\n' "\${__kibble_line-0}" "\${1:0:440}" >&199 || builtin :; } 2>/dev/null
+  if [[ $- == *i* || ! \${BASH_SOURCE[1]-} ]]; then builtin printf 'bash: %s: command not found\n' "$1"
+  else builtin printf '%s: line %s: %s: command not found\n' "\${BASH_SOURCE[1]}" "\${BASH_LINENO[0]}" "$1"
+  fi >&2
+  builtin return 127
+}
+builtin export -f command_not_found_handle`;
+
+/** `exit` is not exported, so scripts keep the builtin. In the shell itself it ends the line and nothing more. */
+const KEEPERS = bash`
+exit() {
+  { builtin local code="\${1-$?}"; } 2>/dev/null
+  [[ $BASHPID == "$$" ]] || builtin exit "$code"
+  { [[ $code =~ ^-?[0-9]+$ ]] || code=2; __kibble_abandon $((code & 255)); } 2>/dev/null
+}
+__kibble_done() {
+  __kibble_watching= __kibble_tracing=\${-//[!xv]}
+  builtin set +exv -m
+  builtin trap - INT
+  builtin printf '\0listing %s \n' "$1"
+  builtin pwd
+  builtin printf '\0cwd %s \n' "$1"
+  builtin declare -p
+  builtin printf '\0variables %s \n' "$1"
+  builtin declare -f
+  builtin alias -p
+  builtin umask -p
+  builtin printf '\0definitions %s \n\0done %s %s\n' "$1" "$1" "\${__kibble_status:-$2}"
+}`;
+
+export const HOOKS = `${OBSERVERS}\n${KEEPERS}\nbuiltin unset HISTFILE MAILCHECK`;
+
+/** Takes the hooks out of a shell that was restored from a listing. */
+export const REMOVE_HOOKS = `builtin unset -f ${HOOKS.match(/^\w+(?=\(\))/gm)!.join(" ")}`;
+
+function pipe(name: keyof typeof PIPES): string {
+  return `/proc/"$__kibble_supervisor"/fd/${PIPES[name]}`;
+}
+
+/** Passing `$_` last to each hook leaves it as the line had it. */
+function observed(line: string, lastCode: number): string {
+  return bash`\builtin trap '{ \__kibble_step "\${PIPESTATUS[@]}" "$_"; } 2>/dev/null' DEBUG
+\builtin trap '{ \__kibble_failed "$?" "\${#BASH_SOURCE[@]}" "$BASH_COMMAND" "$_"; } 2>/dev/null' ERR
+{ \__kibble_begin ${lastCode} "\${__kibble_argument-}" && \builtin : "$_"; } 2>/dev/null
+${line}
+
+{ \__kibble_end "$?" "$_"; } 2>/dev/null`;
+}
+
+/** Reports the last status and lists the state. An interrupt drops the rest of its input line, so this has its own. */
+export function doneCommand(id: number): string {
+  return bash`
+__kibble_code=$?; \unset -f builtin; \__kibble_done ${id} "$__kibble_code"`;
+}
+
+function redirected(id: number, command: string, hasStdin: boolean): string {
+  const streams = `199>&1 <${hasStdin ? pipe("stdin") : "/dev/null"} >|${pipe("stdout")} 2>|${pipe("stderr")}`;
+  return bash`\builtin export __kibble_line=${id}; __kibble_status=; ${command} ${streams}`;
+}
+
+export function lineCommand(id: number, line: string, lastCode: number, hasStdin: boolean): string {
+  const command = redirected(id, bash`\builtin eval -- ${word(observed(line, lastCode))}`, hasStdin);
+  // The shell's own stderr goes nowhere, which is where tracing of the hooks belongs.
+  return `${command}\n${doneCommand(id)}`;
+}
+
+/** Runs kibble's own script in a subshell with ordinary options. */
+export function scriptCommand(id: number, script: string): string {
+  const plain = bash`\builtin trap - ERR; \builtin set +ufCa +o pipefail; \builtin shopt -u expand_aliases failglob`;
+  const command = redirected(id, bash`(${plain}; IFS=$' \t\n'; \builtin eval -- ${word(script)})`, false);
+  return bash`${command}
+
+\builtin printf '\0done %s %s\n' ${id} "$?"`;
+}
+
+/** The line that runs `terminalScript`, which the supervisor holds ready, under a pseudo-terminal. */
+export const TERMINAL_LINE = bash`SHELL=$BASH \command script -qec 'eval "$(<${
+  pipe("script")
+})"' /dev/null && \builtin :`;
+
+export function terminalScript(restore: string, line: string, lastCode: number): string {
+  return bash`command -p stty columns 120 rows 40
+{ ${restore}
+} 2>/dev/null
+builtin export TERM=xterm-256color
+${OBSERVERS}
+builtin eval -- ${word(observed(line, lastCode))}
+builtin exit "\${__kibble_status:-$?}"`;
+}
+
+/** Lists a finished child's status, after bash's complaint if it no longer knows it. */
+export function statusCommand(id: number, pid: number): string {
+  return bash`\builtin printf '\0listing ${id} \n'; LC_ALL=C \builtin wait ${pid} 2>&1; \builtin printf '\0done ${id} %s\n' "$?"`;
+}

@@ -1,0 +1,112 @@
+import { Buffer } from "node:buffer";
+import { Divider, Ends, Interleaved, type Stream } from "./capture.ts";
+import type { Failure } from "./evidence.ts";
+import { type Bytes, type Frame, toBytes, toText } from "./wire.ts";
+
+/** A loop can fail a million times; the first few tell the story. */
+const MOST_OBSERVATIONS = 100;
+/** What an interactive bash says about its jobs and its missing terminal. */
+const JOB_STARTED = /^\[\d+\] \d+\n/gm;
+const JOB_CHANGED = /\n?\[\d+\][-+ ] {2}(?:Done|Exit \d+|Stopped|Running|[A-Z][a-z]+(?: [a-z]+)*) {2,}.*\n/g;
+const NO_TERMINAL = /^bash: (?:\[\d+: \d+ \(\d+\)\] tcsetattr|child setpgid|cannot set terminal process group).*\n/gm;
+
+/** Everything that the sandbox has said about one line, and about what the line left running. */
+export class Recording {
+  /** Written to both pipes when the line ends. What follows it comes from the line's jobs. */
+  readonly mark = `\x1e${crypto.randomUUID()}`;
+  readonly failures: Failure[] = [];
+  readonly pipelines: number[][] = [];
+  readonly notFound = new Set<string>();
+  /** Each value that `$!` took. */
+  readonly background: number[] = [];
+  syntaxError: string | undefined;
+  sawReadyLog = false;
+
+  readonly #kills: number[] = [];
+  readonly #closed = new Set<Bytes>();
+  readonly #dividers = { out: new Divider(this.mark), err: new Divider(this.mark) };
+  readonly #recent = { out: "", err: "" };
+  readonly #streams: Readonly<Record<Stream, Ends>>;
+  readonly #output: Interleaved;
+  readonly #log: Interleaved;
+  readonly #readyLog: Bytes | undefined;
+
+  constructor(readonly keep: number, readyLog?: string) {
+    this.#streams = { out: new Ends(keep), err: new Ends(keep) };
+    this.#output = new Interleaved(keep);
+    this.#log = new Interleaved(keep);
+    this.#readyLog = readyLog && toBytes(readyLog);
+  }
+
+  accept({ kind, payload }: Frame): void {
+    const numbers = () => payload.split(" ").map(Number);
+    if (kind === "out" || kind === "err") this.#add(kind, payload);
+    else if (kind === "out64" || kind === "err64") this.#add(kind === "out64" ? "out" : "err", fromBase64(payload));
+    else if (kind === "closed") this.#closed.add(payload);
+    else if (kind === "unparsed") this.syntaxError = `${toText(payload)}\n`;
+    else if (kind === "kills") this.#kills.push(Number(payload));
+    else if (kind === "background") this.background.push(Number(payload));
+    else if (kind === "missing" && this.notFound.size < MOST_OBSERVATIONS) this.notFound.add(toText(payload));
+    else if (kind === "pipeline" && this.pipelines.length < MOST_OBSERVATIONS) this.pipelines.push(numbers());
+    else if (kind === "failure" && this.failures.length < MOST_OBSERVATIONS) {
+      this.failures.push({ command: toText(payload.slice(payload.indexOf(" ") + 1)), code: parseInt(payload) });
+    }
+  }
+
+  /** All that the line itself printed has arrived. */
+  get complete(): boolean {
+    return (["out", "err"] as const).every((stream) => this.#dividers[stream].passed || this.#closed.has(stream));
+  }
+
+  /** Nothing holds its pipes any more. */
+  get closed(): boolean {
+    return this.#closed.size === 2;
+  }
+
+  get sawMemoryKill(): boolean {
+    return this.#kills.at(-1) !== this.#kills[0];
+  }
+
+  get truncated(): boolean {
+    return this.#streams.out.truncated || this.#streams.err.truncated;
+  }
+
+  stdout(): string {
+    return this.#streams.out.text();
+  }
+
+  stderr(): string {
+    return this.#withoutNotices(this.#streams.err.text());
+  }
+
+  output(): string {
+    return this.#withoutNotices(this.#output.text());
+  }
+
+  log(): string {
+    return this.#withoutNotices(this.#log.text());
+  }
+
+  #add(stream: Stream, bytes: Bytes): void {
+    const { before, after } = this.#dividers[stream].divide(bytes);
+    this.#streams[stream].add(before);
+    this.#output.add(stream, before);
+    this.#log.add(stream, before + after);
+    if (!this.#readyLog) return;
+    const recent = this.#recent[stream] + before + after;
+    this.sawReadyLog ||= recent.includes(this.#readyLog);
+    this.#recent[stream] = recent.slice(-this.#readyLog.length);
+  }
+
+  /** Only what came on stderr is a notice: `jobs` and R print much the same on stdout. */
+  #withoutNotices(text: string): string {
+    const stderr = this.#streams.err.text();
+    const patterns = [JOB_CHANGED, NO_TERMINAL, ...(this.background.length > 0 ? [JOB_STARTED] : [])];
+    const notices = patterns.flatMap((pattern) => stderr.match(pattern) ?? []);
+    return notices.reduce((rest, notice) => rest.replace(notice.trimStart(), ""), text);
+  }
+}
+
+function fromBase64(payload: Bytes): Bytes {
+  return Buffer.from(payload, "base64").toString("latin1");
+}
