@@ -102,3 +102,9 @@ Deno.test("a command that only a later release has is not the documents' gap", a
   const { coverage } = await drift(files, ["vendor/tool"]);
   assert.deepEqual(coverage.findings.map(({ cmd }) => cmd), ["tool peek"]);
 });
+
+Deno.test("a filter that helps only at a terminal is asked at one", async () => {
+  const tool =
+    `#!/bin/sh\ncase $1 in --gone) echo "unknown option $1"; exit 2;; esac\n[ -t 0 ] && echo '${HELP}' || cat\n`;
+  await assertMarkedDrift(fenced("sh", "tool --quiet", "tool ⚑--gone"), ["tool"], { tool });
+});

@@ -2,7 +2,8 @@ import type { Fix } from "../judge/result.ts";
 import { typographicFlag, undashed, wholeWord } from "./flag_words.ts";
 import { flagsOf } from "./judge_flag.ts";
 import { suggestedBy } from "./rejection.ts";
-import { edits, nearest } from "./spelling.ts";
+import { edits } from "../repo/nearest.ts";
+import { nearest } from "./spelling.ts";
 import { flatten, isBuiltIn } from "./tool.ts";
 import type { Gone } from "./verdict.ts";
 

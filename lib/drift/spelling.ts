@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import { edits } from "../repo/nearest.ts";
 import { undashed } from "./flag_words.ts";
 
 /** The candidates that are spelt most nearly like the word, if any is near. Dashes do not count. */
@@ -28,12 +28,4 @@ export function isTypo(word: string, candidates: Iterable<string>): boolean {
       stem(other) !== stem(word) && other.startsWith("--") === word.startsWith("--") &&
       edits(name, undashed(other)) <= (name.length < 12 ? 1 : 2)
     );
-}
-
-/** Swapping two neighbours is one edit. */
-export function edits(a: string, b: string): number {
-  const count = distance(a, b);
-  if (count !== 2 || a.length !== b.length) return count;
-  const at = [...a].findIndex((letter, index) => letter !== b[index]);
-  return a[at] === b[at + 1] && a[at + 1] === b[at] ? 1 : 2;
 }

@@ -1,4 +1,5 @@
 import { basename } from "node:path/posix";
+import { quote } from "../shell/quote.ts";
 import { type HelpScreen, readHelp } from "./help_screen.ts";
 import type { Probe, Reply } from "./probe.ts";
 import { type Refusal, rejectionOfCommand } from "./rejection.ts";
@@ -44,7 +45,10 @@ export function readTool(binary: string, probe: Probe): Promise<CommandNode> {
 
     const requests = [[...path, "--help"], [...path, "-h"], ["help", ...path]];
     if (path.length === 0) requests.push(["-help"], []);
-    const screen = await firstScreen(requests.map((args) => () => probe([binary, ...args])), words);
+    const calls = requests.map((args) => [binary, ...args]);
+    // A filter may read its input, whatever it is asked, unless that is a terminal.
+    if (path.length === 0) calls.push(["script", "-qec", `${quote(binary)} --help`, "/dev/null"]);
+    const screen = await firstScreen(calls.map((argv) => () => probe(argv)), words);
     // Small tools answer every request for help with the one screen that they have.
     const repeats = parent !== undefined && screen !== undefined && listing(screen) === listing(parent);
     const own = screen && repeats ? { ...screen, subcommands: [] } : screen;

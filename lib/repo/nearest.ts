@@ -9,9 +9,9 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
     const offered = letters(candidate);
     const allowed = Math.min(3, Math.floor(Math.max(wanted.length, offered.length) / 3));
     if (Math.abs(wanted.length - offered.length) > allowed) continue;
-    const edits = isSwap(wanted, offered) ? 1 : distance(wanted, offered);
-    const score = candidate === word ? -1 : edits;
-    if (edits <= allowed && score < bestScore) [best, bestScore] = [candidate, score];
+    const slips = edits(wanted, offered);
+    const score = candidate === word ? -1 : slips;
+    if (slips <= allowed && score < bestScore) [best, bestScore] = [candidate, score];
   }
   return best;
 }
@@ -20,9 +20,10 @@ function letters(word: string): string {
   return word.toLowerCase().replace(/[-_]/g, "");
 }
 
-/** Two neighbours typed in the wrong order are one slip, though two edits. */
-function isSwap(a: string, b: string): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  return at + 1 < a.length && a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
+/** Swapping two neighbours is one edit. */
+export function edits(a: string, b: string): number {
+  const count = distance(a, b);
+  if (count !== 2 || a.length !== b.length) return count;
+  const at = [...a].findIndex((letter, index) => letter !== b[index]);
+  return a[at] === b[at + 1] && a[at + 1] === b[at] ? 1 : 2;
 }

@@ -8,8 +8,12 @@ import {
   isSeq,
   Lexer,
   LineCounter,
+  parseDocument,
   Parser,
+  Scalar,
   visit,
+  YAMLMap,
+  YAMLSeq,
 } from "yaml";
 import { Problem } from "../problem.ts";
 
@@ -115,4 +119,59 @@ function offsetOf(node: unknown, [step, ...rest]: readonly PropertyKey[]): numbe
   }
   const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
   return isNode(pair?.key) ? offsetOf(pair.value, rest) ?? pair.key.range?.[0] : undefined;
+}
+
+/** An item for a list, under its comment lines. */
+export interface Entry {
+  readonly comments: readonly string[];
+  readonly fields: Readonly<Record<string, string | number | boolean>>;
+}
+
+/**
+ * Adds entries to the list at a path, which is made if need be. Comments, quotes, indent and line ends are kept.
+ * Undefined if the text is not one plain document.
+ */
+export function appendToList(text: string, path: readonly string[], entries: readonly Entry[]): string | undefined {
+  const plain = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  // In this schema every scalar is text, so that `1.10` and `010` are written back as they were.
+  const document: Document = parseDocument(plain, { schema: "failsafe", uniqueKeys: false });
+  if (document.errors.length > 0) return undefined;
+  let parent = document.contents = blockIn(document.contents, YAMLMap);
+  for (const key of path.slice(0, -1)) {
+    const child = blockIn(parent.get(key, true), YAMLMap);
+    parent.set(key, child);
+    parent = child;
+  }
+  const list = blockIn(parent.get(path.at(-1), true), YAMLSeq);
+  parent.set(path.at(-1), list);
+  list.items.push(...entries.map(itemOf));
+  const edited = document.toString({
+    lineWidth: 0,
+    indent: plain.match(/^ {2,8}(?=[^\s#])/m)?.[0].length ?? 2,
+    indentSeq: !/^( *)\w+:\n\1- /m.test(plain),
+    flowCollectionPadding: false,
+  });
+  return (text.startsWith("\uFEFF") ? "\uFEFF" : "") + edited.replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n");
+}
+
+/** The node in block style, or a new one with the comments of the empty value that stood there. */
+function blockIn<Block extends YAMLMap | YAMLSeq>(node: unknown, Kind: new () => Block): Block {
+  const block = node instanceof Kind ? node : new Kind();
+  if (isNode(node) && (node !== block || block.flow)) {
+    block.commentBefore = [node.commentBefore, node.comment].filter(Boolean).join("\n") || undefined;
+    block.comment = undefined;
+  }
+  block.flow = false;
+  return block;
+}
+
+function itemOf({ comments, fields }: Entry): YAMLMap {
+  const item = new YAMLMap();
+  item.commentBefore = comments.map((comment) => ` ${comment}`).join("\n");
+  for (const [key, value] of Object.entries(fields)) {
+    const scalar = new Scalar(String(value));
+    if (typeof value === "string") scalar.type = value.includes('"') ? Scalar.QUOTE_SINGLE : Scalar.QUOTE_DOUBLE;
+    item.set(key, scalar);
+  }
+  return item;
 }
