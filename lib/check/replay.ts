@@ -3,16 +3,17 @@ import { failed, type Setting } from "../judge/case.ts";
 import type { DocumentPlan, RepositoryPlan, Step } from "../plan/plan.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
-import type { Base } from "./base.ts";
 import { type Activity, type RunContext, withSession } from "./context.ts";
 import { arrange, exports, failFastOffline, treeFolder } from "./furnish.ts";
 import { STOPPED } from "./installs.ts";
+import type { LibraryBase } from "./library.ts";
 import { LineRunner, type Outcome, writeFile } from "./lines.ts";
+import { SnippetRunner } from "./snippets.ts";
 
 export interface Replay {
   readonly plan: RepositoryPlan;
   readonly document: DocumentPlan;
-  readonly base: Base;
+  readonly base: LibraryBase;
   readonly run: RunContext;
   readonly activity: Activity;
 }
@@ -44,6 +45,7 @@ export async function replayIn(session: Session, job: Replay, steps: readonly St
   const { run, activity } = job;
   const tree = job.base.tree ?? treeFolder(session, job.plan.repository);
   const runner = await enter(session, job, tree);
+  const snippets = new SnippetRunner(runner, job.base);
   const outcomes: Outcome[] = [];
   for (const { block, files, lines } of steps) {
     const pending = [...files];
@@ -52,7 +54,11 @@ export async function replayIn(session: Session, job: Replay, steps: readonly St
       if (!line.skip) activity(line.command.text);
       const outcome = run.stopped && !line.skip
         ? runner.skip(line, block, STOPPED)
-        : await runner.run(line, block, line.timeoutSeconds ?? run.options.lineTimeoutSeconds);
+        : await (line.language ? snippets : runner).run(
+          line,
+          block,
+          line.timeoutSeconds ?? run.options.lineTimeoutSeconds,
+        );
       run.noteStatus(outcome.verdict.status);
       outcomes.push(outcome);
     }
@@ -99,7 +105,7 @@ async function blameDeadServers(outcomes: Outcome[], runner: LineRunner): Promis
   const dead = new Map((await runner.deadServers()).map((job) => [job.line, job]));
   return await Promise.all(outcomes.map(async (outcome): Promise<Outcome> => {
     const job = dead.get(outcome.line.command.line);
-    if (job && outcome.verdict.status === "PASS") {
+    if (job && outcome.verdict.status === "PASS" && !outcome.line.language) {
       const verdict = await runner.judgeEnd(outcome, job);
       return {
         ...outcome,

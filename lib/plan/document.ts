@@ -4,6 +4,8 @@ import type { StepRule } from "../repo/config.ts";
 import { chooseTabs } from "./alternatives.ts";
 import { skipDependents } from "./dependencies.ts";
 import { findInstalls } from "./installs/find.ts";
+import { languageOf } from "./languages/mod.ts";
+import { planSnippet } from "./languages/snippet.ts";
 import { linePlanner, substitute } from "./line.ts";
 import { commandsByBlock, isPlainText } from "./listing.ts";
 import type { DocumentPlan, Excluded, Step } from "./plan.ts";
@@ -34,18 +36,21 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
   });
   const all = read.flatMap(({ situations }) => situations);
   const { installs, taken } = findInstalls(all, { document, folder, project, planLine });
-  const catted = filesShownByCat(all.map(({ command }) => command));
+  const commands = all.map(({ command }) => command);
+  const catted = filesShownByCat(commands);
 
   const steps: Step[] = [];
   const excluded: Excluded[] = [];
   read.forEach(({ block, file, situations }, index) => {
     const examples = situations.filter(({ command }) => !taken.has(command));
-    const lines = examples.map((situation) => planLine(situation));
-    const files = file ? [file] : lines.flatMap((line, at) => line.skip ? [] : catted.get(examples[at].command) ?? []);
+    const shell = examples.map((situation) => planLine(situation));
+    const files = file ? [file] : shell.flatMap((line, at) => line.skip ? [] : catted.get(examples[at].command) ?? []);
     const previous = steps.at(-1);
     const last = previous?.block === document.blocks[index - 1] ? previous?.lines.at(-1) : undefined;
     const isOutput = situations.length === 0 && !file && last && !last.command.shown &&
-      isOutputOf(block, previous!.block);
+      isOutputOf(block, previous!.block) && !isCode(block);
+    const snippet = situations.length === 0 && !isOutput && planSnippet({ block, file, commands, project }, planLine);
+    const lines = snippet ? [snippet] : shell;
     if (isOutput) {
       steps[steps.length - 1] = { ...previous!, lines: previous!.lines.with(-1, { ...last, outputBlock: block }) };
     }
@@ -81,6 +86,15 @@ function startingFolder(path: string, { repository }: Project): string {
   return repository.manifests.some((manifest) => manifest.folder === owner && manifest.binaries.length > 0)
     ? owner!
     : "";
+}
+
+/** Results are often labelled with the snippet's language, and prose that speaks of a result often leads into more code. */
+function isCode(block: Block): boolean {
+  return languageOf(block) !== undefined && !block.directives.output &&
+    block.lines.some((line) =>
+      /^(?:>>>|(?:import|from|const|let|var|def|class|function|for|with|await|package|use|fn) |[\w.]+ = |[a-z_][\w.]*\()/
+        .test(line)
+    );
 }
 
 function exclusionOf(block: Block): Exclusion {

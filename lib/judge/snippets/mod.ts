@@ -1,6 +1,52 @@
-import type { Case, Verdict } from "../case.ts";
-import { judgeLine } from "../line.ts";
+import { type Case, skipped, type Verdict } from "../case.ts";
+import { gist } from "../line.ts";
+import { plain } from "../output/plain.ts";
+import { isAlarm } from "../result.ts";
+import { judgeTimeout } from "../timeout.ts";
+import { judgeError } from "./errors.ts";
+import { outOfUse } from "./intent.ts";
+import type { Raised } from "./report.ts";
+import { judgeResults } from "./results.ts";
+import { type SnippetCase, snippetCase } from "./snippet_case.ts";
 
+/** `found.line` is a SnippetLine, and the evidence still holds the interpreter's report. */
 export function judgeSnippet(found: Case): Verdict {
-  return judgeLine(found);
+  const known = snippetCase(found);
+  const snippet = { ...found, ...known, blockOutput: known.evidence.output };
+  const verdict = judge(snippet);
+  return isAlarm(verdict.status) && !found.line.forced && outOfUse(snippet) || verdict;
+}
+
+function judge(snippet: SnippetCase): Verdict {
+  const { report, language, line } = snippet;
+  switch (report.end) {
+    case "absent":
+      return skipped("missing-tool", `the container has no ${language.toolchain} to run it`);
+    case "serving":
+      return { status: "PASS", detail: "it serves until it is stopped" };
+    case "stopped":
+      return language.endless.test(line.code)
+        ? skipped("long-running", "it loops until it is stopped")
+        : judgeTimeout(snippet);
+    case "raised":
+    case "unbuilt":
+      return judgeError({ ...snippet, error: report.error ?? exitOf(snippet) });
+    case "done":
+      return report.inert && !line.forced
+        ? skipped("fragment", "it only shows data or definitions, and calls nothing")
+        : judgeResults(snippet) ?? { status: "PASS" };
+  }
+}
+
+/** A compiled program, or an interpreter that died, leaves only its output. */
+function exitOf({ evidence }: SnippetCase): Raised {
+  const complaint = plain(evidence.stderr.trim() ? evidence.stderr : evidence.output);
+  const panic = complaint.match(/panicked at .*\n(.*)/)?.[1];
+  const line = complaint.match(/snippet\.(?:go|rs):(\d+)/)?.[1];
+  return {
+    kind: "other",
+    type: `exited ${evidence.code}`,
+    message: panic ?? gist(complaint) ?? "",
+    line: line ? Number(line) : undefined,
+  };
 }

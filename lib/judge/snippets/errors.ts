@@ -1,0 +1,163 @@
+import { isWithin } from "../../plan/languages/language.ts";
+import { importsProject, ownModules } from "../../plan/languages/mod.ts";
+import { nearest } from "../../repo/nearest.ts";
+import { failed, lineMatching, skipped, type Verdict } from "../case.ts";
+import { networkTrouble } from "../diagnoses/network.ts";
+import { because } from "../ledger.ts";
+import { isElided, signOfExcerpt, stringsIn } from "./excerpt.ts";
+import { onPurpose } from "./intent.ts";
+import type { Explanation, RaisedCase } from "./snippet_case.ts";
+
+const BROWSER =
+  /^(?:window|document|navigator|location|self|alert|(?:local|session)Storage|importScripts|(?:on|post)[mM]essage|Worker|XMLHttpRequest|DOMParser|FileReader|Image|Audio|HTML\w*Element|customElements|requestAnimationFrame|\w+Observer)$/;
+const NEEDS_PERSON =
+  /\bEOFError\b|\$DISPLAY|no display|not a (?:tty|terminal)|\/dev\/tty|Inappropriate ioctl|setRawMode/i;
+const NEEDS_SERVICE = /Connection refused|\bECONNREFUSED\b|Address already in use|\bEADDRINUSE\b|could not connect/i;
+const NEEDS_FILE =
+  /No such file|\bENOENT\b|FileNotFoundError|kind: NotFound|(?:file|directory|path)\b.*(?:not exist|not found)/i;
+const NEEDS_EXTRA = /\b(?:pip|npm) install\b|\bnot installed\b|\b(?:please|must) install\b|cannot open shared object/i;
+const READS_SETTING = /\bos\.(?:environ|[gG]etenv)\b|\bprocess\.env\b|\benv::var\b/;
+const WANTS_ACCOUNT = /api[ _-]?key|credentials|access[ _-]token|unauthori[sz]ed|authenticat/i;
+const READS_INPUT =
+  /\b(?:sys\.(?:argv|stdin)|process\.(?:argv|stdin)|os\.(?:Args|Stdin)|env::args|parse_args\(\)|parentPort)/;
+const PLACEHOLDER =
+  /^<\w+[ _-][\w -]+>$|^<[A-Z]+>$|\b(?:your|YOUR)[-_ ]|\bpath\/to\b|^x{3,}$|(?:\.\.\.|…)$|^[A-Z]+(?:_[A-Z]+)+$/;
+
+function said({ error }: RaisedCase): string {
+  return [error.type, error.message.split("\n")[0].slice(0, 200)].filter(Boolean).join(": ");
+}
+
+function fault(raised: RaisedCase): Verdict {
+  const { error: { line = 1, subject, offered = [] }, block } = raised;
+  const meant = subject && block.lines[line - 1]?.includes(subject) && nearest(subject, offered);
+  return failed("snippet-error", said(raised), {
+    line: block.line + Math.min(line, block.lines.length) - 1,
+    ...(meant && meant !== subject && { fix: { find: subject, replace: meant, guess: true } }),
+  });
+}
+
+const syntax: Explanation = (raised) => {
+  const { error, line: { code, past }, language, setting } = raised;
+  if (error.kind !== "syntax") return undefined;
+  const sign = signOfExcerpt(code);
+  if (sign) return skipped("fragment", `it holds ${sign}, and does not parse`);
+  // A call with real arguments, on something that an earlier snippet got from the project.
+  const callee = stringsIn(code).length > 0 && code.match(/^(?:(?:#|\/\/).*\n)*(\w+)(?:\.\w+)+\(/)?.[1];
+  return importsProject(code, language, setting.plan.repository) || callee && past.reachesProject([callee])
+    ? fault(raised)
+    : skipped("fragment", `it does not parse, and may be an excerpt: ${error.message}`);
+};
+
+const undefinedName: Explanation = (raised) => {
+  const { error: { kind, subject = "", inside }, line, language } = raised;
+  if (kind !== "name") return undefined;
+  if (language.toolchain === "node" && BROWSER.test(subject)) {
+    return skipped("missing-tool", `it needs a browser, for ${subject}`);
+  }
+  if (/^(?:Deno|Bun)$/.test(subject)) return skipped("other-platform", `it is written for ${subject}`);
+  if (inside) return undefined;
+  const cause = line.past.wouldDefine(subject);
+  return cause ? because(cause, `it needs ${subject} from`) : skipped("fragment", `no snippet defines ${subject}`);
+};
+
+const missingModule: Explanation = (raised) => {
+  const { error: { kind, subject = "", inside }, line, language, setting, ledger } = raised;
+  if (kind !== "module") return undefined;
+  const own = ownModules(language, setting.plan.repository);
+  if (/^[./~]|^@\//.test(subject)) return skipped("reader-input", `${subject} is the reader's own module`);
+  if (/^(?:https?|npm|jsr|bun):/.test(subject)) return skipped("other-platform", `Node cannot import ${subject}`);
+  if (/\.(?:s?css|less|svg|png|vue|svelte)$/.test(subject)) {
+    return skipped("missing-tool", `${subject} needs a bundler`);
+  }
+  if (!isWithin(subject, own)) {
+    // A package that cannot be imported at all is broken. A part of it may need an extra.
+    const text = raised.block.lines[(raised.error.line ?? 1) - 1] ?? "";
+    if (inside && line.installed && language.imports(text).some((name) => own.includes(name))) {
+      return cannotLoad(raised);
+    }
+    return ledger.missedInstall
+      ? because(ledger.missedInstall, `it needs ${subject}, perhaps from`)
+      : skipped("missing-tool", `it needs ${subject}, which the docs never install`);
+  }
+  if (setting.install === "failed") return skipped("depends-on-failed", `it needs ${subject}, whose install failed`);
+  if (!own.includes(subject) && !inside) return fault(raised);
+  return inside && line.installed
+    ? cannotLoad(raised)
+    : skipped("missing-tool", `it needs ${subject}, which no install here provides: ${said(raised)}`);
+};
+
+function cannotLoad(raised: RaisedCase): Verdict {
+  const earlier = raised.line.past.failedWith(said(raised));
+  return earlier ? because(earlier, "it fails in the same way as") : fault(raised);
+}
+
+/** The project no longer has what the snippet calls. No data and no network would change that. */
+const changedInterface: Explanation = (raised) => {
+  const { error, line: { code }, doubt, fromProject, evidence, report, language, setting } = raised;
+  if (!/^(?:export|member|signature)$/.test(error.kind) || !fromProject) return undefined;
+  const feature = lineMatching(evidence.output, /gated (?:behind|here)|configured out/);
+  if (feature) return skipped("missing-tool", `it needs a feature that the install does not turn on: ${feature}`);
+  if (error.kind === "export") return fault(raised);
+  if (error.kind === "member") return doubt && error.elsewhere !== false ? undefined : fault(raised);
+  // On a line of its own, `tool.run()` may only name the function.
+  const isMention = !code.trim().includes("\n") && /missing \d+ required/.test(error.message) &&
+    !importsProject(code, language, setting.plan.repository);
+  if (isMention || isElided(code)) return skipped("fragment", `it leaves something out: ${said(raised)}`);
+  return report.guessed?.length ? undefined : fault(raised);
+};
+
+const surroundingsLack: Explanation = (raised) => {
+  const { line: { code }, evidence, error } = raised;
+  const complaint = `${said(raised)}\n${error.message}\n${evidence.output.slice(-2000)}`;
+  const trouble = networkTrouble(raised) ?? lineMatching(complaint, /fetch failed|URLError/);
+  if (trouble) return skipped("network", `it needs the network: ${trouble}`);
+  if (evidence.outOfMemory) return skipped("sandbox-limit", "it ran out of memory");
+  if (NEEDS_PERSON.test(complaint)) return skipped("interactive", `it needs a person: ${said(raised)}`);
+  if (NEEDS_SERVICE.test(complaint)) return skipped("missing-tool", `it needs a service or a port: ${said(raised)}`);
+  if (NEEDS_EXTRA.test(complaint)) return skipped("missing-tool", `it needs something more: ${said(raised)}`);
+  if (NEEDS_FILE.test(complaint)) return skipped("reader-input", `it needs the reader's files: ${said(raised)}`);
+  if (READS_SETTING.test(code) || WANTS_ACCOUNT.test(said(raised))) {
+    return skipped("credentials", `it needs the reader's keys or settings: ${said(raised)}`);
+  }
+  const input = code.match(READS_INPUT)?.[0];
+  if (input) return skipped("reader-input", `it takes its input from ${input}`);
+  const strings = stringsIn(code);
+  const hole = strings.find((text) => PLACEHOLDER.test(text));
+  if (hole) return skipped("placeholder", `the reader must fill in ${hole}`);
+  const url = strings.find((text) => /^[a-z+]+:\/\//.test(text));
+  if (url && /\b[45]\d\d\b|connect|request|response|JSON|timed? ?out/i.test(said(raised))) {
+    return skipped("network", `it depends on what ${url} answers`);
+  }
+};
+
+const unprovenFault: Explanation = (raised) => {
+  const { doubt, fromProject, line, block, setting, report, ledger } = raised;
+  if (doubt?.cause) return because(doubt.cause, `${said(raised)}; its data depends on`);
+  if (doubt) return skipped("reader-input", `${said(raised)}; it depends on ${doubt.on}`);
+  if (isElided(line.code)) return skipped("fragment", `it leaves something out: ${said(raised)}`);
+  if (!fromProject) return skipped("fragment", `it does not use the project, and may be a sample: ${said(raised)}`);
+  if (report.end === "unbuilt") return skipped("unverified", `it could not be built: ${said(raised)}`);
+  if (setting.document.steps.some((step) => step.block === block && step.files.length > 0)) {
+    return skipped("fragment", `it is a file for something else to load: ${said(raised)}`);
+  }
+  return ledger.missedSetUp && because(ledger.missedSetUp, `${said(raised)}; it may need`);
+};
+
+/** The first that speaks decides. Proof comes before any excuse. */
+const EXPLANATIONS: readonly Explanation[] = [
+  onPurpose,
+  syntax,
+  undefinedName,
+  missingModule,
+  changedInterface,
+  surroundingsLack,
+  unprovenFault,
+];
+
+export function judgeError(raised: RaisedCase): Verdict {
+  for (const explanation of EXPLANATIONS) {
+    const verdict = explanation(raised);
+    if (verdict) return verdict;
+  }
+  return fault(raised);
+}

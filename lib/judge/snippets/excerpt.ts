@@ -1,0 +1,36 @@
+/** Signs that a snippet was written to be read, and not to be run. */
+
+const ELISION = /(?<![\w.])(?:\.\.\.|…)(?![\w$[({.])|…/;
+const SIGNS: readonly (readonly [RegExp, string])[] = [
+  [/(?<![\w>])<[A-Za-z][\w -]{0,40}>|\{\{ ?\w+ ?\}\}|\{%/, "a placeholder"],
+  [/\[ ?, ?\w|\w\?[:,)]|\) ?(?:->|→|⇒) ?\w.*[^:{]$|^[\w.]+\(.*\w: ?\w.*\)|\( ?\*,/, "a signature"],
+  [
+    /^(?:(?:async |get |static )?(?!if|for|while|switch)\w+ ?\(.*\) ?\{|["']?[\w-]+["']?: |[.@]\w|return\b)/,
+    "part of something larger",
+  ],
+  [/^(?:[$>%!] ?\w|In \[|Out\[|=> |[+-] |\\\\|(?:npm|pip|yarn) )|<\/|\/>/, "text that is not code"],
+];
+
+function bare(code: string): string {
+  return code.replace(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g, '""').replace(/^\s*(?:>>>|\.\.\.)(?: |$)(?=.)/gm, "");
+}
+
+/** Something is left out, in the code or in a comment that stands for it. */
+export function isElided(code: string): boolean {
+  return ELISION.test(bare(code)) || /(?:#|\/\/|\/\*) ?(?:snip|your code|rest of|more code|etc\b|omitted)/i.test(code);
+}
+
+/** What, in code that does not parse, shows that it was never meant to. */
+export function signOfExcerpt(code: string): string | undefined {
+  if (isElided(code) || /^\.\.\.(?:$| \w+ \w+)/m.test(code)) return "an elision";
+  const lines = bare(code).split("\n").map((line) => line.slice(0, 300).replace(/(?:^|\s)(?:#|\/\/).*/, ""));
+  return SIGNS.find(([pattern]) => lines.some((line) => pattern.test(line)))?.[1];
+}
+
+const STRING = /"([^"\n]{1,300})"|'([^'\n]{1,300})'/g;
+
+export function stringsIn(code: string): string[] {
+  // What a session prints is not part of its code.
+  const typed = /^>>> /m.test(code) ? code.replace(/^(?!>>> |\.\.\. ).*/gm, "") : code;
+  return [...typed.matchAll(STRING)].map(([, double, single]) => double ?? single);
+}

@@ -1,0 +1,70 @@
+import type { Evidence } from "../../session/evidence.ts";
+
+/** Starts the last line of a snippet's stderr; the rest of that line is its Report, as JSON. */
+export const REPORT_MARK = "kibble-snippet-report ";
+
+/** What an interpreter observed of one snippet. Lines count from 1 within the snippet. */
+export interface Report {
+  /** `stopped`: it ran out of time. `absent`: the container has no such interpreter. `unbuilt`: it did not compile. */
+  readonly end: "done" | "raised" | "serving" | "stopped" | "absent" | "unbuilt";
+  readonly error?: Raised;
+  /** Shown results that are not what the code gives. */
+  readonly mismatches?: readonly Mismatch[];
+  /** The names that it took from earlier snippets. */
+  readonly uses?: readonly string[];
+  /** Names that nothing defined, and that were taken to be the module or the project's export of that name. */
+  readonly guessed?: readonly string[];
+  /** The top-level statements that ran and gave names a value. */
+  readonly bindings?: readonly Binding[];
+  /** It calls nothing and imports nothing. */
+  readonly inert?: boolean;
+}
+
+export interface Raised {
+  /**
+   * - `name`: `subject` is not defined.
+   * - `module`: the module `subject` cannot be found or loaded.
+   * - `export`: a module of the project's has no `subject`.
+   * - `member`: one of the project's objects has no `subject`.
+   * - `signature`: one of the project's functions does not take these arguments.
+   */
+  readonly kind: "syntax" | "name" | "module" | "export" | "member" | "signature" | "other";
+  readonly type: string;
+  readonly message: string;
+  readonly line?: number;
+  readonly subject?: string;
+  /** What there is instead of `subject`. */
+  readonly offered?: readonly string[];
+  /** The project's source has `subject` elsewhere, so the object may only be of another kind than the docs meant. */
+  readonly elsewhere?: boolean;
+  /** It arose in code that the snippet called, rather than in the snippet. */
+  readonly inside?: boolean;
+}
+
+export interface Mismatch {
+  /** Of the code. */
+  readonly line: number;
+  readonly shownLine: number;
+  readonly shown: string;
+  readonly actual: string;
+}
+
+export interface Binding {
+  readonly names: readonly string[];
+  readonly source: string;
+  /** An import, function or class, which holds no data. */
+  readonly declaration: boolean;
+}
+
+/** Takes the report out of the evidence. A snippet that has none is known by its exit status alone. */
+export function splitReport(whole: Evidence): { report: Report; evidence: Evidence } {
+  const pattern = new RegExp(`\n?${REPORT_MARK}(.*)\n?`);
+  const strip = (text: string) => text.replace(pattern, "");
+  const evidence = { ...whole, stderr: strip(whole.stderr), output: strip(whole.output) };
+  const ends = { serving: "serving", timeout: "stopped", unparsed: "raised", exited: whole.code ? "raised" : "done" };
+  try {
+    return { report: JSON.parse(whole.stderr.match(pattern)?.[1] ?? ""), evidence };
+  } catch {
+    return { report: { end: whole.code === 124 ? "stopped" : ends[whole.end] } as Report, evidence };
+  }
+}

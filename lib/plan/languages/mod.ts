@@ -1,0 +1,31 @@
+import type { Block } from "../../docs/document.ts";
+import type { Repository } from "../../repo/repository.ts";
+import { go } from "./go.ts";
+import { javascript, typescript } from "./javascript.ts";
+import { isWithin, type Language } from "./language.ts";
+import { python } from "./python.ts";
+import { rust } from "./rust.ts";
+
+export const LANGUAGES: readonly Language[] = [python, javascript, typescript, go, rust];
+
+export function languageNamed(label: string | undefined): Language | undefined {
+  return LANGUAGES.find(({ labels }) => label !== undefined && labels.includes(label));
+}
+
+export function languageOf(block: Block): Language | undefined {
+  return languageNamed(block.language) ?? LANGUAGES.find((language) => language.claims?.(block));
+}
+
+const known = new WeakMap<Repository, Map<Language, string[]>>();
+
+/** Worked out once for each repository, as it may take a look at every file's name. */
+export function ownModules(language: Language, repository: Repository): string[] {
+  if (!known.has(repository)) {
+    known.set(repository, new Map(LANGUAGES.map((language) => [language, language.ownModules(repository)])));
+  }
+  return known.get(repository)!.get(language)!;
+}
+
+export function importsProject(code: string, language: Language, repository: Repository): boolean {
+  return language.imports(code).some((imported) => isWithin(imported, ownModules(language, repository)));
+}

@@ -1,0 +1,63 @@
+import { posix } from "node:path";
+import type { Block } from "../../docs/document.ts";
+import type { Command } from "../../shell/command.ts";
+import { operands } from "../../shell/operands.ts";
+import type { LinePlanner } from "../line.ts";
+import type { PlannedLine, ShownFile } from "../plan.ts";
+import type { Project } from "../project.ts";
+import { development } from "../rules/development.ts";
+import { importsProject, languageOf } from "./mod.ts";
+
+/** These run a project's files without naming them. */
+const RUNS_FOLDER = /^(?:(?:go|cargo) (?:run|build|test)|(?:npm|yarn|pnpm) (?:start|test|run))$/;
+
+export interface SnippetPlace {
+  readonly block: Block;
+  /** The file that the block shows, if it does. */
+  readonly file?: ShownFile;
+  /** The document's shell lines. */
+  readonly commands: readonly Command[];
+  readonly project: Project;
+}
+
+/** A block of code as one line of the plan. Undefined for any other block, and for a file that has another use. */
+export function planSnippet(place: SnippetPlace, planLine: LinePlanner): PlannedLine | undefined {
+  const { block, file, commands, project } = place;
+  const language = languageOf(block);
+  const text = block.lines.join("\n");
+  if (!language || block.directives.output || /^output|^result/i.test(block.title ?? "")) return undefined;
+  if (block.lines.every((line) => /^\s*(?:$|#|\/\/)/.test(line))) return undefined;
+  if (file && (isUsed(file, commands) || !importsProject(text, language, project.repository))) return undefined;
+
+  const { line, endLine } = block;
+  const command: Command = {
+    line,
+    endLine,
+    text,
+    prompted: false,
+    comment: "",
+    calls: [],
+    reads: [],
+    defines: [],
+    background: false,
+  };
+  const planned = planLine({ command, block, siblings: [command], project }, [
+    development,
+    () => language.skip?.(text, block),
+  ]);
+  const { substitutions } = project.repository.config.examples;
+  const run = Object.entries(substitutions).reduce((code, [from, to]) => code.split(from).join(to), text);
+  return { ...planned, run, language: language.name };
+}
+
+function isUsed(file: ShownFile, commands: readonly Command[]): boolean {
+  const { name, base } = posix.parse(file.path);
+  return commands.some(({ line, calls }) =>
+    line > file.line &&
+    calls.some((call) =>
+      RUNS_FOLDER.test(`${call.program} ${operands(call)[0]}`) ||
+      [call.program, ...call.args.map(({ value }) => value)]
+        .some((word) => [name, base].includes(posix.basename(word).split(":")[0]))
+    )
+  );
+}

@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { expectVerdicts, PYTHON_TALLY } from "./snippets_support.ts";
+
+Deno.test("Python snippets and sessions", async () => {
+  const { lines, findings } = await expectVerdicts(PYTHON_TALLY, [
+    ["PASS", "python", 'from tally import Counter, total\nc = Counter()\nprint("made")\nc.add("a")'],
+    ["PASS", "pycon", '>>> c.add("b")\n2\n>>> c.seen\n["a", "b"]\n>>> c\n<tally.Counter object at 0x10aa33f0>'],
+    ["DRIFT stale-output", "", '>>> total([1])\n1\n>>> c.add("c")@\n4'],
+    ["PASS", "python", 'c.add("a")'],
+    ["PASS", "pycon", ">>> total(1)\nTraceback (most recent call last):\nTypeError: in other words"],
+    ["PASS", "python", "total(None)  # raises TypeError"],
+    ["PASS", "python", "import asyncio\nawait asyncio.sleep(0)\nprint(total([2, 3]))"],
+    ["", "", "5", "It prints:"],
+    ["FAIL snippet-error", "python", "import os\nfrom tally import totals@"],
+    ["SKIP depends-on-failed", "python", "totals([1])"],
+    ["FAIL snippet-error", "python", "import tally\n\ntally.total([1], begin=2)@"],
+    ["FAIL snippet-error", "python", "Counter().reset()@"],
+    ["FAIL snippet-error", "python", 'import tally\ntally.total(["a"])@'],
+    ["FAIL snippet-error", "python", "import tally\nprint tally.total([1])@"],
+    ["SKIP fragment", "python", "import tally\ntally.old_total([1])", "Before:"],
+    ["SKIP fragment", "python", "total(my_numbers)"],
+    ["SKIP fragment", "python", "import tally\ntally.total(numbers: list, start: int = 0) -> int"],
+    ["SKIP fragment", "python", 'OPTIONS = {"start": 1}'],
+    ["SKIP missing-tool", "python", "import tally\nimport no_such_plotter"],
+    ["SKIP reader-input", "python", 'total(open("numbers.txt"))'],
+    ["SKIP interactive", "python", "total(input())"],
+    ["SKIP long-running", "python", "import time\nwhile True:\n    time.sleep(total([1]))"],
+    ["PASS", "sh", "export START=7"],
+    ["PASS", "pycon", '>>> import os, tally\n>>> tally.total([], int(os.environ["START"]))\n7'],
+    ["PASS", "python", 'import http.server as h\nh.HTTPServer(("", 8123), h.SimpleHTTPRequestHandler).serve_forever()'],
+    ["PASS", "sh", "curl -fsS http://localhost:8123/pyproject.toml"],
+    ["", "python", "import tally\nprint(tally.total([4]))", "Save this as `demo.py`:"],
+    ["PASS", "sh", "python demo.py"],
+    ["SKIP missing-tool", "js", 'console.log("hello")'],
+  ]);
+  assert.doesNotMatch(lines[1].output, /made|kibble/);
+  assert.deepEqual(findings[0].fix, { find: "4", replace: "3", line: findings[0].line + 1, output: true });
+  assert.equal(findings[1].fix.replace, "total");
+});
+
+const NODE_TALLY = {
+  "package.json": '{"name": "tally", "version": "1.0.0", "type": "module", "exports": "./index.js"}',
+  "index.js": `export const settings = { scale: 1 };
+export const total = (numbers) => numbers.reduce((sum, number) => sum + number) * settings.scale;
+export class Counter { count = 0; add() { return ++this.count; } }
+`,
+};
+
+Deno.test("JavaScript and TypeScript snippets", async () => {
+  await expectVerdicts(NODE_TALLY, [
+    ["PASS", "js", "import { Counter, total } from 'tally';\nconst c = new Counter()\nc.add() // => 1"],
+    ["PASS", "js", "await null;\nconsole.log(c.add());\n// => 2\nc; // => a counter"],
+    ["PASS", "js", "const { total } = require('tally');\nconst c = total([1, 2]); // => 3"],
+    [
+      "PASS",
+      "ts",
+      "import { total, Numbers } from 'tally';\nenum N { One = 1 }\nconst n: Numbers = [N.One];\ntotal(n);",
+    ],
+    ["DRIFT stale-output", "js", "total([1]);\ntotal([2, 2]); // => 5@"],
+    ["PASS", "js", "import { settings } from 'tally';\nsettings.scale = 10;"],
+    ["PASS", "js", "import { total } from 'tally';\nsetTimeout(() => console.log(total([3])), 50);"],
+    ["", "", "3", "It prints:"],
+    ["FAIL snippet-error", "js", "// Adding up\nimport { sum } from 'tally';@"],
+    ["SKIP depends-on-failed", "js", "sum([1]);"],
+    ["FAIL snippet-error", "ts", "interface A {\n  a: 1;\n}\nnew Counter().reset();@"],
+    ["FAIL snippet-error", "js", "import extra from 'tally/extra';@"],
+    ["FAIL snippet-error", "js", "import { total } from 'tally';\ntotal(1, 2);@"],
+    ["PASS", "js", "total([]); // throws TypeError"],
+    ["SKIP fragment", "js", "import { total } from 'tally';\ntotal(numbers[, start])"],
+    ["SKIP fragment", "ts", "interface Options { scale: number }"],
+    ["SKIP fragment", "js", "module.exports = { scale: 2 };"],
+    ["SKIP missing-tool", "js", "document.title = total([1]);"],
+    ["SKIP missing-tool", "js", "import plot from 'no-such-plotter';"],
+    ["SKIP reader-input", "js", "import numbers from './numbers.js';"],
+    ["PASS", "js", "require('http').createServer((_, reply) => reply.end('' + total([1]))).listen(8123);"],
+    ["PASS", "js", "const reply = await fetch('http://localhost:8123');\nreply.status; // => 200"],
+  ]);
+});
+
+Deno.test("Go programs", async () => {
+  const program = (body) => `package main\n\nimport "example.com/tally"\n\nfunc main() {\n\t${body}\n}`;
+  await expectVerdicts({
+    "go.mod": "module example.com/tally\n\ngo 1.19\n",
+    "tally.go": "package tally\n\nfunc Total(a, b int) int { return a + b }\n",
+  }, [
+    ["PASS", "go", program("println(tally.Total(1, 2))")],
+    ["", "", "3", "It prints:"],
+    ["FAIL snippet-error", "go", program("tally.Sum(1, 2)@")],
+    ["FAIL snippet-error", "go", program("tally.Total(1)@")],
+    ["SKIP fragment", "go", program("tally.Total(1, yours)")],
+    ["SKIP fragment", "go", "n := tally.Total(1, 2)"],
+  ]);
+});
+
+Deno.test("Rust programs", async () => {
+  const program = (body) => `fn main() {\n    ${body}\n}`;
+  await expectVerdicts({
+    "Cargo.toml": '[package]\nname = "tally"\nversion = "1.0.0"\nedition = "2021"\n',
+    "src/lib.rs": "pub fn total(a: i32, b: i32) -> i32 { a + b }\n",
+  }, [
+    ["PASS", "rust", `# use tally::total;\n${program("assert_eq!(total(1, 2), 3);")}`],
+    ["FAIL snippet-error", "rust", `use tally::sum;@\n${program("sum(1, 2);")}`],
+    ["FAIL snippet-error", "rust", program("tally::total(1);@")],
+    ["FAIL snippet-error", "rust", program("assert_eq!(tally::total(1, 2), 4);@")],
+    ["SKIP missing-tool", "rust", `use plotter::plot;\n${program("plot(tally::total(1, 2));")}`],
+    ["SKIP fragment", "rust", "let n = tally::total(1, 2);"],
+  ]);
+});
