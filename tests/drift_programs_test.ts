@@ -105,6 +105,6 @@ Deno.test("a command that only a later release has is not the documents' gap", a
 
 Deno.test("a filter that helps only at a terminal is asked at one", async () => {
   const tool =
-    `#!/bin/sh\ncase $1 in --gone) echo "unknown option $1"; exit 2;; esac\n[ -t 0 ] && echo '${HELP}' || cat\n`;
+    `#!/bin/sh\ncase $1 in --help|--quiet|"") ;; *) echo "unknown option $1"; exit 2;; esac\n[ -t 0 ] && echo '${HELP}' || cat\n`;
   await assertMarkedDrift(fenced("sh", "tool --quiet", "tool ⚑--gone"), ["tool"], { tool });
 });
