@@ -16,6 +16,8 @@ export interface Project {
   readonly introduction: string;
 }
 
+const CALL_SHAPE = /^\s*(?:[$>%❯] )?(?:sudo |\.\/)?([a-z][\w-]+) (?![=:])/;
+
 /** Registries ignore case, and most of them the difference between `-`, `_` and `.`. */
 export function packageKey(name: string): string {
   return name.toLowerCase().replace(/[_.]/g, "-");
@@ -28,6 +30,11 @@ export function describeProject(repository: Repository, readme: Document | undef
   const title = readme?.passages.find((passage) => passage.kind === "heading")?.text.match(/^\W*([\w.-]+)\W*$/)?.[1];
   const scripts = [...repository.files].filter((path) => /^bin\/[\w-]+$/.test(path)).map((path) => path.slice(4));
   const guessed = [...homes, ...scripts, ...(title ? [title.toLowerCase()] : [])];
+  const firstWords =
+    readme?.blocks.flatMap((block) => block.lines).flatMap((line) => line.match(CALL_SHAPE)?.[1] ?? []) ?? [];
+  if (declared.length === 0 && !firstWords.some((word) => guessed.includes(word))) {
+    guessed.push(...mostCalled(firstWords));
+  }
   const prose = readme?.passages.filter((passage) => passage.kind === "paragraph" && /\w+ \w+ \w+/.test(passage.text));
   return {
     repository,
@@ -38,8 +45,17 @@ export function describeProject(repository: Repository, readme: Document | undef
   };
 }
 
+/** With no manifest to say so, a README's subject is the program that it keeps calling. */
+function mostCalled(words: readonly string[]): string[] {
+  const [top] = [...Map.groupBy(words.filter((word) => !isWellKnown(word)), (word) => word).values()]
+    .sort((one, other) => other.length - one.length);
+  return top?.length >= 3 ? [top[0]] : [];
+}
+
 export function callsProject(call: Call, binaries: ReadonlySet<string>): boolean {
   const runsScript = /^(?:python[\d.]*|node|bash|sh)$/.test(call.program) && /\.\w+$/.test(call.args[0]?.value ?? "");
   const program = runsScript ? posix.parse(call.args[0].value).name : programOf(call);
-  return binaries.has(program) || binaries.has(program.replaceAll("_", "-"));
+  // `git foo` runs `git-foo`, and so it is with cargo and kubectl.
+  return binaries.has(program) || binaries.has(`${program}-${call.args[0]?.value}`) ||
+    binaries.has(program.replaceAll("_", "-"));
 }

@@ -11,6 +11,9 @@ export type Likeness = "known" | "shaped" | "possible" | "text";
 /** Programs that are also English words, and so begin sentences. */
 const SENTENCE = /^[a-z]+,? (?:\S+ ){0,2}(?:the|is|are|was|will|has|have|can|you|your|this|that|an|it|of|not) [a-z]+\b/;
 const CODE = /^\S+ (?::?=|=>|==|:) |^\w[\w.]*\(.*\)[;,]?$|^(?:import|from|var|let|const|def|class|package|return|fn) /;
+/** A version banner, a package manager's log, a result after an arrow, a table's row, or a folder on its own. */
+const LOG_LINE =
+  /^\S+,? (?:version )?v?\d+\.\d+\.\d+\S*(?: \(|$)|^npm (?:ERR!|WARN|error|warn) |\s(?:->|=>|→)\s|^\w+(?: {2,}\w+){2,}$|^~\/\.[\w/-]+$/;
 const COLUMNS = /^[\w-]+(?: \S+){0,3} {2,}[A-Z][a-z]+ [a-z]/;
 
 export function likeness(line: string, isProgram: (name: string) => boolean): Likeness {
@@ -18,7 +21,7 @@ export function likeness(line: string, isProgram: (name: string) => boolean): Li
   const first = text.split(/[\s;|<>]/, 1)[0];
   const unquoted = text.replace(/'[^']*'|"[^"]*"|\s#.*/g, "");
   if (/^[A-Za-z_]\w*\+?=/.test(text) || /^[\w-]+ ?\(\) ?(?:\{|$)/.test(text)) return "known";
-  if (CODE.test(text) || COLUMNS.test(text) || /^\S+ v?\d+\.\d+\.\d+\S*(?: \(|$)/.test(text)) return "text";
+  if (CODE.test(text) || COLUMNS.test(text) || LOG_LINE.test(unquoted)) return "text";
   if (/^(?:if|for|while)\b.*[:{]$/.test(text) || first === "[" && !/ \](?:$|[ ;])/.test(text)) return "text";
   // A test runner's log, not the builtin.
   if (first === "test" && !/ (?:-[a-z]{1,2}|!?=) /.test(text)) return "text";

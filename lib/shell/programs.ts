@@ -22,7 +22,7 @@ export const TOOLCHAIN_PROGRAMS = names(`
 export const FOREIGN_MANAGERS = names(`
   brew port pacman yay paru pamac makepkg trizen dnf yum rpm rpm-ostree zypper emerge apk xbps-install eopkg urpmi
   swupd slackpkg sbopkg prt-get opkg pkg pkg_add pkgin pkgman nix nix-env nix-shell nix-build guix flox snap flatpak
-  choco scoop winget mise rtx asdf aqua pkgx devbox conda mamba micromamba pixi spack 0install webi eget gah stew
+  choco scoop winget mise volta module rtx asdf aqua pkgx devbox conda mamba micromamba pixi spack 0install webi eget gah stew
   subscription-manager add-apt-repository apt-add-repository apt-key dpkg gdebi deb-get pacstall cargo-binstall
 `);
 

@@ -31,6 +31,8 @@ export function readPrompt(line: string, isProgram: (name: string) => boolean): 
   const indent = line.length - text.length;
   for (const [kind, pattern] of PROMPTS) {
     const prompt = text.match(pattern)?.[0];
+    // `$ 1,204.50` is money.
+    if (prompt && /^[\d,.]+$/.test(text.slice(prompt.length))) return undefined;
     if (prompt) return { kind, indent, input: text.slice(prompt.length) };
   }
   const tight = text.match(/^([$>])([a-z.][\w./-]*)/);

@@ -15,10 +15,12 @@ export interface Listing {
 
 type IsProgram = (name: string) => boolean;
 
+const REPL_PROMPT = /^\s*>>> /;
 const HELP_SCREEN = /^\s*(?:usage|options|commands|flags|synopsis|arguments|examples?)\b[\w ]{0,20}:/i;
 
 /** Tells a block's commands from its output, and gives each command the output shown under it. */
 export function readCommands(listing: Listing, isProgram: IsProgram): Command[] {
+  if (REPL_PROMPT.test(listing.lines[0] ?? "")) return [];
   const prompts = listing.lines.map((line) => readPrompt(line, isProgram));
   const kind = promptKind(listing, prompts, isProgram);
   const own = prompts.map((prompt) => prompt?.kind === kind ? prompt : undefined);

@@ -88,6 +88,10 @@ Deno.test("text is not commands", () => {
       "Starting up\ntool run",
       "var x = require('x');",
       "src/main.rs",
+      "npm ERR! code EACCES",
+      "tool version 1.4.2 (linux)",
+      "file   reads  bases",
+      ">>> import tool",
       "test glob ... ok",
     ]
   ) {

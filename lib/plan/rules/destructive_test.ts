@@ -4,6 +4,9 @@ testRule("destructive", {
   skips: [
     "pip uninstall tool",
     "rm -rf ~",
+    "tool fill /dev/sda",
+    "rm -r ~/.config/tool",
+    "There is no undo:" + fence("tool drop"),
     "rm -rf *",
     "sudo rm /usr/local/bin/tool",
     "git reset --hard",

@@ -3,6 +3,9 @@ import { fence, testRule } from "../../../tests/support/plan.ts";
 testRule("development", {
   skips: [
     "npm test",
+    "cargo install cargo-fuzz\ncargo fuzz run parse\nls",
+    "Before you open a pull request:" + fence("tool run"),
+    "# tool\n## Sending a patch\n" + fence("tool run"),
     "cargo clippy",
     "make check",
     "pytest -q",
@@ -12,6 +15,9 @@ testRule("development", {
   ],
   runs: [
     "tool test",
+    "tool run | shellcheck -",
+    "git tag -a v1 -m one\ntool notes",
+    "# tool\n## Development and production\n" + fence("tool run"),
     "# tool\n## Testing\n" + fence("tool run"),
     "# tool\n## Development server\n" + fence("tool run"),
     "npm run demo",

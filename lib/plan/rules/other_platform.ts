@@ -12,7 +12,8 @@ const FOREIGN_PROGRAMS = names(`
   setx iwr irm iex clip py
 `);
 
-const SYSTEM = String.raw`(?:[Mm]ac ?OS(?: X)?|macos|OS ?X|Macs?|Darwin|Windows|Win32|Power[Ss]hell|cmd\.exe|` +
+const SYSTEM =
+  String.raw`(?:[Mm]ac ?OS(?: X)?|macos|OS ?X|Macs?|Apple [Ss]ilicon|Darwin|Windows|Win32|Power[Ss]hell|cmd\.exe|` +
   String.raw`Command Prompt|(?:Free|Open|Net)?BSD|Arch(?: ?[Ll]inux)?|Manjaro|Fedora|CentOS|RHEL|Red ?Hat|` +
   String
     .raw`(?:[Oo]pen)?SUSE|Gentoo|Alpine|Void|NixOS|Solus|Haiku|Android|Termux|iOS|Cygwin|MSYS2?|MinGW|[Ff]ish|Nushell)`;
@@ -39,6 +40,7 @@ export const otherPlatform: Rule = (situation) => {
 
 function foreignCall({ command, project }: Situation): string | undefined {
   if (WINDOWS_SYNTAX.test(bareText(command)) || /^\S*(?:\.|venv)\\\w/.test(command.text)) return "Windows syntax";
+  if (/^alias \S+=['"]?(?:docker|podman) /.test(command.text)) return "it stands in a container for the tool";
   const call = command.calls.find((call) => !callsProject(call, project.binaries) && isForeign(call));
   if (!call) return undefined;
   if (CONTAINER_TOOLS.has(call.program)) return `${call.program} needs a container engine of its own`;
@@ -61,7 +63,10 @@ const foreignBlock = perBlock(({ block, siblings }): string | undefined => {
   const builds = siblings.some((command) => /\b(?:git clone|cmake|cargo|pip3?|npm|go) /.test(command.text));
   const sources = siblings.some((command) => PACKAGE_SOURCE.test(command.text));
   if (sources && (!builds || /aur\./.test(block.lines.join()))) {
-    if (isAboutInstalling(block) || siblings.some((command) => command.calls.some(isManager))) {
+    if (
+      isAboutInstalling(block) || /\/usr\/(?:ports|pkgsrc)/.test(block.lines[0]) ||
+      siblings.some((command) => command.calls.some(isManager))
+    ) {
       return "sets up a system package";
     }
   }

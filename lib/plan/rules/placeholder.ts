@@ -1,4 +1,5 @@
 import type { Call } from "../../shell/command.ts";
+import { PLAIN_TOOLS } from "../../shell/programs.ts";
 import { callsProject } from "../project.ts";
 import { bareText, type Rule, type Situation } from "./rule.ts";
 
@@ -6,12 +7,13 @@ import { bareText, type Rule, type Situation } from "./rule.ts";
 const UNQUOTED = [
   /(?<!<)<[A-Za-z][^<>\n|&;]{0,60}(?<=\S)>/,
   /(?<=\s)(?:\.\.\.|…)(?=\s|$)/,
+  /[«‹⟨][\w -]{1,40}[»›⟩]|\$\{?YOUR_\w+\}?/,
 ];
 const BRACED = /(?<=[\s=/:@])\{\{? ?[A-Za-z][\w -]{2,40}\}\}?(?=[\s/.:]|$)/;
 
 /** Holes in one argument, quoted or not. */
 const IN_WORD = [
-  /(?:^|[^\w-])(?:path|some\/path)\/to(?:\/|$)|\bpath[_-]to[_-]\w|^\/?(?:some|your|my)\/(?:path|dir|directory|folder)\b/i,
+  /(?:^|[^\w-])(?:path|some\/path)\/to(?:\/|$)|\bpath[_-]to[_-]\w|^\/?(?:some|my)\/(?:path|dir|directory|folder)\b|(?:^|=)\/(?:your|where\/to)\//i,
   /(?:^|[\s=/:@.-])(?:your|YOUR)[-_]?[A-Za-z]{2}(?<!yourse)[\w-]*(?=$|[/.:@])/,
   /(?:^|[\s=/:@_-])(?:x{4,}|X{3,}(?<!\.X+)|[xX]\.[yY]\.[zZ]|\*{3,})(?:$|[/.:@_-])/,
   /(?:^|[\s=_-])(?:change[-_]?me|replace[-_]?(?:me|with\w*)|(?:key|token|secret|password|id|name|value|url|path)[-_](?:goes[-_])?here)$/i,
@@ -24,7 +26,7 @@ const QUOTED_HOLE =
   /(?:^|[\s=/:@])(<(?:[A-Z][A-Z_ -]+|[a-z]+(?:[-_ ][a-z]+)+|token|key|password|name|url|id|version)>)/;
 
 const METAVARIABLE =
-  /^(?:[A-Z]+[_-])*(?:FILE(?:NAME)?|DIR(?:ECTORY)?|PATH|URL|NAME|ID|KEY|TOKEN|PATTERN|QUERY|COMMAND|ARGS?|OPTIONS?|INPUT|OUTPUT|VALUE|HOST|PORT|VERSION|SOURCE|DEST|TARGET|USER(?:NAME)?|PASSWORD|REPO)S?\d?$/;
+  /^(?:[A-Z]+[_-])*(?:FILE(?:NAME)?|DIR(?:ECTORY)?|PATH|URL|NAME|ID|KEY|TOKEN|PATTERN|QUERY|COMMAND|ARGS?|OPTIONS?|INPUT|OUTPUT|VALUE|HOST|PORT|VERSION|SOURCE|DEST|TARGET|USER(?:NAME)?|PASSWORD|OWNER|REPO|CODE|STRING|TEXT|NUMBER|EXPR(?:ESSION)?|REGEX|EMAIL|BRANCH|PROJECT|PACKAGE|FORMAT|TYPE|SIZE|SEQ|UNIT)S?\d?$/;
 const NAMED_FOR_ITS_ROLE = /^(?:path|pattern|file(?:name)?|directory)$/;
 
 export const placeholder: Rule = (situation) => {
@@ -35,7 +37,7 @@ export const placeholder: Rule = (situation) => {
 function findHole({ command, block, project }: Situation): string | undefined {
   const text = bareText(command);
   const marked = UNQUOTED.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
-  if (marked) return marked;
+  if (marked && !isSetInBlock(marked, block.lines)) return marked;
   const assigned = [...command.text.matchAll(/^(?:export )?\w+=["']?([^\n"']*)/g)].map((match) => match[1]);
   // What `echo` prints is data, whatever it looks like.
   const calls = command.calls.filter((call) => !/^(?:echo|printf|mktemp)$/.test(call.program));
@@ -51,14 +53,31 @@ function findHole({ command, block, project }: Situation): string | undefined {
   // Shown output means that the author ran the line as it stands.
   if (command.shown) return undefined;
   const told = block.before.slice(-600) + block.after.slice(0, 400);
-  const replaced = [...told.matchAll(/\b(?:replac|substitut)\w+ `([^`]+)`/gi)].map((match) => match[1]);
+  const replaced = told.split(/(?<=[.:])\s/).flatMap((sentence) => {
+    // In "replace `a` with `b`", only `a` is a hole.
+    const holes = sentence.match(
+      /\b(?:replac|substitut)\w+ (?:(?! with ).)*(?=.*\b(?:your|own|name|actual|appropriate))|\b(?:your own \w+ for .*|where `[A-Z_]+` (?:is|stands))/i,
+    );
+    return [...holes?.[0].matchAll(/`([^`]+)`/g) ?? []].map((match) => match[1]);
+  });
   return text.match(BRACED)?.[0] ?? words.find((word) => replaced.includes(word)) ??
-    calls.filter((call) => callsProject(call, project.binaries)).flatMap(metavariables)
+    calls.filter((call) => callsProject(call, project.binaries) || !PLAIN_TOOLS.has(call.program)).flatMap(
+      metavariables,
+    )
       .find((word) => !project.repository.files.has(word) && !project.repository.folders.has(word));
 }
 
+function isSetInBlock(hole: string, lines: readonly string[]): boolean {
+  return hole.startsWith("$") && lines.some((line) => line.includes(`${hole.replace(/\W/g, "")}=`));
+}
+
 function metavariables(call: Call): string[] {
-  const words = call.args.map((arg) => arg.text.replace(/^--?[\w-]+=/, ""));
+  // What follows `--` is another program's business, and these take the names of variables.
+  const end = call.args.findIndex((arg) => arg.text === "--");
+  if (/^(?:unset|printenv|env|declare|git)$/.test(call.program)) return [];
+  const words = call.args.slice(0, end < 0 ? undefined : end).map((arg) =>
+    arg.text.replace(/^--?[\w-]+=|^[A-Z]+\/(?=[A-Z]+$)/, "")
+  );
   const roles = words.filter((word) => NAMED_FOR_ITS_ROLE.test(word));
   return [...words.filter((word) => METAVARIABLE.test(word)), ...(new Set(roles).size > 1 ? roles : [])];
 }

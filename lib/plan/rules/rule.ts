@@ -31,3 +31,8 @@ export function bareText(command: Command): string {
     : command.text;
   return head.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<=^|\s)#.*/g, (match) => match.startsWith("#") ? "" : "''");
 }
+
+/** One pattern, ignoring case, from several that are easier to read apart. */
+export function anyOf(patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map((pattern) => pattern.source).join("|"), "i");
+}

@@ -3,9 +3,10 @@ import { bareText, type Rule } from "./rule.ts";
 const NOTATION = [
   // [OPTIONS], [-f FILE], [a|b]; but not the `[ -f x ]` of a test, or a glob such as `[a-z]*`.
   /(?<=\s)\[(?![a-zA-Z0-9]-[a-zA-Z0-9]\]|[\d,.]+\])[-<A-Za-z.][^\]\n]*\]+(?:\.\.\.)?(?=\s|$)/,
-  /(?<=\s)[{(<] ?-{0,2}[\w-]+(?: ?\| ?-{0,2}[\w-]+)+ ?[})>](?=\s|$)/,
+  /(?<=[\s=])[{(<] ?-{0,2}[\w-]+(?: ?\| ?-{0,2}[\w-]+)+ ?[})>](?=\s|$)/,
   /(?<=\s)--?[\w-]+(?:\[=?[\w<>-]+\]|\|--?[\w-]+)/,
   /(?<=\s)[A-Z_]{2,}\.\.\.(?=\s|$)/,
+  /(?<=\s)[a-z]+(?:\|(?!sort|uniq|head|tail|wc|cat|less|tee|sh|rev|tac)[a-z]+){2,}(?=\s|$)/,
 ];
 
 export const synopsis: Rule = ({ command }) => {

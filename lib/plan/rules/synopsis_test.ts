@@ -4,6 +4,7 @@ testRule("synopsis", {
   skips: [
     "tool [OPTIONS] FILE",
     "tool [-v] run",
+    "tool bump major|minor|patch",
     "tool -s [dark|light]",
     "tool {start|stop}",
     "tool --color[=WHEN]",
@@ -15,6 +16,7 @@ testRule("synopsis", {
     "[ -f x ] && tool",
     "tool {a,b}.txt",
     "echo [done]",
+    "tool list|sort|uniq",
     "tool '.[] | .id'",
   ],
 });
