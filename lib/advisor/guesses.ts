@@ -3,7 +3,7 @@ import type { Skip, SkipReason } from "../plan/reasons.ts";
 import { printable } from "../report/text.ts";
 
 /** The planner gives these on a line's looks alone. The other reasons are facts, the maintainer's word, or caution. */
-export const GUESSED: readonly SkipReason[] = [
+const GUESSED: readonly SkipReason[] = [
   "placeholder",
   "synopsis",
   "interactive",

@@ -79,8 +79,8 @@ const MERGES = {
   "an empty list": ["examples:\n  steps: [] # none\n", `examples:\n  steps:\n    # none\n${ADDED}`],
   "an empty section": ["examples: # soon\n", `examples:\n  # soon\n  steps:\n${ADDED}`],
   "earlier rules": [
-    "examples:\n  steps:\n    # mine\n    - {match: a, skip: yes}\n# end\n",
-    `examples:\n  steps:\n    # mine\n    - {match: a, skip: yes}\n${ADDED}# end\n`,
+    "examples:\n  steps:\n    # mine\n    - {match: a, skip: yes}\n\n# end\n",
+    `examples:\n  steps:\n    # mine\n    - {match: a, skip: yes}\n${ADDED}\n# end\n`,
   ],
   "a BOM and CRLF": [
     "\uFEFFversion: 1\r\n",

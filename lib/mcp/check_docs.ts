@@ -61,7 +61,7 @@ export const checkDocs: Tool<typeof input> = {
   },
 };
 
-export function answerOf(report: Report, strict: boolean): Whole {
+function answerOf(report: Report, strict: boolean): Whole {
   const code = exitCode(report, { strict });
   const { headline, explanation } = verdictOf(report, { strict });
   const lines = distinctLines(report);
