@@ -128,16 +128,18 @@ export class Execution {
     const shell = this.#replacedShell ? 0 : this.shell.pid;
     await this.table.refresh(shell, `${first}; close_line ${word(this.recording.mark)}`);
     await this.wait(this.processes.length > 0 ? FLOODED_MARK_MS : MARK_MS, () => this.recording.complete);
+    this.shell.note(this.recording.jobChanges(), this.id);
   }
 
   /** The status of what the line left running, once that has ended. */
   async jobCode(): Promise<number | undefined> {
     if (this.#replacedShell) return this.shell.exitCode;
     const pid = this.#leader ?? this.recording.background.at(-1);
-    return pid === undefined || this.shell.exitCode !== undefined ? undefined : await this.shell.statusOf(pid);
+    return pid === undefined ? undefined : await this.shell.statusOf(this.id, pid);
   }
 
   async #interruptShell(others: readonly Process[] = []): Promise<void> {
+    this.recording.interrupted = true;
     this.table.signal("INT", [this.shell.pid, ...others.map(({ pid }) => pid)]);
     // The interrupt may have landed on the report of the line's end.
     if (!await this.wait(SIGNAL_MS)) this.shell.tell(`\n${doneCommand(this.id)}`);

@@ -63,7 +63,7 @@ exit() {
   { [[ $code =~ ^-?[0-9]+$ ]] || code=2; __kibble_abandon $((code & 255)); } 2>/dev/null
 }
 __kibble_done() {
-  __kibble_watching= __kibble_tracing=\${-//[!xv]}
+  __kibble_watching= __kibble_tracing=\${-//[!x]}
   builtin set +exv -m
   builtin trap - INT
   builtin printf '\0listing %s \n' "$1"
@@ -99,7 +99,7 @@ ${line}
 /** Reports the last status and lists the state. An interrupt drops the rest of its input line, so this has its own. */
 export function doneCommand(id: number): string {
   return bash`
-__kibble_code=$?; \unset -f builtin; \__kibble_done ${id} "$__kibble_code"`;
+__kibble_code=$?; \unset -f builtin; \builtin trap - DEBUG ERR; \__kibble_done ${id} "$__kibble_code"`;
 }
 
 function redirected(id: number, command: string, hasStdin: boolean): string {
@@ -109,13 +109,12 @@ function redirected(id: number, command: string, hasStdin: boolean): string {
 
 export function lineCommand(id: number, line: string, lastCode: number, hasStdin: boolean): string {
   const command = redirected(id, bash`\builtin eval -- ${word(observed(line, lastCode))}`, hasStdin);
-  // The shell's own stderr goes nowhere, which is where tracing of the hooks belongs.
   return `${command}\n${doneCommand(id)}`;
 }
 
 /** Runs kibble's own script in a subshell with ordinary options. */
 export function scriptCommand(id: number, script: string): string {
-  const plain = bash`\builtin trap - ERR; \builtin set +ufCa +o pipefail; \builtin shopt -u expand_aliases failglob`;
+  const plain = bash`\builtin set +ufCa +o pipefail; \builtin shopt -u expand_aliases failglob`;
   const command = redirected(id, bash`(${plain}; IFS=$' \t\n'; \builtin eval -- ${word(script)})`, false);
   return bash`${command}
 

@@ -18,6 +18,11 @@ import { word } from "./wire.ts";
 const LINE_BYTES = 32 * 1024;
 const ANSWER_BYTES = 4 * 1024 * 1024;
 const TIMED_OUT = 124;
+/** A line like this always parses, which saves starting `bash -n`. */
+const PLAIN_WORDS =
+  /^(?! *(?:case|coproc|do|done|elif|else|esac|fi|for|function|if|in|select|then|time|until|while)\b)[\w ./=:@%+,~*-]*$/;
+/** `(server &)` starts a job without setting `$!`. */
+const SUBSHELL_JOB = /&\s*\)/;
 
 /** Starts a sandbox with one persistent bash in it. */
 export async function openSession(runtime: Runtime, options: SessionOptions): Promise<Session> {
@@ -70,12 +75,14 @@ class BashSession implements Session {
       const { id, recording } = execution;
       // Outside a container the count of memory kills includes other programs'.
       const countKills = this.runtime.guarantees.clean ? `report_kills ${id}` : ":";
-      this.#link.send(`parses ${id} ${word(line)} && { ${countKills}; ${this.#launch(id, line, options)}; }`);
+      const parses = PLAIN_WORDS.test(line) ? ":" : `parses ${id} ${word(line)}`;
+      this.#link.send(`${parses} && { ${countKills}; ${this.#launch(id, line, options)}; }`);
       let end: Evidence["end"] = await watchLine(execution, options);
       if (recording.syntaxError !== undefined) end = "unparsed";
       else await execution.finish(countKills);
       const spawned = recording.background.length > 0;
-      if (end === "exited" && spawned && options.background !== "never" && !await watchJob(execution, options)) {
+      const awaitsJob = options.background !== "never" && (spawned || SUBSHELL_JOB.test(line));
+      if (end === "exited" && awaitsJob && !await watchJob(execution, options)) {
         await execution.stop();
         end = "timeout";
       }

@@ -1,14 +1,11 @@
 import { Buffer } from "node:buffer";
 import { Divider, Ends, Interleaved, type Stream } from "./capture.ts";
 import type { Failure } from "./evidence.ts";
+import { type JobChange, jobChanges, withoutNotices } from "./notices.ts";
 import { type Bytes, type Frame, toBytes, toText } from "./wire.ts";
 
 /** A loop can fail a million times; the first few tell the story. */
 const MOST_OBSERVATIONS = 100;
-/** What an interactive bash says about its jobs and its missing terminal. */
-const JOB_STARTED = /^\[\d+\] \d+\n/gm;
-const JOB_CHANGED = /\n?\[\d+\][-+ ] {2}(?:Done|Exit \d+|Stopped|Running|[A-Z][a-z]+(?: [a-z]+)*) {2,}.*\n/g;
-const NO_TERMINAL = /^bash: (?:\[\d+: \d+ \(\d+\)\] tcsetattr|child setpgid|cannot set terminal process group).*\n/gm;
 
 /** Everything that the sandbox has said about one line, and about what the line left running. */
 export class Recording {
@@ -21,6 +18,8 @@ export class Recording {
   readonly background: number[] = [];
   syntaxError: string | undefined;
   sawReadyLog = false;
+  /** Set once the session has signalled the line. What fails from then on is the session's doing. */
+  interrupted = false;
 
   readonly #kills: number[] = [];
   readonly #closed = new Set<Bytes>();
@@ -31,7 +30,7 @@ export class Recording {
   readonly #log: Interleaved;
   readonly #readyLog: Bytes | undefined;
 
-  constructor(readonly keep: number, readyLog?: string) {
+  constructor(keep: number, readyLog?: string) {
     this.#streams = { out: new Ends(keep), err: new Ends(keep) };
     this.#output = new Interleaved(keep);
     this.#log = new Interleaved(keep);
@@ -46,6 +45,7 @@ export class Recording {
     else if (kind === "unparsed") this.syntaxError = `${toText(payload)}\n`;
     else if (kind === "kills") this.#kills.push(Number(payload));
     else if (kind === "background") this.background.push(Number(payload));
+    else if (this.interrupted) return;
     else if (kind === "missing" && this.notFound.size < MOST_OBSERVATIONS) this.notFound.add(toText(payload));
     else if (kind === "pipeline" && this.pipelines.length < MOST_OBSERVATIONS) this.pipelines.push(numbers());
     else if (kind === "failure" && this.failures.length < MOST_OBSERVATIONS) {
@@ -69,6 +69,10 @@ export class Recording {
 
   get truncated(): boolean {
     return this.#streams.out.truncated || this.#streams.err.truncated;
+  }
+
+  jobChanges(): JobChange[] {
+    return jobChanges(this.#streams.err.text());
   }
 
   stdout(): string {
@@ -98,12 +102,8 @@ export class Recording {
     this.#recent[stream] = recent.slice(-this.#readyLog.length);
   }
 
-  /** Only what came on stderr is a notice: `jobs` and R print much the same on stdout. */
   #withoutNotices(text: string): string {
-    const stderr = this.#streams.err.text();
-    const patterns = [JOB_CHANGED, NO_TERMINAL, ...(this.background.length > 0 ? [JOB_STARTED] : [])];
-    const notices = patterns.flatMap((pattern) => stderr.match(pattern) ?? []);
-    return notices.reduce((rest, notice) => rest.replace(notice.trimStart(), ""), text);
+    return withoutNotices(text, this.#streams.err.text(), this.background.length > 0);
   }
 }
 

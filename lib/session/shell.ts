@@ -1,5 +1,6 @@
 import { doneCommand, HOOKS, statusCommand } from "./hooks.ts";
 import type { Link } from "./link.ts";
+import { type JobChange, jobChanges } from "./notices.ts";
 import type { State } from "./state.ts";
 import { type Frame, word } from "./wire.ts";
 
@@ -11,6 +12,9 @@ export class Shell {
   /** As of the last line that it finished. */
   state: State = { cwd: "", variables: "", definitions: "" };
   #listing: Partial<State> = {};
+  /** By bash's job number: the lines that were moved to the background and have not ended. */
+  readonly #moved = new Map<number, number>();
+  readonly #movedCodes = new Map<number, number | undefined>();
   #done = { id: 0, code: 0 };
 
   private constructor(private readonly link: Link) {}
@@ -28,7 +32,9 @@ export class Shell {
     shell.tell(`${hello}; eval -- ${word(script)} </dev/null >/dev/null\n${hooks}\n${doneCommand(id)}`);
     await link.expect(() => shell.codeOf(id) !== undefined);
     if (shell.exitCode === undefined) return shell;
-    throw link.fail(`Cannot start bash in the sandbox (status ${shell.exitCode}); use an image with bash 4.4 or later`);
+    throw link.fail(
+      `Cannot start bash in the sandbox (status ${shell.exitCode}); it needs bash 4.4 or later, on Linux`,
+    );
   }
 
   tell(command: string): void {
@@ -44,7 +50,7 @@ export class Shell {
     if (kind === "pid") this.pid = Number(payload);
     else if (kind === "died") this.exitCode = Number(payload);
     else if (kind === "listing") {
-      this.link.takeLoose();
+      this.note(jobChanges(this.link.takeLoose() ?? ""));
       this.#listing = {};
     } else if (kind === "cwd") this.#listing = { cwd: this.link.takeLoose()?.slice(0, -1) || this.state.cwd };
     else if (kind === "variables" || kind === "definitions") {
@@ -55,8 +61,24 @@ export class Shell {
     }
   }
 
-  /** How a child that has ended did so, if the shell still knows. */
-  async statusOf(pid: number): Promise<number | undefined> {
+  /** Bash keeps no status for a job that began in the foreground, so its notices are the only record. */
+  note(changes: readonly JobChange[], line?: number): void {
+    for (const { job, stopped, code } of changes) {
+      const moved = this.#moved.get(job);
+      if (stopped && line !== undefined) this.#moved.set(job, line);
+      if (stopped || moved === undefined) continue;
+      this.#movedCodes.set(moved, code);
+      this.#moved.delete(job);
+    }
+  }
+
+  /** How a line's child ended, if the shell can still tell. */
+  async statusOf(line: number, pid: number): Promise<number | undefined> {
+    const code = this.exitCode === undefined ? await this.#waitFor(pid) : undefined;
+    return code ?? this.#movedCodes.get(line);
+  }
+
+  async #waitFor(pid: number): Promise<number | undefined> {
     const id = this.link.listen((frame) => this.accept(frame));
     this.tell(statusCommand(id, pid));
     await this.link.expect(() => this.codeOf(id) !== undefined);

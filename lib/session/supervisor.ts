@@ -128,9 +128,10 @@ start_shell() {
   exec 3> >(
     exec 3>&- 4>&- 5>&- 6>&- 7>&-
     trap : TERM
+    [[ $began ]] && ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) || { frame died "$1" 126; exit; }
     set -m
     __kibble_session=$token __kibble_supervisor=$$ "$BASH" -c 'exec -a bash "$BASH" "$@"' bash \
-      --norc --noprofile --noediting +H +o history -i
+      --norc --noprofile --noediting +H +o history -i 2>&1
     frame died "$1" $?
   )
 }

@@ -1,0 +1,42 @@
+/** What an interactive bash says on stderr of its own accord: about its jobs, and about having no terminal. */
+
+const JOB_STARTED = /^\[\d+\] \d+\n/gm;
+const REST_OF_LINE = String.raw`(?:'[^']*'|"[^"]*"|\\.|.)*\n?`;
+/** Bash lays a compound command out over several lines, and then names its folder if that has changed. */
+const COMMAND = String.raw`${REST_OF_LINE}(?:(?: {4}|\}|\(wd now: |(?:do|done|else|fi|esac)\b)${REST_OF_LINE})*`;
+const JOB_CHANGED = new RegExp(String.raw`\[(\d+)\][-+ ] {2}(Exit \d+|[A-Z][a-z]+(?: [a-z]+)*) {2,}${COMMAND}`, "g");
+const JOB_STOPPED = new RegExp(String.raw`\n\[\d+\][-+ ] {2}Stopped {2,}${COMMAND}`, "g");
+const NO_TERMINAL = /bash: (?:\[\d+: \d+ \(\d+\)\] tcsetattr|child setpgid).*\n/g;
+/** Under `set -v` bash echoes the hooks as it reads them. */
+const ECHOED_HOOK = /^\n?\{ \\__kibble_.*\n/gm;
+
+const CODES: Readonly<Record<string, number>> = {
+  "Done": 0,
+  "Hangup": 129,
+  "Interrupt": 130,
+  "Aborted": 134,
+  "Killed": 137,
+  "Segmentation fault": 139,
+  "Terminated": 143,
+};
+
+/** Takes out of a text the notices found on stderr. Only those count: `jobs` and R print much the same on stdout. */
+export function withoutNotices(text: string, stderr: string, startedJobs: boolean): string {
+  const patterns = [JOB_STOPPED, JOB_CHANGED, NO_TERMINAL, ECHOED_HOOK, ...(startedJobs ? [JOB_STARTED] : [])];
+  return patterns.flatMap((pattern) => stderr.match(pattern) ?? []).reduce((rest, it) => rest.replace(it, ""), text);
+}
+
+export interface JobChange {
+  /** Bash's number for the job, which it uses again later. */
+  readonly job: number;
+  readonly stopped: boolean;
+  readonly code?: number;
+}
+
+export function jobChanges(stderr: string): JobChange[] {
+  return [...stderr.matchAll(JOB_CHANGED)].map(([, job, status]) => ({
+    job: Number(job),
+    stopped: status === "Stopped",
+    code: status.startsWith("Exit ") ? Number(status.slice(5)) : CODES[status],
+  }));
+}
