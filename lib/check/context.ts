@@ -1,4 +1,4 @@
-import pLimit from "p-limit";
+import pLimit, { type LimitFunction } from "p-limit";
 import { openRuntime } from "../../runtimes/mod.ts";
 import { type Image, type Runtime, RuntimeError } from "../../runtimes/runtime.ts";
 import type { Check } from "../judge/result.ts";
@@ -18,31 +18,52 @@ export interface Hooks {
 /** Tells the user what a task is doing just now. */
 export type Activity = (text: string) => void;
 
+interface Shared {
+  runtime?: Promise<Runtime>;
+  opened?: Runtime;
+  readonly images: Map<string, Promise<Image>>;
+  readonly queue: LimitFunction;
+}
+
 /** What all the checks of one run share: the runtime, its images, and the one queue that bounds the containers. */
 export class RunContext {
   readonly warnings = new Set<string>();
   readonly mask: <Value>(value: Value) => Value;
-  /** Set once a runtime has answered. */
-  opened?: Runtime;
   /** Under `--stop-on-first-fail`, something has failed. */
   stopped = false;
-  #runtime?: Promise<Runtime>;
-  readonly #images = new Map<string, Promise<Image>>();
-  readonly #queue;
 
-  constructor(readonly options: CheckOptions, readonly hooks: Hooks) {
+  constructor(
+    readonly options: CheckOptions,
+    readonly hooks: Hooks,
+    private readonly shared: Shared = { images: new Map(), queue: pLimit(options.workers) },
+  ) {
     this.mask = masker(options.secrets);
-    this.#queue = pLimit(options.workers);
+  }
+
+  /** For a second look under other options, on the same runtime and queue. Its warnings are its own. */
+  aside(changes: Partial<CheckOptions>): RunContext {
+    const progress: Progress = (event) =>
+      this.hooks.progress?.({
+        ...event,
+        task: `${event.task}, again`,
+        ...event.type === "finished" && { check: undefined },
+      });
+    return new RunContext({ ...this.options, ...changes }, { ...this.hooks, progress }, this.shared);
+  }
+
+  /** Set once a runtime has answered. */
+  get opened(): Runtime | undefined {
+    return this.shared.opened;
   }
 
   /** Opened on first use, so that a run with nothing to do needs no engine. */
   runtime(): Promise<Runtime> {
-    return this.#runtime ??= this.#open();
+    return this.shared.runtime ??= this.#open();
   }
 
   async #open(): Promise<Runtime> {
     const { runtime: choice, strict, noFallback, network } = this.options;
-    const runtime = this.opened = await openRuntime({ choice, allowFallback: !strict && !noFallback });
+    const runtime = this.shared.opened = await openRuntime({ choice, allowFallback: !strict && !noFallback });
     if (runtime.guarantees.network === "always" && network !== "open") {
       throw new RuntimeError(
         `The ${runtime.name} runtime cannot enforce --network ${network}; drop the flag, or use a container engine`,
@@ -61,8 +82,8 @@ export class RunContext {
   image(toolchain: Toolchain, repository: Repository): Promise<Image> {
     const { name, fromRepository } = chooseImage(toolchain, repository, this.options);
     const key = `${fromRepository} ${name}`;
-    if (!this.#images.has(key)) {
-      this.#images.set(
+    if (!this.shared.images.has(key)) {
+      this.shared.images.set(
         key,
         this.#tracked(`image ${name}`, async (onProgress) => {
           const request = {
@@ -76,7 +97,7 @@ export class RunContext {
         }),
       );
     }
-    return this.#images.get(key)!;
+    return this.shared.images.get(key)!;
   }
 
   async openSession(from: Image, network: boolean): Promise<Session> {
@@ -95,7 +116,7 @@ export class RunContext {
     work: (activity: Activity) => Promise<Result>,
     checkOf?: (result: Result) => Check | undefined,
   ): Promise<Result> {
-    return this.#queue(() => {
+    return this.shared.queue(() => {
       this.hooks.signal?.throwIfAborted();
       return this.#tracked(task, work, checkOf);
     });
@@ -123,7 +144,7 @@ export class RunContext {
   }
 
   async close(): Promise<void> {
-    await this.#runtime?.catch(() => {});
+    await this.shared.runtime?.catch(() => {});
     await this.opened?.close();
   }
 }

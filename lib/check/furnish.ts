@@ -87,7 +87,7 @@ export async function furnish(session: Session, repository: Repository, run: Run
 
 /** With no network, package managers would wait through their retries before saying so. */
 export function failFastOffline(network: boolean): string {
-  const variables = { npm_config_fetch_retries: "0", PIP_RETRIES: "0", CARGO_NET_RETRY: "0" };
+  const variables = { KIBBLE_OFFLINE: "1", npm_config_fetch_retries: "0", PIP_RETRIES: "0", CARGO_NET_RETRY: "0" };
   return network ? `unset ${Object.keys(variables).join(" ")}` : exports(variables).join("\n");
 }
 

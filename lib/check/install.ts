@@ -1,8 +1,11 @@
 import { posix } from "node:path";
 import type { Image } from "../../runtimes/runtime.ts";
 import type { Setting, Verdict } from "../judge/case.ts";
+import { gist } from "../judge/line.ts";
+import { plain } from "../judge/output/plain.ts";
 import type { Check } from "../judge/result.ts";
 import { judgeSmoke } from "../judge/smoke.ts";
+import { isPacked } from "../plan/installs/checkout.ts";
 import { stageOf } from "../plan/installs/mod.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../plan/plan.ts";
 import type { Skip } from "../plan/reasons.ts";
@@ -15,7 +18,7 @@ import { arrange, commitTree, failFastOffline, furnish, installPackages, treeFol
 import { provideInstallers } from "./installers.ts";
 import { libraryFolder } from "./library.ts";
 import { findingsOf, lineResult, LineRunner, type Outcome, skippedOutcome } from "./lines.ts";
-import { detourFor } from "./own_source.ts";
+import { type Detour, detourFor } from "./own_source.ts";
 import { calledPrograms, findPrograms, hideHostCopies, markTime, smokeTest } from "./programs.ts";
 
 export interface InstallJob {
@@ -52,10 +55,6 @@ export function skippedInstall(job: Pick<InstallJob, "install" | "plan">, skip: 
   };
 }
 
-export function needsNetwork(install: Install, plan: RepositoryPlan, run: RunContext): boolean {
-  return detourFor(install, plan.repository, "", run.options.source).source === "published";
-}
-
 /** Runs an install in a fresh sandbox, snapshots what it made, and tries the programs. */
 export function runInstall(job: InstallJob, image: Image, run: RunContext, activity: Activity): Promise<Installed> {
   const { install, plan } = job;
@@ -64,7 +63,12 @@ export function runInstall(job: InstallJob, image: Image, run: RunContext, activ
     const tree = treeFolder(session, plan.repository);
     const detour = detourFor(install, plan.repository, tree, run.options.source);
     activity("preparing the container");
-    const folder = await prepare(session, job, detour.begin, run);
+    const folder = await prepare(session, job, run);
+    const obstacle = await takeDetour(session, job, detour, run, activity);
+    if (obstacle) {
+      const { check } = skippedInstall(job, obstacle);
+      return { check: { ...check, seconds: secondsSince(start), image: image.name, source: detour.source } };
+    }
     const outcomes = await runLines(session, job, run, activity);
     const finish = (verdict: Verdict, more: Partial<Check> = {}, findings = outcomes.flatMap(findingsOf)): Check => ({
       ...describeInstall(job),
@@ -123,16 +127,15 @@ export function runInstall(job: InstallJob, image: Image, run: RunContext, activ
 
 /** Whether the copy must be a git repository: to be cloned, to give a build its version, or for the examples. */
 export function needsGit(plan: RepositoryPlan, install?: Install): boolean {
-  return install?.kind === "git-clone"
-    ? install.own
-    : plan.repository.identity.inGit && (install?.kind === "checkout-build" || calledPrograms(plan).has("git"));
+  return install?.kind === "git-clone" ? install.own : plan.repository.identity.inGit &&
+    (install?.kind === "checkout-build" || install && isPacked(install) && install.toolchain !== "go" ||
+      calledPrograms(plan).has("git"));
 }
 
 /** Returns the folder that the install starts in. */
 async function prepare(
   session: Session,
   { install, plan, document }: InstallJob,
-  detour: string,
   run: RunContext,
 ): Promise<string> {
   const { repository } = plan;
@@ -143,15 +146,38 @@ async function prepare(
   if (!run.opened!.guarantees.clean) await hideHostCopies(session, plan);
   // A package is installed from outside the repository, whose own settings a reader would not have.
   const folder = install.kind === "checkout-build"
-    ? posix.join(treeFolder(session, repository), document.folder)
+    ? posix.join(treeFolder(session, repository), install.line > 0 ? document.folder : "")
     : install.kind === "git-clone"
     ? session.folders.home
     : install.kind === "library-install"
     ? await libraryFolder(session, install)
     : session.folders.work;
-  await arrange(session, [failFastOffline(run.hasNetwork("install")), detour, `cd ${quote(folder)}`].join("\n"));
-  await markTime(session);
+  await arrange(session, [failFastOffline(run.hasNetwork("install")), `cd ${quote(folder)}`].join("\n"));
   return folder;
+}
+
+/** Says why the working tree could not be packaged. No documented line has run yet, so none is at fault. */
+async function takeDetour(
+  session: Session,
+  { install }: InstallJob,
+  { begin }: Detour,
+  run: RunContext,
+  activity: Activity,
+): Promise<Skip | undefined> {
+  if (isPacked(install)) {
+    activity("packaging the working tree");
+    const timeoutSeconds = run.options.installTimeoutSeconds;
+    const { code, end, output } = await session.run(begin, { timeoutSeconds, background: "never" });
+    if (code !== 0) {
+      const why = end === "timeout" ? "it timed out" : gist(plain(output)) ?? `exit ${code}`;
+      const reason = run.hasNetwork("install") ? "unverified" : "network";
+      return {
+        reason,
+        detail: `the working tree could not be packaged${reason === "network" ? " offline" : ""}: ${why}`,
+      };
+    }
+  } else if (begin) await arrange(session, begin);
+  await markTime(session);
 }
 
 function endsInstall({ line, verdict }: Outcome): boolean {

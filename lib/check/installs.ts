@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import type { Check } from "../judge/result.ts";
+import { isPacked } from "../plan/installs/checkout.ts";
+import { fallbackBuild } from "../plan/installs/checkout_fallback.ts";
 import { toolchainFor } from "../plan/installs/mod.ts";
 import { type DocumentPlan, type Install, INSTALL_KINDS, type RepositoryPlan } from "../plan/plan.ts";
 import { programOf } from "../shell/operands.ts";
@@ -8,14 +10,9 @@ import type { Base } from "./base.ts";
 import { lookUpBrew } from "./brew.ts";
 import type { RunContext } from "./context.ts";
 import { errorCheck } from "./errors.ts";
-import {
-  describeInstall,
-  type Installed,
-  type InstallJob,
-  needsNetwork,
-  runInstall,
-  skippedInstall,
-} from "./install.ts";
+import { asFallback, programsCitedIn, programsRunBy } from "./fallback.ts";
+import { describeInstall, type Installed, type InstallJob, runInstall, skippedInstall } from "./install.ts";
+import { sourceOf } from "./own_source.ts";
 
 interface Candidate {
   readonly install: Install;
@@ -27,6 +24,7 @@ export class Installs {
   readonly #started = new Map<string, { candidate: Candidate; result: Promise<Installed>; base?: Base }>();
   readonly #bases = new Map<Base | string, Promise<Base>>();
   readonly #candidates: readonly Candidate[];
+  readonly #mayFallBack: boolean;
 
   /** `keepsBases` is false when no example or probe will run. */
   constructor(
@@ -37,6 +35,7 @@ export class Installs {
     const listed = run.options.only?.filter((kind) => (INSTALL_KINDS as readonly string[]).includes(kind)) ?? [];
     this.#candidates = plan.documents.flatMap((document) => document.installs.map((install) => ({ install, document })))
       .filter(({ install }) => listed.length === 0 || listed.includes(install.kind));
+    this.#mayFallBack = listed.length === 0 || listed.includes("checkout-build");
   }
 
   /** Starts those that the user asked to have checked. Others start when a document needs them. */
@@ -51,14 +50,36 @@ export class Installs {
 
   /** In document order, once all have ended. */
   async checks(): Promise<Check[]> {
-    const started = [...this.#started.values()]
-      .sort((one, other) => this.#candidates.indexOf(one.candidate) - this.#candidates.indexOf(other.candidate));
+    const rank = (candidate: Candidate) =>
+      candidate.install.line === 0 ? Infinity : this.#candidates.indexOf(candidate);
+    const started = [...this.#started.values()].sort((one, other) => rank(one.candidate) - rank(other.candidate));
     return (await Promise.all(started.map(({ result }) => result))).map(({ check }) => check);
   }
 
-  /** The first install that passes and provides the document's tool: one of its own, or else the README's, or any. */
-  async installedFor(document: DocumentPlan): Promise<Base | undefined> {
+  /** Where a document's session starts, with or without an install. */
+  async baseFor(document: DocumentPlan): Promise<Base> {
+    const base = await this.#installedFor(document, programsRunBy(document, this.plan)) ?? await this.#bare(document);
+    return await this.#once(base, () => withSetup(base, this.plan, this.run));
+  }
+
+  /** Where the help screens are read. */
+  baseForProbes(): Promise<Base | undefined> {
+    return this.#installedFor(this.plan.documents.find((document) => document.selected)!, programsCitedIn(this.plan));
+  }
+
+  /** A documented install, or else a build of the checkout that gives the `wanted` programs. */
+  async #installedFor(document: DocumentPlan, wanted: readonly string[]): Promise<Base | undefined> {
     const usable = this.#candidates.filter(({ install }) => this.#givesBase(install));
+    // An install script is the checkout's, but what it downloads is a release.
+    const comesFirst = ({ install }: Candidate) =>
+      this.run.options.source !== "checkout" || install.kind !== "script-install" && !this.#isPublished(install);
+    return await this.#firstToProvide(document, usable.filter(comesFirst)) ??
+      await this.#builtFromCheckout(wanted) ??
+      await this.#firstToProvide(document, usable.filter((candidate) => !comesFirst(candidate)));
+  }
+
+  /** The first install that passes and provides the document's tool: one of its own, or else the README's, or any. */
+  async #firstToProvide(document: DocumentPlan, usable: readonly Candidate[]): Promise<Base | undefined> {
     const isOwn = (candidate: Candidate) => candidate.document === document;
     let firstPassing: Base | undefined;
     for (const candidate of [...usable.filter(isOwn), ...usable.filter((candidate) => !isOwn(candidate))]) {
@@ -71,22 +92,41 @@ export class Installs {
     return firstPassing;
   }
 
-  /** Where a document's session starts, with or without an install. */
-  async baseFor(document: DocumentPlan): Promise<Base> {
-    const base = await this.installedFor(document) ?? await this.#bare(document);
-    return await this.#once(base, () => withSetup(base, this.plan, this.run));
+  async #builtFromCheckout(wanted: readonly string[]): Promise<Base | undefined> {
+    const install = this.#mayFallBack ? fallbackBuild(this.plan, wanted) : undefined;
+    if (!install || !(await this.run.runtime()).guarantees.installs) return undefined;
+    const results = await this.#results();
+    // It would take as long again.
+    if (results.some(({ status, source }) => status === "TIMEOUT" && source === "checkout")) return undefined;
+    const { base } = await this.#start({ install, document: this.plan.documents[0] });
+    if (!base) return undefined;
+    // What the documented install should have made, and this build did not, is still that install's doing.
+    return await this.#once(
+      keyOf(install),
+      () => Promise.resolve({ ...base, state: stateAfter(results, this.#tried) }),
+    );
+  }
+
+  get #tried(): readonly Candidate[] {
+    return this.#candidates.filter(({ install }) => install.kind !== "brew");
+  }
+
+  async #results(): Promise<Check[]> {
+    const started = this.#tried.flatMap(({ install }) => this.#started.get(keyOf(install))?.result ?? []);
+    return (await Promise.all(started)).map(({ check }) => check);
   }
 
   async #bare(document: DocumentPlan): Promise<Base> {
-    const tried = this.#candidates.filter(({ install }) => install.kind !== "brew");
-    const results = await Promise.all(tried.flatMap(({ install }) => this.#started.get(keyOf(install))?.result ?? []));
-    const failed = results.some(({ check }) => check.status !== "SKIP" && check.status !== "PASS");
-    const state = failed ? "failed" : tried.length > 0 ? "skipped" : "none";
+    const state = stateAfter(await this.#results(), this.#tried);
     const commands = document.steps.flatMap((step) => step.lines).filter((line) => !line.skip).map((line) =>
       line.command
     );
     const toolchain = toolchainFor(commands, this.plan.repository, document.folder);
     return await this.#once(`${toolchain} ${state}`, () => bareBase(this.plan, toolchain, state, this.run));
+  }
+
+  #isPublished(install: Install): boolean {
+    return sourceOf(install, this.plan.repository, this.run.options.source) === "published";
   }
 
   #once(key: Base | string, make: () => Promise<Base>): Promise<Base> {
@@ -111,6 +151,7 @@ export class Installs {
     if (!this.#started.has(key)) {
       const job = { ...candidate, plan: this.plan, isWanted: () => this.keepsBases && !this.#isOutranked(candidate) };
       const result = this.#run(job).catch((error): Installed => ({ check: errorCheck(error, describeInstall(job)) }))
+        .then((installed) => candidate.install.line === 0 ? asFallback(installed, candidate.install) : installed)
         .then((installed) => {
           this.#started.get(key)!.base = installed.base;
           this.run.noteStatus(installed.check.status);
@@ -123,9 +164,9 @@ export class Installs {
 
   /** Only its own document has it, and an earlier install there already serves every document that could want it. */
   #isOutranked({ install, document }: Candidate): boolean {
-    const earlier = document.installs.slice(0, document.installs.indexOf(install)).map((other) =>
-      this.#started.get(keyOf(other))?.base
-    );
+    const earlier = document.installs.slice(0, Math.max(0, document.installs.indexOf(install)))
+      .filter((other) => this.run.options.source !== "checkout" || isPacked(other))
+      .map((other) => this.#started.get(keyOf(other))?.base);
     return install.kind !== "library-install" &&
       this.#candidates.every((other) => other.document === document || keyOf(other.install) !== keyOf(install)) &&
       earlier.some((base) => base && this.plan.documents.every((any) => this.#provides(base, any)));
@@ -143,12 +184,12 @@ export class Installs {
     if (!guarantees.installs) {
       return skippedInstall(job, { reason: "not-selected", detail: `the ${name} runtime runs no installs` });
     }
-    if (!run.hasNetwork("install") && needsNetwork(install, plan, run)) {
+    if (!run.hasNetwork("install") && this.#isPublished(install)) {
       return skippedInstall(job, { reason: "network", detail: "it downloads, and the sandbox has no network" });
     }
     const image = await run.image(install.toolchain, plan.repository);
     return await run.schedule(
-      `${plan.repository.name}: ${install.kind} ${install.doc}:${install.line}`,
+      `${plan.repository.name}: ${install.kind} ${install.line ? `${install.doc}:${install.line}` : install.cmd}`,
       async (activity) => run.stopped ? skippedInstall(job, STOPPED) : await runInstall(job, image, run, activity),
       ({ check }) => check,
     );
@@ -157,10 +198,16 @@ export class Installs {
 
 export const STOPPED = { reason: "not-selected", detail: "the run stopped at its first failure" } as const;
 
+function stateAfter(results: readonly Check[], tried: readonly Candidate[]): Base["state"] {
+  const failed = results.some(({ status }) => status !== "SKIP" && status !== "PASS");
+  return failed ? "failed" : tried.length > 0 ? "skipped" : "none";
+}
+
 function keyOf(install: Install): string {
   const place = install.kind === "checkout-build" ? posix.dirname(install.doc) : "";
   return JSON.stringify([
     install.kind,
+    install.line === 0,
     place,
     install.skip?.reason,
     install.packages,

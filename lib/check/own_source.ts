@@ -1,5 +1,7 @@
+import { fromCheckout, isPacked, type PackedInstall } from "../plan/installs/checkout.ts";
+import { BUILD, PACKAGES } from "../plan/installs/checkout_packer.ts";
 import { scriptInTree } from "../plan/installs/script.ts";
-import type { Install } from "../plan/plan.ts";
+import type { Install, RepositoryPlan } from "../plan/plan.ts";
 import type { Repository } from "../repo/repository.ts";
 import { quote } from "../shell/quote.ts";
 import type { CheckOptions } from "./options.ts";
@@ -11,19 +13,44 @@ export interface Detour {
   readonly end: string;
 }
 
-/** The documented line runs untouched; git and the downloaders are told where to look instead. */
+export function withSource(plan: RepositoryPlan, source: CheckOptions["source"]): RepositoryPlan {
+  return source === "checkout" ? fromCheckout(plan) : plan;
+}
+
+/** Git, the downloaders and the package managers are told where to look instead. */
 export function detourFor(
   install: Install,
   repository: Repository,
   tree: string,
   source: CheckOptions["source"],
 ): Detour {
+  if (isPacked(install)) return packageDetour(install, tree);
   const [url] = install.modules;
   const serves = install.own && source !== "published";
   if (install.kind === "git-clone") return serves ? gitDetour("checkout", url, `file://${tree}`) : overHttps(url);
   const script = install.kind === "script-install" && serves ? scriptInTree(url, repository) : undefined;
   if (script) return scriptDetour(url, `${tree}/${script}`);
   return { source: install.kind === "checkout-build" ? "checkout" : "published", begin: "", end: "" };
+}
+
+export function sourceOf(install: Install, repository: Repository, source: CheckOptions["source"]): Detour["source"] {
+  return detourFor(install, repository, "", source).source;
+}
+
+/** `begin` fails if the packages cannot be made. They stay, as a lock file may name them; what they were built in goes. */
+function packageDetour({ packing: { pack, variables = {} } }: PackedInstall, tree: string): Detour {
+  const names = Object.keys(variables);
+  return {
+    source: "checkout",
+    begin: [
+      `__tree=${quote(tree)} __packages=$(mktemp -d "$HOME/.packages.XXXXXX")`,
+      ...names.map((name) => `__before_${name}=$(declare -p ${name} 2>/dev/null); export ${name}=${variables[name]}`),
+      `__tree=$__tree __packages=${PACKAGES} __offline=\${KIBBLE_OFFLINE-} bash -ec ${
+        quote(`${pack}\nrm -rf ${BUILD}`)
+      }`,
+    ].join("\n"),
+    end: [...names.map((name) => `unset ${name}; eval "$__before_${name}"`), "unset __tree __packages"].join("\n"),
+  };
 }
 
 function gitDetour(source: Detour["source"], from: string, to: string): Detour {

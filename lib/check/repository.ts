@@ -11,19 +11,21 @@ import { errorCheck } from "./errors.ts";
 import { checkExamples, describeExamples, hasWork, idleExamples } from "./example.ts";
 import { Installs } from "./installs.ts";
 import { withLibraries } from "./library.ts";
+import { withSource } from "./own_source.ts";
+import { noteUnreleased } from "./unreleased.ts";
 
 /** Every check of one repository, in a stable order: installs, examples, drift. */
 export async function checkRepository(plan: RepositoryPlan, run: RunContext): Promise<Check[]> {
   const { repository } = plan;
-  const checks = await gather(plan, run).catch((
-    error,
-  ) => [errorCheck(error, { repo: repository.name, kind: "repository" })]);
+  const checks = await gather(plan, run).then((checks) => noteUnreleased(checks, plan, run, gather))
+    .catch((error) => [errorCheck(error, { repo: repository.name, kind: "repository" })]);
   const root = relative(Deno.cwd(), repository.root).replaceAll("\\", "/");
   return checks.map((check) => ({ ...check, root }));
 }
 
-async function gather(plan: RepositoryPlan, run: RunContext): Promise<Check[]> {
+async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]> {
   const { options } = run;
+  const plan = withSource(written, options.source);
   const wants = (kind: CheckKind) => !options.only || options.only.includes(kind);
   const selected = plan.documents.filter((document) => document.selected);
   const replays = wants("example") && options.examples && !plan.repository.config.examples.disable;
@@ -79,7 +81,7 @@ async function driftOf(
   run: RunContext,
 ): Promise<Check[]> {
   try {
-    const base = await installs.installedFor(plan.documents.find((document) => document.selected)!);
+    const base = await installs.baseForProbes();
     if (!base || base.programs.length === 0 || run.stopped) return [];
     const checks = await run.schedule(
       `${plan.repository.name}: help screens`,

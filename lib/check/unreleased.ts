@@ -1,0 +1,50 @@
+import { linesOf } from "../judge/outcome.ts";
+import type { Check, Finding } from "../judge/result.ts";
+import type { RepositoryPlan } from "../plan/plan.ts";
+import type { RunContext } from "./context.ts";
+
+const NOTE = "it works on the checkout, so it is not released yet";
+
+/** Tries what broke on a published version again on the checkout, which is built only if something did. */
+export async function noteUnreleased(
+  checks: Check[],
+  plan: RepositoryPlan,
+  run: RunContext,
+  check: (plan: RepositoryPlan, run: RunContext) => Promise<Check[]>,
+): Promise<Check[]> {
+  const doubted = checks.filter((one) => one.findings.some((finding) => mayBeUnreleased(one, finding)));
+  if (doubted.length === 0 || run.options.source === "checkout" || run.hooks.signal?.aborted) return checks;
+  const docs = new Set(doubted.flatMap(({ doc, findings }) => [doc, ...findings.map((finding) => finding.doc)]));
+  const documents = plan.documents.map((one) => ({
+    ...one,
+    selected: one.selected &&
+      [one.document.path, ...one.document.blocks.map(({ doc }) => doc)].some((doc) => docs.has(doc)),
+  }));
+  const only = [...new Set(doubted.map(({ kind }) => kind))];
+  const again = (await check({ ...plan, documents }, run.aside({ source: "checkout", only, stopOnFirstFail: false })))
+    .filter(({ source }) => source === "checkout");
+  // The repair would take the document back to the release, and so break it for the next one.
+  const noted = (finding: Finding) => ({ ...finding, detail: `${finding.detail}; ${NOTE}`, fix: undefined });
+  return checks.map((one) => ({
+    ...one,
+    findings: one.findings.map((finding) =>
+      mayBeUnreleased(one, finding) && worksIn(again, one, finding) ? noted(finding) : finding
+    ),
+  }));
+}
+
+function mayBeUnreleased({ kind, source }: Check, { status, reason }: Finding): boolean {
+  return source === "published" && (kind === "example" || kind === "flag-check") &&
+    (status === "FAIL" || status === "DRIFT") && !/^(?:syntax|typography|broken-continuation)$/.test(reason);
+}
+
+function worksIn(checks: readonly Check[], { kind }: Check, { doc, line = 0 }: Finding): boolean {
+  const covers = (place: { line?: number; endLine?: number }) =>
+    place.line! <= line && line <= (place.endLine ?? place.line!);
+  if (checks.some(({ findings }) => findings.some((other) => other.doc === doc && covers(other)))) return false;
+  if (kind === "flag-check") return checks.some((check) => check.kind === kind && check.status !== "SKIP");
+  // Stale output is reported below the line that printed it.
+  const above = checks.filter((check) => check.kind === kind).flatMap(linesOf)
+    .filter((placed) => placed.doc === doc && placed.result.line <= line);
+  return above.at(-1)?.result.status === "PASS";
+}

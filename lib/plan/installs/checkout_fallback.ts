@@ -1,0 +1,60 @@
+import { posix } from "node:path";
+import type { Manifest, Repository } from "../../repo/repository.ts";
+import { parseCommand } from "../../shell/parse.ts";
+import { quote } from "../../shell/quote.ts";
+import type { Install, RepositoryPlan } from "../plan.ts";
+import { packed } from "./checkout.ts";
+import { toolchainFor } from "./mod.ts";
+
+/** The line that installs a manifest's programs, from the repository's root. */
+const BUILDS: Record<Manifest["toolchain"], (manifest: Manifest) => string> = {
+  go({ folder, binaries }) {
+    const mains = `go list -e -f '{{if eq .Name "main"}}{{.ImportPath}}{{end}}' ./...`;
+    const install = `go install $(${mains} | grep -E ${quote(`(^|/)(${binaries.join("|")})(/v[0-9]+)?$`)})`;
+    return folder ? `(cd ${quote(folder)} && ${install})` : install;
+  },
+  // Nobody times these programs, and a full optimisation takes several times as long.
+  rust: ({ folder }) =>
+    `cargo install --path ${
+      quote(folder || ".")
+    } --config profile.release.opt-level=1 --config profile.release.lto=false`,
+  node: ({ name }) => `npm install -g ${quote(name!)}`,
+  python: ({ name }) => `python3 -m pip install ${quote(name!)}`,
+};
+
+/** A build of the checkout that no document describes, for the programs that are `wanted`. Its line is 0. */
+export function fallbackBuild(
+  { repository, documents }: RepositoryPlan,
+  wanted: readonly string[],
+): Install | undefined {
+  const manifest = repository.manifests.find(({ name, binaries }) =>
+    name && binaries.some((binary) => wanted.includes(binary))
+  );
+  const text = manifest ? BUILDS[manifest.toolchain](manifest) : makeLine(repository, wanted);
+  if (!text) return undefined;
+  const command = parseCommand(text, 0);
+  const install: Install = {
+    kind: "checkout-build",
+    doc: documents[0].document.path,
+    line: 0,
+    cmd: text,
+    lines: [{ command, run: text }],
+    toolchain: manifest?.toolchain ?? toolchainFor([command], repository),
+    modules: manifest ? [manifest.name!] : [],
+    own: true,
+    packages: [...new Set(documents.flatMap(({ installs }) => installs).flatMap(({ packages }) => packages))],
+  };
+  const isPackage = manifest?.toolchain === "node" || manifest?.toolchain === "python";
+  return isPackage ? { ...packed({ ...install, kind: "library-install" }, repository), kind: install.kind } : install;
+}
+
+/** A Makefile that never names the program is for something else, such as the docs or a deployment. */
+function makeLine({ read, files }: Repository, wanted: readonly string[]): string | undefined {
+  const makefile = ["GNUmakefile", "Makefile", "makefile"].map((path) => read(path)).find(Boolean) ?? "";
+  const words = new Set(makefile.split(/[^\w-]+/));
+  const named = wanted.filter((name) => words.has(name));
+  if (named.length === 0) return undefined;
+  const isScript = [...files].some((path) => named.includes(posix.basename(path)));
+  // The first target of a script's Makefile is as likely to be its tests.
+  return !isScript ? "make" : /^install[ \t]*:/m.test(makefile) ? "make install" : undefined;
+}
