@@ -29,9 +29,9 @@ export class Link {
     this.#listeners.delete(id);
   }
 
-  /** Has the supervisor run one line of bash. */
+  /** Has the supervisor run some bash, which must be ASCII: see `word`. */
   send(command: string): void {
-    this.#writer.write(new TextEncoder().encode(`${command}\n`)).catch((cause) => this.#ended(cause));
+    this.#writer.write(new TextEncoder().encode(`${command.length}\n${command}`)).catch((cause) => this.#ended(cause));
   }
 
   /** As `send`, giving the frames that the command wrote under the id in `$request`. */

@@ -1,6 +1,5 @@
 import type { Folders, Image, Runtime, Sandbox } from "../../runtimes/runtime.ts";
 import { RuntimeError } from "../../runtimes/runtime.ts";
-import { quote } from "../shell/quote.ts";
 import type { Evidence, Job } from "./evidence.ts";
 import { Execution } from "./execution.ts";
 import { lineCommand, scriptCommand, TERMINAL_LINE, terminalScript } from "./hooks.ts";
@@ -134,7 +133,7 @@ class BashSession implements Session {
   snapshot(keepAs?: string): Promise<Image> {
     return this.#inTurn(async () => {
       const script = savedScript(this.#shell.state, this.options.secrets);
-      const save = `printf %s ${word(script)} >${quote(stateFile(this.folders))} && frame saved $request`;
+      const save = `printf %s ${word(script)} >${word(stateFile(this.folders))} && frame saved $request`;
       if ((await this.#link.request(save))[0].kind !== "saved") {
         throw new RuntimeError("Cannot save the shell's state in the sandbox; free some disk space, and run again");
       }

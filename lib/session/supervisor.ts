@@ -1,14 +1,15 @@
 import { bash } from "./wire.ts";
 
 /**
- * The sandbox's main process: it runs each line that it is sent. It never waits for documented code, so it always
+ * The sandbox's main process: it runs each order that it is sent, whose size comes first so that bash need not read
+ * it byte by byte. It never waits for documented code, so it always
  * sees its input close. The rest arrives over the stream, which keeps secrets out of every argument list.
  */
 export const SUPERVISOR_COMMAND = [
   "bash",
   "--norc",
   "-c",
-  'exec 2>/dev/null; while IFS= read -r order; do eval "$order"; done',
+  'exec 2>/dev/null; while read -r size && read -r -N "$size" order; do eval "$order"; done',
 ];
 
 /** The supervisor's ends of a line's pipes. The shell opens them through /proc, so none needs the disk. */
