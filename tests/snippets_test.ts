@@ -25,6 +25,7 @@ Deno.test("Python snippets and sessions", async () => {
     ["SKIP reader-input", "python", 'total(open("numbers.txt"))'],
     ["SKIP interactive", "python", "total(input())"],
     ["SKIP long-running", "python", "import time\nwhile True:\n    time.sleep(total([1]))"],
+    ["PASS", "python", 'c.add("z")'],
     ["PASS", "sh", "export START=7"],
     ["PASS", "pycon", '>>> import os, tally\n>>> tally.total([], int(os.environ["START"]))\n7'],
     ["PASS", "python", 'import http.server as h\nh.HTTPServer(("", 8123), h.SimpleHTTPRequestHandler).serve_forever()'],

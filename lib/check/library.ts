@@ -131,6 +131,7 @@ async function prepare(
         await arrange(session, failFastOffline(network));
         const libraries: Toolchain[] = [];
         for (const need of needs) {
+          await arrange(session, `cd ${quote(ended)}`);
           if (await provide(session, base, need, around)) libraries.push(need.language.toolchain);
         }
         await arrange(session, `cd ${quote(ended)}`);
@@ -145,7 +146,6 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
   const { plan: { repository }, run } = around;
   const { language, install, folder, name, hasSnippets } = need;
   const tree = base.tree ?? treeFolder(session, repository);
-  const project = projectFolder(session);
   const built = base.install?.kind === "git-clone" || base.install?.kind === "checkout-build";
   const isThere = base.install?.cmd === install?.cmd ||
     // Another `pip install` of the project, or its clone, is importable already.
@@ -153,6 +153,8 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
   const installed = install !== undefined &&
     (isThere ||
       base.state !== "failed" && run.hasNetwork("install") && await installAgain(session, install, tree, around));
+  // An install may make a project of its own, and ends there.
+  const project = installed ? (await session.ask("pwd")).stdout.trim() : projectFolder(session);
   const script = DRIVERS[language.name].provide({
     tree,
     checkout: posix.join(tree, folder),

@@ -5,7 +5,12 @@ import type { Binding, Raised } from "../judge/snippets/report.ts";
 export type Compiled = { readonly compiled: string; readonly inert: boolean } | { readonly error: Raised };
 
 const RESULT = /^\s*(?:=>|→|⇒)\s*(.+?);?\s*$/;
-const OPTIONS = { ecmaVersion: "latest", sourceType: "module", locations: true } as const;
+const OPTIONS = {
+  ecmaVersion: "latest",
+  sourceType: "module",
+  locations: true,
+  allowReturnOutsideFunction: true,
+} as const;
 
 export async function compileSnippet(code: string, isTypeScript: boolean): Promise<Compiled> {
   try {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parse } from "acorn";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { compileSnippet } from "./snippet_compile.ts";
 
 const STATEMENTS = [

@@ -11,8 +11,10 @@ export interface Request {
   readonly stdin?: string;
   /** A later line may want the server that it starts. */
   readonly keepsServing: boolean;
-  /** Run it in an interpreter and a folder of its own, after these statements. */
-  readonly prelude?: readonly string[];
+  /** Code to run first, in silence. */
+  readonly prelude: readonly string[];
+  /** Run it in an interpreter and a folder of its own. */
+  readonly alone: boolean;
 }
 
 /** How one toolchain's snippets are run, and how the project's package is brought within their reach. */
@@ -79,8 +81,8 @@ exit "${"${code:-1}"}"
 
 /** The shell line that has `kernel`, under the first of `programs` that there is, run a request. */
 export function askKernel(request: Request, kernel: string, programs: readonly string[], more: object = {}): string {
-  const { folder, seconds, prelude } = request;
-  const state = `${folder}/${prelude ? "kernel-alone" : "kernel"}`;
+  const { folder, seconds, alone } = request;
+  const state = `${folder}/${alone ? "kernel-alone" : "kernel"}`;
   const words = ["bash", `${folder}/client.sh`, state, String(Math.ceil(seconds)), `${folder}/${kernel}`, ...programs];
   return `printf %s ${quote(JSON.stringify({ ...request, ...more }))} | ${words.map(quote).join(" ")}`;
 }

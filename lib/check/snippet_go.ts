@@ -16,8 +16,9 @@ export const go: Driver = {
     return buildAndRun(request, "go", build.join("; "));
   },
   programs: /(?!)/,
-  provide({ checkout, project, installed }) {
+  provide({ checkout, name = ".", project, installed }) {
     const module = quote(installed ? project : checkout);
-    return `export KIBBLE_GO_MODULE=${module}; cd ${module} && go mod download`;
+    // Building it once here spares each document the time.
+    return `export KIBBLE_GO_MODULE=${module}; cd ${module} && go mod download && go build -o /dev/null ${quote(name)}`;
   },
 };

@@ -13,9 +13,8 @@ function nodeDriver(isTypeScript: boolean): Driver {
     async command(request) {
       const { compileSnippet } = await import("./snippet_compile.ts");
       const result = await compileSnippet(request.code, isTypeScript);
-      const earlier = request.prelude &&
-        await Promise.all(request.prelude.map((code) => compileSnippet(code, isTypeScript)));
-      const prelude = earlier?.flatMap((one) => "compiled" in one ? one.compiled : []);
+      const earlier = await Promise.all(request.prelude.map((code) => compileSnippet(code, isTypeScript)));
+      const prelude = earlier.flatMap((one) => "compiled" in one ? one.compiled : []);
       return "error" in result
         ? `${reporting({ end: "raised", ...result })}; (exit 1)`
         : askKernel(request, "kernel.cjs", ["node"], { ...result, prelude });
@@ -45,7 +44,7 @@ function provide({ tree, checkout, name, project, installed, built, wanted }: Li
       : "",
     `fi`,
     // Packages are looked for in every folder above the current one.
-    `for above in "$(dirname ${quote(tree)})" "$HOME"; do ln -sT ${quote(modules)} "$above/node_modules"; done`,
+    `for above in "$(dirname ${quote(tree)})" "$HOME" /; do ln -sT ${quote(modules)} "$above/node_modules"; done`,
   ].join("\n");
 }
 

@@ -186,7 +186,7 @@ async function next() {
   };
   watch(0);
   try {
-    for (const source of request.prelude ?? []) await evaluate(source).catch(() => {});
+    for (const source of request.prelude) await evaluate(source).catch(() => {});
     await evaluate(request.compiled, run);
     run.settled = Date.now();
   } catch (error) {

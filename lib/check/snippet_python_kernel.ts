@@ -228,17 +228,13 @@ def show(error):
     traceback.print_exception(type(error), error, stack)
 
 
-def stand_apart(prelude):
+def stand_apart():
     """Moves to a folder that has what the document's has, except for what snippets made."""
     made = "".join(linecache.getlines(os.path.dirname(STATE) + "/made")).split("\n")
     folder = tempfile.mkdtemp()
     for name in set(os.listdir(".")) - set(made):
         os.symlink(os.path.abspath(name), os.path.join(folder, name))
     os.chdir(folder)
-    with contextlib.redirect_stdout(io.StringIO()):
-        for source in prelude:
-            with contextlib.suppress(Exception):
-                Run(current.request).run(source)
 
 
 def audit(event, arguments):
@@ -256,8 +252,11 @@ def interrupt(*_):
 def serve(request):
     sys.stdin = io.TextIOWrapper(io.BytesIO(request.get("stdin", "").encode()))
     importlib.invalidate_caches()
-    if "prelude" in request:
-        stand_apart(request["prelude"])
+    if request["alone"]:
+        stand_apart()
+    for source in request["prelude"]:
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(Exception):
+            Run(request).run(source)
     folder = os.getcwd()
     present, end, facts = set(os.listdir(folder)), "done", None
     try:
@@ -267,7 +266,7 @@ def serve(request):
             end, facts = "raised", describe(error)
             show(error)
     with contextlib.suppress(OSError), open(os.path.dirname(STATE) + "/made", "a") as file:
-        file.writelines(name + "\n" for name in set(os.listdir(folder)) - present if "prelude" not in request)
+        file.writelines(name + "\n" for name in set(os.listdir(folder)) - present if not request["alone"])
     current.finish("serving" if getattr(current, "interrupted", False) else end, facts)
 
 

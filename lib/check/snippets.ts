@@ -1,6 +1,8 @@
 import type { Block } from "../docs/document.ts";
+import type { Verdict } from "../judge/case.ts";
 import { isAlarm } from "../judge/result.ts";
 import { Past } from "../judge/snippets/past.ts";
+import type { Report } from "../judge/snippets/report.ts";
 import { snippetCase, type SnippetLine } from "../judge/snippets/snippet_case.ts";
 import type { Language } from "../plan/languages/language.ts";
 import { languageNamed, ownModules } from "../plan/languages/mod.ts";
@@ -8,6 +10,7 @@ import type { PlannedLine } from "../plan/plan.ts";
 import { archiveFiles } from "../repo/tar.ts";
 import type { LibraryBase } from "./library.ts";
 import type { LineRunner, Outcome } from "./lines.ts";
+import type { Request } from "./snippet_driver.ts";
 import { DRIVERS } from "./snippet_drivers.ts";
 
 const ENDLESS_SECONDS = 4;
@@ -29,21 +32,27 @@ export class SnippetRunner {
       past.note(line.run, block, outcome.verdict);
       return outcome;
     }
-    const attempt = (prelude?: readonly string[]) => this.#attempt(line, block, past, timeoutSeconds, prelude);
-    const first = await attempt();
-    const { outcome: { verdict }, report, doubt } = first;
+    const attempt = (prelude: readonly string[], alone: boolean) =>
+      this.#attempt(line, block, past, timeoutSeconds, { prelude, alone });
+    const prelude = past.preludeFor(line.run);
+    let first = await attempt([], false);
+    // The interpreter that had these names was stopped, or has become a server.
+    const { error, guessed = [] } = first.report;
+    const unknown = error?.kind === "name" && error.subject ? [error.subject, ...guessed] : guessed;
+    if (unknown.some((name) => past.defined(name))) first = await attempt(prelude, false);
+
     // Earlier snippets may have left settings or data in its way, where a reader would have started afresh.
-    const mayBeHindered = past.started && verdict.status !== "TIMEOUT" && verdict.reason !== "network" &&
-      (verdict.status === "DRIFT" || report.error?.kind === "other" && verdict.status !== "PASS" ||
-        report.error?.kind === "member" && isAlarm(verdict.status));
-    const afresh = async (prelude: readonly string[]) => {
-      const { report, outcome } = await attempt(prelude);
+    const { outcome: { verdict }, report, doubt } = first;
+    const afresh = async (setUp: readonly string[]) => {
+      const { report, outcome } = await attempt([...prelude, ...setUp], true);
       const agrees = verdict.status !== "DRIFT" || outcome.verdict.detail === undefined;
       return report.end === "done" && outcome.verdict.status === "PASS" && agrees ? outcome : undefined;
     };
-    const alone = mayBeHindered ? await afresh(past.preludeFor(report)) : undefined;
-    const setUp = mayBeHindered && !alone && doubt && verdict.status === "SKIP" && past.setUpFor(line.run);
-    const outcome = alone ?? (setUp && await afresh([...past.preludeFor(report), ...setUp]) || first.outcome);
+    const retries = past.started && mayBeHindered(verdict, report);
+    const alone = retries ? await afresh([]) : undefined;
+    const setUp = retries && !alone && doubt && verdict.status === "SKIP" && past.setUpFor(line.run);
+    const outcome = alone ?? (setUp && await afresh(setUp) || first.outcome);
+
     const isOffScript = outcome !== first.outcome ||
       report.end === "done" && verdict.status === "PASS" && verdict.detail;
     past.note(line.run, block, outcome.verdict, {
@@ -54,7 +63,13 @@ export class SnippetRunner {
     return outcome;
   }
 
-  async #attempt(line: PlannedLine, block: Block, past: Past, timeoutSeconds: number, prelude?: readonly string[]) {
+  async #attempt(
+    line: PlannedLine,
+    block: Block,
+    past: Past,
+    timeoutSeconds: number,
+    how: Pick<Request, "prelude" | "alone">,
+  ) {
     const { setting } = this.runner;
     const language = languageNamed(line.language)!;
     const isEndless = line.timeoutSeconds === undefined && language.endless.test(line.run);
@@ -68,7 +83,7 @@ export class SnippetRunner {
         setting.document.steps.some((step) =>
           step.lines.some(({ command, skip }) => command.line > block.endLine && !skip && LOOPBACK.test(command.text))
         ),
-      prelude,
+      ...how,
     });
     const installed = this.base.libraries?.includes(language.toolchain) ?? false;
     const sent: SnippetLine = { ...line, run, code: line.run, past, installed };
@@ -88,4 +103,10 @@ export class SnippetRunner {
     }
     return folder;
   }
+}
+
+/** A compiled program shares nothing with earlier ones, and so has no report. */
+function mayBeHindered({ status, reason }: Verdict, { error, uses }: Report): boolean {
+  if (!uses || status === "PASS" || reason === "network") return false;
+  return status === "DRIFT" || error?.kind === "other" || error?.kind === "member" && isAlarm(status);
 }

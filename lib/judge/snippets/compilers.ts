@@ -9,14 +9,15 @@ const RUST_ERROR = /^error(?:\[\w+\])?: (?<message>.*)\n *--> \S*snippet\.rs:(?<
 /** The first that matches a compiler's message gives its kind, and captures the subject. */
 const KINDS: readonly (readonly [RegExp, Raised["kind"]])[] = [
   [/^(?:syntax error|expected (?:one of|item|expression|identifier|['`])|unexpected token|unknown start of)/, "syntax"],
-  [/(?:provides|providing) package ([^\s;:]+)|^package (\S+) is not in/, "module"],
+  [/(?:provides|providing) package ([^\s;:]+)|^package (\S+) is not in|^module (\S+): /, "module"],
+  [/^cannot find module or crate `(\w+)`|^file not found for module `(\w+)`/, "module"],
   [/^undefined: \w+\.(\w+)/, "export"],
   [/^undefined: (\w+)|^cannot find [\w ,]+ `(\w+)` in this scope|undeclared type `(\w+)`/, "name"],
   [
     /^unresolved imports? `(\w+)`|(?:crate or module|module or (?:unlinked )?crate|find crate for|module) `(\w+)`$/,
     "module",
   ],
-  [/^cannot find (?:module or crate) `(\w+)`|^file not found for module `(\w+)`/, "module"],
+
   [/^unresolved imports? `[\w:]+::(\w+)`|^cannot find [\w ,]+ `(\w+)` in (?:crate|module)/, "export"],
   [/has no field or method (\w+)|^no (?:[\w ,]+ named|field) `(\w+)`|^unknown field (\w+)/, "member"],
 ];

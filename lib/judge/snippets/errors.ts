@@ -69,6 +69,7 @@ const missingModule: Explanation = (raised) => {
   if (/\.(?:s?css|less|svg|png|vue|svelte)$/.test(subject)) {
     return skipped("missing-tool", `${subject} needs a bundler`);
   }
+  if (networkTrouble(raised)) return skipped("network", `it needs the network, to fetch ${subject}`);
   if (!isWithin(subject, own)) {
     // A package that cannot be imported at all is broken. A part of it may need an extra.
     const text = raised.block.lines[(raised.error.line ?? 1) - 1] ?? "";

@@ -47,11 +47,13 @@ export class Past {
     const doubt = ran?.doubt ?? lacking;
     if (!worked) this.#missed.push({ ...cause, code, detail: verdict.detail });
     // It may have changed, or failed to change, any data that it names.
-    for (const origin of doubt ? this.#named(code) : []) if (!origin.declaration) origin.doubt ??= doubt;
+    // One that had to be stopped took the interpreter, and all its data, with it.
+    const touched = ran?.report.end === "stopped" ? this.#origins.values() : doubt ? this.#named(code) : [];
+    for (const origin of touched) if (!origin.declaration) origin.doubt ??= doubt;
     if (!ran) return;
     this.started = true;
     if (ran.worksAlone || verdict.status === "PASS" && this.#dataIn(ran.report).length === 0) {
-      this.#setUps.push({ strings: new Set(stringsIn(code)), sources: [...this.preludeFor(ran.report), code] });
+      this.#setUps.push({ strings: new Set(stringsIn(code)), sources: [...this.preludeFor(code), code] });
     }
     for (const binding of ran.report.bindings ?? []) {
       const origin = {
@@ -76,6 +78,10 @@ export class Past {
     return doubt ?? (distant ? { on: `what ${distant.names[0]} holds, from another section` } : undefined);
   }
 
+  defined(name: string): boolean {
+    return this.#origins.has(name);
+  }
+
   reachesProject(names: readonly string[]): boolean {
     return names.some((name) => this.#origins.get(name)?.fromProject);
   }
@@ -95,8 +101,8 @@ export class Past {
   }
 
   /** The statements that give a new interpreter the names which some code takes from earlier snippets. */
-  preludeFor({ uses = [] }: Report): string[] {
-    const wanted = new Set(uses.flatMap((name) => this.#origins.get(name) ?? []));
+  preludeFor(code: string): string[] {
+    const wanted = new Set(this.#named(code));
     for (const origin of wanted) origin.needs.forEach((need) => wanted.add(need));
     return [...wanted].sort((one, other) => one.order - other.order).map(({ source }) => source);
   }

@@ -5,7 +5,7 @@ import { operands } from "../../shell/operands.ts";
 import type { LinePlanner } from "../line.ts";
 import type { PlannedLine, ShownFile } from "../plan.ts";
 import type { Project } from "../project.ts";
-import { development } from "../rules/development.ts";
+import { isForContributors } from "../rules/development.ts";
 import { importsProject, languageOf } from "./mod.ts";
 
 /** These run a project's files without naming them. */
@@ -42,7 +42,7 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Planned
     background: false,
   };
   const planned = planLine({ command, block, siblings: [command], project }, [
-    development,
+    () => isForContributors(block) ? { reason: "development", detail: "in a section for contributors" } : undefined,
     () => language.skip?.(text, block),
   ]);
   const { substitutions } = project.repository.config.examples;
