@@ -7,9 +7,10 @@ import type { Report } from "../judge/result.ts";
 import { checkOptions, rerunFlags, unsetVariableWarnings } from "./check_flags.ts";
 import { pathsOf } from "./command.ts";
 import type { Arguments } from "./flag.ts";
+import { say } from "./output.ts";
 import { showProgress } from "./progress.ts";
 import { preparePublishing, publish } from "./publish.ts";
-import { REPAIR_FLAGS } from "./repair_flags.ts";
+import { DIFF, FIX, HINT } from "./repair_flags.ts";
 import { VERBOSE } from "./report_flags.ts";
 import { interruptibly } from "./signals.ts";
 
@@ -20,12 +21,13 @@ export async function checkAndReport(args: Arguments): Promise<number> {
   const publishing = await preparePublishing(args);
   return await interruptibly(async (signal) => {
     const showsDocuments = publishing.files.some(({ format }) => format.showsDocuments);
-    const repairs = REPAIR_FLAGS.some((flag) => args.get(flag));
+    const repairs = args.get(FIX) || args.get(DIFF);
     const plans = showsDocuments || repairs ? (await planPaths(paths, options)).plans : [];
     let report = await checkWithProgress(paths, options, args, signal);
     if (repairs && !signal.aborted) {
       report = await (await import("./repair.ts")).repair(report, { args, plans, options, signal });
     }
+    if (args.get(HINT) && !signal.aborted) report = await withHints(report, options, signal);
     const coverage = coverageOf(paths, options, report);
     const run = { ...report.run, narrowed: coverage === "lines" || undefined };
     return await publish({ ...report, run }, publishing, { plans, coverage, rerunFlags: rerunFlags(args) });
@@ -45,6 +47,13 @@ export async function checkWithProgress(
   } finally {
     await display.close();
   }
+}
+
+async function withHints(report: Report, options: CheckOptions, signal: AbortSignal): Promise<Report> {
+  const { addHints } = await import("../advisor/hint.ts");
+  const hinted = await addHints(report, { env: Deno.env.toObject(), secrets: Object.values(options.secrets), signal });
+  if (hinted.trouble) await say(hinted.trouble);
+  return hinted.report;
 }
 
 function coverageOf(paths: readonly string[], options: CheckOptions, report: Report): Coverage {

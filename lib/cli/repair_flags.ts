@@ -8,4 +8,6 @@ export const FIX: Flag<"lines" | "output" | undefined> = {
 };
 export const DIFF = toggle("diff", "print the likely repairs as a patch; with --fix, only what that would write");
 
-export const REPAIR_FLAGS: readonly Flag[] = [FIX, DIFF];
+export const HINT = toggle("hint", "add one line from a model to each failure");
+
+export const REPAIR_FLAGS: readonly Flag[] = [FIX, DIFF, HINT];
