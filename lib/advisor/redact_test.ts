@@ -30,9 +30,9 @@ for (const [text, expected] of [...HIDDEN, ...KEPT.map((text) => [text, text])])
   Deno.test(`redact: ${expected}`, () => equal(redact(text), expected));
 }
 
-Deno.test("redact: a known secret is hidden wherever it stands, and encoded too", () => {
+Deno.test("redact: a known secret is hidden wherever it stands, and encoded too", async () => {
   const secret = fc.stringMatching(/^[a-z]{4}[ &/][A-Z]{4}$/);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string(), secret, fc.string(), (before, value, after) => {
       for (const form of [value, encodeURIComponent(value), btoa(value)]) {
         ok(!redact(before + form + after, [value]).includes(form));

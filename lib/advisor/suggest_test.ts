@@ -96,11 +96,11 @@ Deno.test("withRules: a file that would not read back the same is refused", () =
   throws(() => withRules(aliased, [ENTRY], ".kibble.yml"), /Cannot add to .kibble.yml safely/);
 });
 
-Deno.test("withRules: any line reads back as it was written", () => {
+Deno.test("withRules: any line reads back as it was written", async () => {
   const line = fc.string({ unit: fc.constantFrom(..."a1 :#'\"\\-[{&*!|>%@~犬"), minLength: 1 }).filter((it) =>
     it.trim()
   );
-  fc.assert(
+  await fc.assert(
     fc.property(line, (text) => {
       const written = withRules(KEPT, [{ comments: [text], fields: { match: text, run: true } }], ".kibble.yml");
       equal(parseConfig(written).examples.steps[0].match, text);

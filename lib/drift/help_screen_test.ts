@@ -43,7 +43,7 @@ const seeded = { seed: 4, numRuns: 200 };
 const name = fc.stringMatching(/^[a-z]{3,8}(-[a-z]{2,5})?$/);
 const words = fc.array(fc.constantFrom("the", "Print", "a", "file", "(default: 3)", "--other", "N"), { minLength: 1 });
 
-Deno.test("whatever the layout, a screen gives back what it was made of", () => {
+Deno.test("whatever the layout, a screen gives back what it was made of", async () => {
   const layouts = fc.record({
     indent: fc.constantFrom("  ", "    ", "\t"),
     gap: fc.constantFrom("  ", "      ", "\t", "\n                "),
@@ -51,7 +51,7 @@ Deno.test("whatever the layout, a screen gives back what it was made of", () => 
     title: fc.constantFrom("Commands:", "SUBCOMMANDS", "Available Commands:"),
   });
   const entries = fc.uniqueArray(fc.record({ name, words, valued: fc.boolean() }), { selector: ({ name }) => name });
-  fc.assert(
+  await fc.assert(
     fc.property(layouts, entries, entries, ({ indent, gap, value, title }, flags, commands) => {
       const row = (head, words) => `${indent}${head}${gap}Does ${words.join(" ")}`;
       const text = [
@@ -72,9 +72,9 @@ Deno.test("whatever the layout, a screen gives back what it was made of", () => 
   );
 });
 
-Deno.test("any text is read without a fault, and no subcommand is invented", () => {
+Deno.test("any text is read without a fault, and no subcommand is invented", async () => {
   const piece = fc.constantFrom("Usage:", "Commands:", "positional arguments:", "\n", "  ", "-", "t ", "{a,b}", " ...");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.oneof(piece, piece, fc.string()), { maxLength: 60, size: "max" }), (pieces) => {
       const text = pieces.join("");
       for (const { name } of readHelp(text, ["t"])?.subcommands ?? []) assert.ok(text.includes(name));

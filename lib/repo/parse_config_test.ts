@@ -120,9 +120,9 @@ Deno.test("parseConfig: the size limit counts bytes", () => {
   assert.throws(() => parseConfig(`#${"é".repeat(600_000)}`), { reason: "too-large", message: /1 MiB/ });
 });
 
-Deno.test("parseConfig: a damaged file gives a config, or a Problem on one of its lines", () => {
+Deno.test("parseConfig: a damaged file gives a config, or a Problem on one of its lines", async () => {
   const insertion = fc.string({ unit: fc.constantFrom(..."\n\t :-[]{}&*!|>'\"#?%<,a1\0"), maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(FULL.length), fc.nat(12), insertion, (at, removed, inserted) => {
       const text = FULL.slice(0, at) + inserted + FULL.slice(at + removed);
       try {

@@ -40,8 +40,8 @@ Deno.test("canonicalUrl: what names no repository", () => {
   for (const url of [...urls, "https://github.com/<you>/tally"]) assert.equal(canonicalUrl(url), undefined, url);
 });
 
-Deno.test("canonicalUrl: never keeps credentials", () => {
-  fc.assert(
+Deno.test("canonicalUrl: never keeps credentials", async () => {
+  await fc.assert(
     fc.property(fc.stringMatching(/^[\w:@%!.-]+$/), (secret) => {
       assert.equal(canonicalUrl(`https://${secret}@example.com/a/b.git`), "example.com/a/b");
     }),

@@ -6,8 +6,8 @@ import { clip, duration, jsonText, oneLine, printable } from "./text.ts";
 const pieces = fc.constantFrom("\x1b", "[", "31m", "\r", "\n", "\u202e", "\x9b", "\ud800", "#", "##[", "\\", "😀");
 const texts = fc.array(fc.oneof(pieces, fc.string({ unit: "binary" }))).map((parts) => parts.join(""));
 
-Deno.test("text: nothing unsafe survives, and JSON keeps the exact value", () => {
-  fc.assert(
+Deno.test("text: nothing unsafe survives, and JSON keeps the exact value", async () => {
+  await fc.assert(
     fc.property(texts, (text) => {
       for (const shown of [printable(text), jsonText(text), clip(printable(text), 5)]) {
         assert.doesNotMatch(shown, UNSAFE);

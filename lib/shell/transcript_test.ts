@@ -104,7 +104,7 @@ Deno.test("text is not commands", () => {
   deepEqual(texts("$ tool run\n{}", "other"), ["tool run"]);
 });
 
-Deno.test("property: commands lie in order, on the lines that hold them", () => {
+Deno.test("property: commands lie in order, on the lines that hold them", async () => {
   const piece = fc.constantFrom(
     "$ ",
     "> ",
@@ -132,7 +132,7 @@ Deno.test("property: commands lie in order, on the lines that hold them", () => 
     ";",
   );
   const lines = fc.array(fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join("")), { maxLength: 12 });
-  fc.assert(
+  await fc.assert(
     fc.property(lines, fc.constantFrom("script", "session", "unlabelled", "other"), (lines, label) => {
       let last = 0;
       for (const { line, endLine, text, shown } of readCommands({ line: 1, lines, label }, isProgram)) {

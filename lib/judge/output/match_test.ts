@@ -39,7 +39,7 @@ Deno.test("what is stale is a difference", () => {
   deepEqual(pairs.filter((pair) => !differs(pair)), []);
 });
 
-Deno.test("property: any output matches itself, also with a line elided", () => {
+Deno.test("property: any output matches itself, also with a line elided", async () => {
   const word = fc.oneof(
     fc.string({ unit: "binary", maxLength: 6 }),
     fc.constantFrom("...", "[..]", " # x", "1.2.3", "12ms", "/tmp/a", "\x1b[1m", "\r", " "),
@@ -47,7 +47,7 @@ Deno.test("property: any output matches itself, also with a line elided", () => 
   const output = fc.array(fc.array(word, { maxLength: 6 }).map((words) => words.join("")), { maxLength: 8 }).map((
     lines,
   ) => lines.join("\n"));
-  fc.assert(
+  await fc.assert(
     fc.property(output, fc.nat(), (text, index) => {
       const shown = outputLines(text);
       deepEqual(missingLines(shown, text), []);

@@ -113,9 +113,9 @@ Deno.test("manifests: a malformed or empty one still tells its toolchain", () =>
   }
 });
 
-Deno.test("manifests: damage never throws, and gives only text", () => {
+Deno.test("manifests: damage never throws, and gives only text", async () => {
   const texts = Object.values(spellings).flatMap((files) => Object.entries(files));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...texts), fc.nat(200), fc.nat(20), fc.string(), ([path, text], at, cut, added) => {
       for (const { name, binaries } of read({ [path]: text.slice(0, at) + added + text.slice(at + cut) }).manifests) {
         assert.ok([name ?? "none", ...binaries].every((value) => typeof value === "string" && value !== ""));
