@@ -86,7 +86,7 @@ export class LineRunner {
       ledger: this.#ledger,
       ...await this.#lookFor(line),
       jobs: (await this.#jobs()).filter((job) => job.line < line.command.line),
-      hadTerminal: true,
+      hadTerminal: false,
       blockOutput: log,
     });
   }

@@ -36,6 +36,10 @@ const CASES = {
     ],
   ],
   "a missing program": [
+    ["python3 -m black", { stderr: "python3: No module named black" }, "SKIP missing-tool"],
+    ["python3 -m kit.old", { stderr: "python3: No module named kit.old" }, "FAIL exit-code", {
+      files: { "kit/new.py": "" },
+    }],
     ["tool | jq .", NO_PROGRAM("jq"), "SKIP missing-tool"],
     ["make demo", { stderr: "make: pandoc: No such file or directory" }, "SKIP missing-tool"],
     ["tool run", NO_PROGRAM("tool"), "FAIL unknown-command", { installed: ["tl"] }],
@@ -96,6 +100,10 @@ const CASES = {
     ],
     ["tool load pets.dat:csv", { stderr: "No such file or directory: 'pets.dat'" }, "SKIP reader-input"],
     ["tool paint red", { stderr: "Could not find colour red" }, "FAIL exit-code"],
+    ["tool new garden\ncd garden", [{}, NO_FILE("garden")], "GAP missing-file"],
+    ["cd garden", NO_FILE("garden"), "SKIP reader-input"],
+    ["tool > input.txt\ntool inpput.txt", [{}, NO_FILE("inpput.txt")], "GAP missing-file"],
+    ["tool > a.json\ntool b.json", [{}, NO_FILE("b.json")], "SKIP reader-input"],
     ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
     ["cp README.md ~/.tool/x.md", {
       stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",
@@ -152,8 +160,16 @@ for (const [name, cases] of Object.entries(CASES)) {
 }
 
 Deno.test("a file that only a later step makes is the author's", async () => {
-  const [first] = await judgeReadme("tool load seed.csv\ntool sample > seed.csv", [NO_FILE("seed.csv"), {}]);
-  equal(first.status, "GAP");
+  for (
+    const later of [
+      fence("tool sample > seed.csv"),
+      fence("tool build seed.csv"),
+      "Save this as `seed.csv`:" + fence("1,2", "csv"),
+    ]
+  ) {
+    const [first] = await judgeReadme(fence("tool load seed.csv") + later, [NO_FILE("seed.csv"), {}]);
+    equal(first.status, "GAP");
+  }
 });
 
 Deno.test("findings carry their repair, on the line at fault", async () => {

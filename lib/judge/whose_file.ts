@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { clonedUrl } from "../plan/installs/clone.ts";
-import { surroundings } from "../plan/prose.ts";
+import { callsProject } from "../plan/project.ts";
+import { leadIn, sameSection, surroundings } from "../plan/prose.ts";
 import { nearest } from "../repo/nearest.ts";
-import { looksLikeFile, mentionedPaths, writtenPaths } from "../shell/operands.ts";
+import type { Command } from "../shell/command.ts";
+import { looksLikeFile, mentionedPaths, operands, tidyPath, writtenPaths } from "../shell/operands.ts";
 import type { Case } from "./case.ts";
 
 /** Why a missing file is the author's to provide, and what they may have meant. */
@@ -12,10 +14,19 @@ export interface Claim {
   readonly guess?: boolean;
 }
 
+/** A missing path, and what there is instead. Paths start from the document's folder. */
+interface Search extends Case {
+  readonly path: string;
+  readonly commands: readonly Command[];
+  readonly tracked: readonly string[];
+  readonly folders: readonly string[];
+}
+
 const STAND_IN =
   /(?:^|\/)(?:my|your|some|foo|bar|baz|file|input|in|output|out|other|another|old|new|one|two|[a-z])(?:[-_.\d/A-Z]|$)|(?:^|\/)my\w/;
-export const SAMPLE_FOLDER = /^(?:examples?|samples?|demos?|testdata|test[-_]data|fixtures|contrib)\//;
+export const SAMPLE_FOLDER = /^(?:\.\.\/)*(?:examples?|samples?|demos?|testdata|test[-_]data|fixtures|contrib)\//;
 const SHIPPED = /\b(?:included|bundled|ships?|shipped|provided|comes with|in (?:this|the) repo\w*)\b/i;
+const MAKES = /^(?:build|create|init|new|generate|gen|index|export|save|write|dump|keygen|scaffold)$/;
 const NEARBY_LINES = 40;
 
 /** A name such as `mydir` or `input.txt`, which stands for one of the reader's. */
@@ -24,59 +35,99 @@ export function isStandIn(path: string): boolean {
 }
 
 /** Undefined when the file is the reader's own, as `photo.jpg` is. */
-export function authorsClaim(path: string, { setting, line, block, ledger }: Case): Claim | undefined {
-  const { repository } = setting.plan;
-  const { folder, steps, installs } = setting.document;
-  const lines = [...installs.flatMap((install) => install.lines), ...steps.flatMap((step) => step.lines)];
-  const inFolder = (paths: Iterable<string>) =>
-    [...paths].filter((known) => folder === "" || known.startsWith(`${folder}/`)).map((known) =>
-      posix.relative(folder, known)
-    );
-  const tracked = inFolder(repository.files);
-  const clones = lines.flatMap(({ command }) => clonedUrl(command) ? writtenPaths(command) : []);
-  const known = [...tracked, ...inFolder(repository.folders), ...ledger.made, ...clones];
-  if (known.includes(path) && !clones.includes(path)) {
-    return ledger.stranded || /^[/~]/.test(path) || !path.includes("/")
-      ? undefined
-      : { why: "it is in the repository, but an earlier line left that folder" };
+export function authorsClaim(path: string, found: Case): Claim | undefined {
+  const { plan: { repository }, document: { folder, steps, installs } } = found.setting;
+  const fromFolder = (paths: Iterable<string>) =>
+    [...paths].map((known) => folder ? posix.relative(folder, known) : known);
+  const search: Search = {
+    ...found,
+    path,
+    commands: [...installs, ...steps].flatMap(({ lines }) => lines).map(({ command }) => command),
+    tracked: fromFolder(repository.files),
+    folders: fromFolder(repository.folders),
+  };
+  if (search.tracked.includes(path) || search.folders.includes(path)) {
+    const strayed = !found.ledger.stranded && path.includes("/");
+    return strayed ? { why: "it is in the repository, but an earlier line left that folder" } : undefined;
   }
-  if (isStandIn(path) || /^[/~]/.test(path)) return undefined;
+  const certain = misspeltProduct(search) ?? promisedFolder(search);
+  if (certain || isStandIn(path) || /^[/~]/.test(path)) return certain;
+  return moved(search) ?? similarTo([...search.tracked, ...search.folders], search) ?? inAuthorsFolder(search) ??
+    madeLater(search) ?? saidToShip(search);
+}
 
+function misspeltProduct(search: Search): Claim | undefined {
+  const clones = search.commands.flatMap((command) => clonedUrl(command) ? writtenPaths(command) : []);
+  return similarTo([...search.ledger.made, ...clones], search);
+}
+
+function similarTo(known: readonly string[], search: Search): Claim | undefined {
+  const { dir, base } = posix.parse(search.path);
+  const siblings = known.map((other) => posix.parse(other)).filter((other) => other.dir === dir && other.base !== base);
+  const similar = base.length >= 6 ? nearest(base, siblings.map((other) => other.base)) : undefined;
+  if (!similar) return undefined;
+  // `data2.csv` beside `data.csv` is a second input, as `b.json` is beside `a.json`, and `data.tsv` one in another format.
+  const stem = (name: string) => name.replace(/\d|\.\w+$/g, "");
+  const isSeries = stem(similar) === stem(base) && !/\.ya?ml$/.test(base) || stem(base).length < 4 ||
+    isStandIn(base) && stem(similar) === stem(base);
+  const meant = posix.join(dir, similar);
+  return isSeries && !inAuthorsFolder(search) ? undefined : { why: `there is ${meant}`, meant };
+}
+
+/** `cd` into what the line before has just been told to make. */
+function promisedFolder({ line, commands, path, setting, ledger }: Search): Claim | undefined {
+  const previous = commands[commands.indexOf(line.command) - 1];
+  if (!previous || line.command.calls[0].program !== "cd" || ledger.missedInBlock?.line === previous.line) {
+    return undefined;
+  }
+  const scaffolds = previous.calls.some((call) =>
+    callsProject(call, setting.binaries) &&
+    (operands(call).includes(path) || operands(call).some((word) => MAKES.test(word)))
+  );
+  return scaffolds ? { why: `line ${previous.line} did not make it` } : undefined;
+}
+
+function moved(search: Search): Claim | undefined {
+  const { path, tracked } = search;
+  const namesakes = tracked.filter((file) => posix.basename(file) === posix.basename(path));
+  const isOnlySample = namesakes.length === 1 && SAMPLE_FOLDER.test(namesakes[0]) &&
+    (path.includes("/") || saidToShip(search));
+  if (namesakes.length === 0 || !inAuthorsFolder(search) && !isOnlySample) return undefined;
+  return { why: `the repository has ${namesakes[0]}`, meant: namesakes[0], guess: namesakes.length > 1 };
+}
+
+function inAuthorsFolder({ path, commands, tracked, folders }: Search): Claim | undefined {
+  if (!path.includes("/")) return undefined;
   const [top] = path.split("/");
-  const drawsOnFolder = path.includes("/") &&
-    lines.some(({ command }) =>
+  const drawsOnFolder = () =>
+    commands.some((command) =>
       mentionedPaths(command).some((other) => other.startsWith(`${top}/`) && tracked.includes(other))
     );
-  const isAuthorsFolder = SAMPLE_FOLDER.test(path) || drawsOnFolder ||
-    /^(?:scripts|tools)\//.test(path) && known.includes(top);
-  const namesakes = tracked.filter((file) => posix.basename(file) === posix.basename(path));
-  if (
-    namesakes.length > 0 &&
-    (isAuthorsFolder || path.includes("/") && namesakes.length === 1 && SAMPLE_FOLDER.test(namesakes[0]))
-  ) {
-    return { why: `the repository has ${namesakes[0]}`, meant: namesakes[0], guess: namesakes.length > 1 };
-  }
-  const siblings = known.filter((other) => posix.dirname(other) === posix.dirname(path) && other !== path);
-  const similar = posix.basename(path).length >= 6
-    ? nearest(posix.basename(path), siblings.map((other) => posix.basename(other)))
-    : undefined;
-  // `data2.csv` beside `data.csv` is a second input, and `data.tsv` one in another format.
-  const isSeries = similar && (similar.replace(/\d|\.\w+$/g, "") === posix.basename(path).replace(/\d|\.\w+$/g, "")) &&
-    !isAuthorsFolder &&
-    !/\.ya?ml$/.test(path);
-  if (similar && !isSeries) {
-    const meant = posix.join(posix.dirname(path), similar);
-    return { why: `there is ${meant}`, meant };
-  }
-  if (isAuthorsFolder) return { why: `the repository has no such file in ${top}/` };
+  const isAuthors = SAMPLE_FOLDER.test(path) || /^(?:scripts|tools)$/.test(top) && folders.includes(top) ||
+    drawsOnFolder();
+  return isAuthors ? { why: `the repository has no such file in ${posix.dirname(path)}/` } : undefined;
+}
 
-  const maker = lines.find(({ command, skip }) =>
-    !skip && command.line > line.command.line && command.line - line.command.line < NEARBY_LINES &&
-    writtenPaths(command).includes(path) &&
-    mentionedPaths(command).filter(looksLikeFile).every((input) => tracked.includes(input) || ledger.made.has(input))
-  );
-  if (maker) return { why: `only line ${maker.command.line}, further down, makes it` };
-  if (block && SHIPPED.test(surroundings(block)) && looksLikeFile(path)) {
-    return { why: "the text says that it comes with the project" };
+function madeLater({ path, line, block, setting, tracked, ledger }: Search): Claim | undefined {
+  const isSoonAfter = (at: number) => at > line.command.line && at - line.command.line < NEARBY_LINES;
+  for (const step of setting.document.steps) {
+    const maker = step.lines.find(({ command, skip }) => {
+      if (skip || !isSoonAfter(command.line)) return false;
+      const builds = block && sameSection(step.block, block) && mentionedPaths(command).includes(path) &&
+        command.calls.some((call) => MAKES.test(operands(call)[0] ?? ""));
+      const inputs = mentionedPaths(command).filter((input) => input !== path && looksLikeFile(input));
+      return (builds || writtenPaths(command).includes(path)) &&
+        inputs.every((input) => tracked.includes(input) || ledger.made.has(input));
+    });
+    const saved = step.files.find((file) =>
+      isSoonAfter(file.line) && tidyPath(file.path) === path && /\b(?:save|create)\b/i.test(leadIn(step.block))
+    );
+    const at = maker?.command.line ?? saved?.line;
+    if (at) return { why: `only line ${at}, further down, makes it` };
   }
+}
+
+function saidToShip({ block, path }: Search): Claim | undefined {
+  const isSaid = block && SHIPPED.test(surroundings(block)) && looksLikeFile(path);
+  return isSaid ? { why: "the text says that it comes with the project" } : undefined;
 }

@@ -25,7 +25,7 @@ export const missingProgram: Diagnosis = (broken) => {
   const name = evidence.notFound[0] ?? (absentOwn && posix.basename(absentOwn.program)) ??
     NOT_FOUND.map((pattern) => evidence.stderr.match(pattern)?.slice(1).find(Boolean)).find(Boolean) ??
     [...complaint.matchAll(/No module named '?(\w+)/g)].map((match) => match[1]).find((module) =>
-      line.command.text.includes(`-m ${module}`)
+      line.command.text.includes(`-m ${module}`) && !isOwnModule(module, broken)
     );
   if (name) return judgeMissing(name, broken);
   const header = /#\s*include </.test(complaint)
@@ -34,6 +34,12 @@ export const missingProgram: Diagnosis = (broken) => {
   const lack = header ?? lineMatching(complaint, LACKS_LIBRARY);
   return lack ? skipped("missing-tool", `the container lacks something it needs: ${lack}`) : undefined;
 };
+
+/** The project's own package is there to be found, so a module that it lacks is the line's fault. */
+function isOwnModule(name: string, { setting: { plan, install } }: BrokenCase): boolean {
+  return (install === "none" || install === "passed") &&
+    [name, `src/${name}`].some((path) => plan.repository.folders.has(path));
+}
 
 function judgeMissing(name: string, { setting, line, ledger, evidence, absent }: BrokenCase): Verdict | undefined {
   const { plan, installed, install } = setting;

@@ -12,7 +12,8 @@ const REMOTE_URL = /\bhttps?:\/\/(?!localhost|127\.|0\.0\.0\.0|\[::)([\w.-]+)/;
 
 export function networkTrouble({ evidence, setting }: Case): string | undefined {
   const output = plain(evidence.output);
-  return lineMatching(output, UNREACHABLE) ?? lineMatching(output, OVERLOADED) ??
+  // curl writes its error straight after its progress meter.
+  return lineMatching(output, UNREACHABLE)?.replace(/^[\d\s:-]+/, "") ?? lineMatching(output, OVERLOADED) ??
     (setting.network ? undefined : lineMatching(output, EMPTY_INDEX));
 }
 

@@ -3,6 +3,7 @@ import { fence, testRule } from "../../../tests/support/plan.ts";
 testRule("interactive", {
   skips: [
     "tool login",
+    "$ tool\ntool> add 1 2\n3",
     "tool auth login",
     "vim notes.txt",
     "python3",

@@ -11,7 +11,7 @@ const UNTIL_STOPPED =
 const QUESTION = /^(?:-[hvV]|--?(?:help|version)|help|version|init)$/;
 
 /** Servers are not skipped: one that opens a port is left running for the lines after it. */
-export const longRunning: Rule = ({ command, block, project }) => {
+export const longRunning: Rule = ({ command, block, siblings, project }) => {
   if (command.background || /\btimeout \d/.test(command.text)) return undefined;
   const skip = (detail: string) => ({ reason: "long-running", detail } as const);
   if (/^while (?:true|:)\s*[;\n]/.test(command.text) && !/\b(?:break|exit)\b/.test(command.text)) {
@@ -23,7 +23,7 @@ export const longRunning: Rule = ({ command, block, project }) => {
     const sentence = project.introduction.split(/(?<=\.)\s/).slice(0, 2).join(" ");
     if (WATCHER.test(sentence)) return skip(`the README says that ${call.program} watches for changes`);
     const prose = surroundings(block);
-    if (UNTIL_STOPPED.test(prose) && !/\bserv|\bport\b|\blisten/i.test(prose)) {
+    if (siblings.length === 1 && UNTIL_STOPPED.test(prose) && !/\bserv|\bport\b|\blisten/i.test(prose)) {
       return skip("the prose says that it runs until it is stopped");
     }
   }

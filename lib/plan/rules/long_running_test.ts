@@ -11,6 +11,7 @@ testRule("long-running", {
   ],
   runs: [
     "tool serve",
+    "With `--watch` it runs until you stop it." + fence("tool --watch a\ntool a"),
     "tool --watch &",
     "timeout 2 tail -f log.txt",
     "# tool\n\ntool restarts your app whenever a file changes.\n\n## Use\n" + fence("tool --help"),
