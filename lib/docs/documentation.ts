@@ -3,6 +3,8 @@ import type { Repository } from "../repo/repository.ts";
 import { isGuide, isMarkup, isOwnPackage, isPage, isReadme, isTranslation } from "./conventions.ts";
 
 const DOCS_FOLDER = /^(?:docs?|documentation|guides?|tutorials?|manual)$/i;
+/** A package in a language that has no manifest is known by where it lies. */
+const WORKSPACE_MEMBER = /^(?:packages|apps|crates|cmd)\/[^/]+$/;
 const SITE_FOLDERS = ["docs", "src/content/docs", "content/docs", "content/en/docs", "_docs"];
 
 export function isInside(path: string, folder: string): boolean {
@@ -31,9 +33,10 @@ export class Documentation {
   all(): string[] {
     const readme = ["", ".github", "docs"].map((folder) => this.#readme(folder)).find((found) => found.length > 0) ??
       [];
-    const packages = this.repository.manifests.map(({ folder }) => folder).filter((folder) =>
-      folder !== "" && isOwnPackage(folder) && !/^(?:docs?|website|site|www)(?:\/|$)/i.test(folder)
-    );
+    const members = [...this.#byFolder.keys()].filter((folder) => WORKSPACE_MEMBER.test(folder));
+    const packages = [...new Set([...this.repository.manifests.map(({ folder }) => folder), ...members])].filter((
+      folder,
+    ) => folder !== "" && isOwnPackage(folder) && !/^(?:docs?|website|site|www)(?:\/|$)/i.test(folder));
     const sites = this.#siteFolders().flatMap((folder) => this.pages(folder));
     return [...readme, ...this.of(""), ...sites, ...packages.flatMap((folder) => this.#readme(folder))];
   }

@@ -20,7 +20,7 @@ function select(tree: string | Record<string, string>, scopes: Scope[] = [{ path
 
 Deno.test("the README, guides, docs and packages are read, in that order", () => {
   const wanted =
-    "Readme.rst GETTING_STARTED.md docs/a.adoc docs/commands/history.md docs/commands/release.md docs/how/b.mdx cli/README.md";
+    "Readme.rst GETTING_STARTED.md docs/a.adoc docs/commands/history.md docs/commands/release.md docs/how/b.mdx cli/README.md packages/a/README.md";
   const others =
     `README.zh-CN.md CONTRIBUTING.md CHANGELOG.md SECURITY.md CODE_OF_CONDUCT.md AGENTS.md NOTES.md LICENSE.md
     docs/changelog.rst docs/development/setup.md docs/adr/0001-x.md docs/blog/hi.md docs/v1.2/a.md docs/ja/a.md docs/_part.md
