@@ -104,6 +104,7 @@ const CASES = {
     ["cd garden", NO_FILE("garden"), "SKIP reader-input"],
     ["tool > input.txt\ntool inpput.txt", [{}, NO_FILE("inpput.txt")], "GAP missing-file"],
     ["tool > a.json\ntool b.json", [{}, NO_FILE("b.json")], "SKIP reader-input"],
+    ["tool get server.prot", { stderr: "no such key: server.prot", absent: ["get", "server.prot"] }, "FAIL exit-code"],
     ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
     ["cp README.md ~/.tool/x.md", {
       stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",

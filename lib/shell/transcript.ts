@@ -1,6 +1,7 @@
 import type { Command, Shown } from "./command.ts";
 import { gatherCommand } from "./gather.ts";
 import { likeness } from "./looks.ts";
+import { looksLikeFile } from "./operands.ts";
 import { type Prompt, type PromptKind, readPrompt, withoutContinuationPrompt } from "./prompt.ts";
 
 export interface Listing {
@@ -15,6 +16,7 @@ export interface Listing {
 
 type IsProgram = (name: string) => boolean;
 
+const REPORTS_WORK = /(?:ed|ing|^wrote|^ok)$/;
 const REPL_PROMPT = /^\s*>>> /;
 const HELP_SCREEN = /^\s*(?:usage|options|commands|flags|synopsis|arguments|examples?)\b[\w ]{0,20}:/i;
 
@@ -91,14 +93,14 @@ function readSession(listing: Listing, prompts: (Prompt | undefined)[], start: n
 function readScript(listing: Listing, isProgram: IsProgram): Command[] {
   const { lines, label } = listing;
   const commands: Command[] = [];
-  const called = new Set<string | undefined>();
+  const called = new Set<string>();
   const accepted = (index: number): boolean => {
     const looks = likeness(lines[index], isProgram);
     const standsApart = index === 0 || isNote(lines[index - 1]);
-    const program = lines[index].trim().split(" ", 1)[0];
+    const [program, argument = ""] = lines[index].trim().split(" ", 2);
     return looks === "known" || looks === "shaped" && (label !== "unlabelled" || standsApart) ||
       looks === "possible" && label === "script" && !/[./]/.test(program) &&
-        (standsApart || called.has(program));
+        (standsApart || called.has(program) || looksLikeFile(argument) && !REPORTS_WORK.test(program));
   };
   for (let index = 0; index < lines.length;) {
     const at = index++;
@@ -109,7 +111,7 @@ function readScript(listing: Listing, isProgram: IsProgram): Command[] {
       continue;
     }
     const command = gatherCommand(lines[at].trimStart(), listing.line + at, (offset) => lines[at + offset]);
-    called.add(command.calls[0]?.program);
+    command.calls.forEach((call) => called.add(call.program));
     const outputStart = index = command.endLine - listing.line + 1;
     while (index < lines.length && !isNote(lines[index]) && !accepted(index)) {
       index = HELP_SCREEN.test(lines[index]) ? lines.length : index + 1;

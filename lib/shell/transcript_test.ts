@@ -99,6 +99,7 @@ Deno.test("text is not commands", () => {
   }
   deepEqual(texts("tool --help\n\nUsage: tool\n  tool run"), ["tool --help"]);
   deepEqual(texts("other add --fast\nother put\nall done"), ["other add --fast", "other put"]);
+  deepEqual(texts("ls | other\nother a\nthird b.txt\ncreated c.txt"), ["ls | other", "other a", "third b.txt"]);
   deepEqual(texts("hello world", "unlabelled"), []);
   deepEqual(texts("tool run", "other"), []);
   deepEqual(texts("$ tool run\n{}", "other"), ["tool run"]);

@@ -6,12 +6,17 @@ import { authorsClaim, isStandIn, SAMPLE_FOLDER } from "../whose_file.ts";
 
 const NOT_THERE =
   /No such file|\bENOENT\b|not (?:be )?found|does(?: not|n't) exist|(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:open|read|find|stat|access|load|create)|not a (?:valid )?(?:file|directory|path)|no (?:such|input|matching) (?:\w+ )?(?:files?|director|path)|no files? (?:found|match)|is missing|Directory nonexistent/i;
+const ABOUT_NAMES = /\b(?:key|field|setting|option|module|property|attribute|column|rule|unit|format|command|value)\b/i;
 const ABOUT_FILES = /\b(?:files?|director(?:y|ies)|folders?|paths?|ENOENT)\b/i;
 const PATH_IN_ERROR =
   /(?:open|stat|directory:?|file|found:?|read) ['"`]?([\w~./-]+\.\w+|[\w~.-]*\/[\w./-]+)|([\w~./-]+)['"`]?(?:: No such file| not found| does not exist)/i;
 
 export const missingFile: Diagnosis = (broken) => {
-  const { line: { command }, complaint, absent, evidence, setting } = broken;
+  const { line: { command }, complaint, evidence, setting } = broken;
+  // `server.port` looks like a file too, until the tool calls it something else.
+  const absent = broken.absent.filter((word) =>
+    !complaint.split("\n").some((text) => text.includes(word) && ABOUT_NAMES.test(text) && !ABOUT_FILES.test(text))
+  );
   const lines = evidence.output.split("\n").filter((text) => NOT_THERE.test(text));
   const isBlamed = (path: string) =>
     lines.some((text) =>
