@@ -10,19 +10,20 @@ export function flagsOf(command: Command): Flag[] {
   return Object.values(command.flags).flat();
 }
 
-/** The first command is the default. Throws a UsageError. */
+/** The first command is the default, and `caller` is what help puts before them. Throws a UsageError. */
 export function parse(
   words: readonly string[],
   commands: readonly Command[],
   variables: Readonly<Record<string, string>>,
+  caller = "kibble",
 ): Invocation {
   const { flags, operands, literal } = splitWords(words, commands.flatMap(flagsOf));
-  if (operands[0] === "help") return parse([...operands.slice(1, 2), "--help"], commands, variables);
+  if (operands[0] === "help") return parse([...operands.slice(1, 2), "--help"], commands, variables, caller);
   const named = commands.find(({ name }) => name === operands[0]);
   const command = named ?? commands[0];
   const texts = new Map<string, string[]>();
   let printed = "";
-  const program = programFor(command, command === commands[0] ? commands : [], texts)
+  const program = programFor(caller, command, command === commands[0] ? commands : [], texts)
     .configureOutput({ writeOut: (text) => printed += text, outputError: () => {} });
   try {
     program.parse([...flags, "--", ...operands.slice(named ? 1 : 0), ...literal], { from: "user" });
@@ -59,8 +60,13 @@ function splitWords(words: readonly string[], known: readonly Flag[]) {
   return { flags, operands, literal: rest.reverse() };
 }
 
-function programFor(command: Command, listed: readonly Command[], texts: Map<string, string[]>): Program {
-  const program = new Program(listed.length > 0 ? "kibble" : `kibble ${command.name}`)
+function programFor(
+  caller: string,
+  command: Command,
+  listed: readonly Command[],
+  texts: Map<string, string[]>,
+): Program {
+  const program = new Program(listed.length > 0 ? caller : `${caller} ${command.name}`)
     .description(command.help)
     .usage(`[flags] ${command.operands ?? ""}`.trim())
     .exitOverride()
