@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { Problem } from "../problem.ts";
+import { nearest } from "../repo/nearest.ts";
+import { readYaml } from "../repo/yaml.ts";
+import { type Portal, seconds } from "./config.ts";
+import type { User } from "./credentials.ts";
+import { placeOf, type Project } from "./project.ts";
+import { namesIn, readText, validated } from "./stored.ts";
+import { fill, variablesIn } from "./template.ts";
+
+const word = z.union([z.string(), z.number()]).transform(String).optional();
+const frontMatter = z.strictObject({
+  portal: word,
+  user: word,
+  timeout_s: seconds.default(300),
+  status: word,
+  title: word,
+  description: word,
+});
+
+export type Scenario = z.infer<typeof frontMatter> & { readonly body: string; readonly focus?: string };
+
+/** A scenario that is ready to follow. */
+export interface Journey {
+  /** Every variable is filled in, except the password. */
+  readonly text: string;
+  readonly password: string;
+  readonly timeoutSeconds: number;
+  readonly explores: boolean;
+}
+
+export const PASSWORD = "{{user_password}}";
+
+const EXTENSION = /\.md$/i;
+
+function scenarioFiles(project: Project): string[] {
+  return namesIn(placeOf(project, "scenarios")).filter((file) =>
+    EXTENSION.test(file) && !/^\.|^readme\.md$/i.test(file)
+  );
+}
+
+export function scenarioNames(project: Project): string[] {
+  return scenarioFiles(project).map((file) => file.replace(EXTENSION, ""));
+}
+
+/** The scenario's name, which may have been typed with its extension. */
+export function knownScenario(project: Project, typed: string): string {
+  const [name, names] = [typed.replace(EXTENSION, ""), scenarioNames(project)];
+  if (names.includes(name)) return name;
+  const near = nearest(name, names);
+  const remedy = near ? `did you mean ${near}?` : `.dogfood/scenarios/ holds ${names.join(", ") || "none"}`;
+  throw new Problem("bad-path", `there is no scenario '${name}'; ${remedy}`);
+}
+
+export function readScenario(project: Project, name: string): Scenario {
+  const file = scenarioFiles(project).find((file) => file.replace(EXTENSION, "") === name)!;
+  return parseScenario(readText(placeOf(project, "scenarios", file)) ?? "");
+}
+
+export function parseScenario(text: string): Scenario {
+  const lines = text.trimStart().split("\n");
+  const isRule = (line: string) => line.trimEnd() === "---";
+  const end = isRule(lines[0]) ? lines.findIndex((line, index) => index > 0 && isRule(line)) : undefined;
+  if (end === -1) throw new Problem("bad-config", "frontmatter: it is never closed; add a line of ---");
+  const { value } = readYaml(end ? lines.slice(1, end).join("\n") : "", "frontmatter");
+  const body = lines.slice(end ? end + 1 : 0).join("\n").trim();
+  return { ...validated(value ?? {}, frontMatter, "frontmatter"), body };
+}
+
+export function exploration(
+  { credentials }: Project,
+  { focus, ...choices }: Pick<Scenario, "portal" | "user" | "timeout_s"> & { readonly focus: string },
+): Scenario {
+  const signsIn = choices.user !== undefined || credentials.users.admin?.password;
+  const body = [
+    "Explore {{base_url}} as a curious new user, for up to {{duration_seconds}} seconds. Focus on: {{focus}}",
+    ...signsIn ? [`If you need to, sign in as {{user_email}} with the password ${PASSWORD}`] : [],
+  ].join("\n");
+  return { ...choices, focus, body };
+}
+
+export function journeyOf(project: Project, scenario: Scenario): Journey {
+  if (!scenario.body) throw new Problem("bad-config", "the scenario is empty; describe the journey in it");
+  const portal = portalOf(project, scenario.portal);
+  const used = variablesIn(scenario.body);
+  // A journey that never signs in needs no credentials.
+  const needsUser = scenario.user !== undefined || used.includes("user_email") || used.includes("user_password");
+  const key = scenario.user ?? "admin";
+  const user = needsUser ? userOf(project, key) : { email: "", password: "" };
+  if (used.includes("user_password") && !user.password) {
+    throw new Problem("bad-config", `user '${key}' has no password; fill it in .dogfood/config/credentials.json`);
+  }
+  const text = fill(scenario.body, {
+    ...Object.fromEntries(project.config.portals.map(({ id, url }) => [`${id}_url`, url])),
+    base_url: portal.url,
+    portal: portal.id,
+    user_email: user.email,
+    user_password: PASSWORD,
+    focus: scenario.focus ?? "",
+    duration_seconds: String(scenario.timeout_s),
+  });
+  return {
+    text: used.includes("base_url") ? text : `The app is at ${portal.url}\n\n${text}`,
+    password: user.password,
+    timeoutSeconds: scenario.timeout_s,
+    explores: scenario.focus !== undefined,
+  };
+}
+
+function portalOf({ config: { portals } }: Project, id: string | undefined): Portal {
+  const portal = portals.find((portal) => portal.id === (id ?? "wms"));
+  if (portal || id === undefined) return portal ?? portals[0];
+  const known = portals.map((portal) => portal.id).join(", ");
+  throw new Problem("bad-config", `frontmatter: unknown portal '${id}'; dogfoodrc.json has ${known}`);
+}
+
+function userOf({ credentials: { users } }: Project, key: string): User {
+  if (Object.hasOwn(users, key)) return users[key];
+  const known = Object.keys(users).join(", ");
+  const remedy = known ? `the credentials file has ${known}` : "run `kibble dogfood credentials init`";
+  throw new Problem("bad-config", `frontmatter: unknown user '${key}'; ${remedy}`);
+}
