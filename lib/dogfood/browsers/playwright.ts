@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { installed } from "../process.ts";
+import { readText } from "../stored.ts";
+import { chromiumArguments, chromiumOf, type OpenBrowser } from "./browser.ts";
+import { connect } from "./mcp.ts";
+
+/** No user runs code, closing would lose the evidence, and screenshots are kibble's to keep. */
+const WITHHELD = /^browser_(run_code\w*|evaluate|install|close|take_screenshot)$/;
+const SNAPSHOT_LINK = /^- \[Snapshot\]\((?:\.\/)?(page-[\w-]+\.yml)\)$/m;
+
+export const openPlaywright: OpenBrowser = async (opening) => {
+  const { project, scratch, signal } = opening;
+  const remedy = "run `npm install --save-dev @playwright/mcp`, or set browser.command";
+  const command = installed(project, project.config.browser.command ?? ["playwright-mcp"], remedy);
+  const [config, output] = [join(scratch, "playwright.json"), join(scratch, "pages")];
+  const launchOptions = { args: chromiumArguments(project), ...Deno.uid() === 0 && { chromiumSandbox: false } };
+  Deno.writeTextFileSync(config, JSON.stringify({ codegen: "none", browser: { launchOptions } }));
+  Deno.mkdirSync(output);
+  const chromium = chromiumOf(project);
+  const flags = ["--headless", "--isolated", "--config", config, "--output-dir", output];
+  const server = await connect(
+    [...command, ...flags, ...chromium ? ["--executable-path", chromium] : []],
+    output,
+    opening,
+  );
+  // The browser starts at the first call. If it cannot, that must not look like a fault of the app.
+  await server.call("browser_navigate", { url: "about:blank" }, signal);
+  return {
+    tools: (await server.tools()).filter(({ name }) => !WITHHELD.test(name)),
+    typingTools: ["browser_type", "browser_fill_form"],
+    async call(name, args, signal) {
+      // A model that has no files could not follow the link that an action gives for its snapshot.
+      const { text } = await server.call(name, args, signal);
+      return text.replace(SNAPSHOT_LINK, (link, file) => readText(join(output, file)) ?? link);
+    },
+    screenshot: async (signal) => (await server.call("browser_take_screenshot", { type: "png" }, signal)).image,
+    async faults(signal) {
+      const console = await server.call("browser_console_messages", { level: "error", all: true }, signal);
+      const network = await server.call("browser_network_requests", { static: true, all: true }, signal);
+      return {
+        consoleErrors: console.text.split(/^### /m).find((part) => part.startsWith("Result"))?.split("\n").slice(1)
+          .filter((line) => !/^(\s|$|Total messages:|Returning \d)/.test(line)) ?? [],
+        failedRequests: network.text.split("\n").filter((line) => / => \[([45]\d\d|FAILED)\]/.test(line))
+          .map((line) => line.replace(/^\d+\. /, "")),
+      };
+    },
+  };
+};
