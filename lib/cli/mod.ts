@@ -1,19 +1,33 @@
+import type { Command } from "./command.ts";
+import { dogfood } from "./commands/dogfood.ts";
 import { COMMANDS } from "./commands/mod.ts";
-import { UsageError } from "./flag.ts";
+import { Arguments, UsageError } from "./flag.ts";
 import { messageOf, print, say } from "./output.ts";
 import { parse } from "./parse.ts";
 
 /** Gives the exit code, once all output is written. */
-export async function main(words: readonly string[]): Promise<number> {
+export function main(words: readonly string[]): Promise<number> {
+  const help = words[0] === "help" ? ["help"] : [];
+  const [name, ...rest] = words.slice(help.length);
+  if (name === dogfood.name) return dogfood.run(new Arguments([...help, ...rest], new Map(), {}));
+  return dispatch(words, COMMANDS, "kibble");
+}
+
+/** Runs the one of `commands` that the words name. */
+export async function dispatch(
+  words: readonly string[],
+  commands: readonly Command[],
+  caller: string,
+): Promise<number> {
   try {
-    const invocation = parse(words, COMMANDS, Deno.env.toObject());
+    const invocation = parse(words, commands, Deno.env.toObject(), caller);
     if ("command" in invocation) return await invocation.command.run(invocation.args);
     await print(Deno.stdout, invocation.text);
     return 0;
   } catch (error) {
     await say(messageOf(error));
     if (!(error instanceof UsageError)) return 1;
-    await print(Deno.stderr, "See `kibble --help`.\n");
+    await print(Deno.stderr, `See \`${caller} --help\`.\n`);
     return 2;
   }
 }

@@ -1,6 +1,7 @@
 import type { Command } from "../command.ts";
 import { completion } from "./completion.ts";
 import { doctor } from "./doctor.ts";
+import { dogfood } from "./dogfood.ts";
 import { merge } from "./merge.ts";
 import { run } from "./run.ts";
 import { scan } from "./scan.ts";
@@ -13,5 +14,6 @@ export const COMMANDS: readonly Command[] = [
   shell,
   merge,
   doctor,
+  dogfood,
   completion,
 ];
