@@ -23,7 +23,9 @@ for (
   Deno.test(`dogfood: ${env.NEWER ? "the newer " : ""}${kind} gets the prompt and the browser's tools`, async () => {
     const project = projectWith(kind);
     writeFiles(project.home, { ".kimi-code/config.toml": "" });
-    assertExit(await project.run("--scenario stock", env), 0, new RegExp(`PASS +stock[^]*FOUND .*Seen by ${kind}`));
+    const outcome = await project.run("--scenario stock", env);
+    assertExit(outcome, 0, new RegExp(`PASS +stock[^]*FOUND .*Seen by ${kind}`));
+    assert.equal(outcome.stderr, "kibble: following stock\n");
     const [{ args, prompt, withoutToken, home }] = project.calls();
     assert.match(args.join(" "), words);
     assert.match(args.join(" "), /--model m1 --extra/);

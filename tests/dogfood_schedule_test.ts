@@ -87,7 +87,7 @@ Deno.test("dogfood: cron's line runs the night once, and the user's own lines ar
   const command = table.match(/(?<=\* \* \* )\/bin\/sh.*/)[0];
   for (const _ of [1, 2]) assertExit(await runProgram(["sh", "-c", command]), 0);
   assert.match(
-    project.read(".dogfood/state/schedule.log"),
+    project.own(`.config/kibble/dogfood/${command.match(/\S+$/)[0]}.log`),
     /PASS +a[^]*filed: [^]*nothing to do: the run of .* is done/,
   );
   assertExit(await project.run(`--all --nightly --slot ${clock(-5)} --tz Asia/Kolkata`), 0, /stale/);

@@ -26,7 +26,13 @@ export function commentText(digest: Digest): string {
     ...abortOf(session),
     ...session.scenarios.filter(({ status }) => status === "flake" || status === "error").map(resultItem),
   ]);
-  return fitted(paragraphs([...overview(digest, "##"), ...section("### Flakes and errors", trouble)]));
+  return fitted(
+    paragraphs([
+      [`<!-- dogfood-comment: ${FORMAT} -->`],
+      ...overview(digest, "##"),
+      ...section("### Flakes and errors", trouble),
+    ]),
+  );
 }
 
 export function bugText({ title, severity, url, details, scenario, session, attempt }: Bug): string {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn } from "cross-spawn";
 import { once } from "node:events";
 import { closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
@@ -61,7 +61,13 @@ export function runProgram([program, ...args]: readonly string[], launch: Launch
     const { cwd, env, input, signal, spare, shell } = launch;
     signal.throwIfAborted();
     const files = ["stdout", "stderr"].map((name) => openSync(join(scratch, name), "a+"));
-    const child = spawn(program, args, { cwd, env, shell, detached: !WINDOWS, stdio: ["pipe", ...files] });
+    const child = spawn(program, args, {
+      cwd,
+      env,
+      shell,
+      detached: !WINDOWS,
+      stdio: ["pipe", ...files],
+    });
     const end = () => child.pid && endTree(child.pid);
     signal.addEventListener("abort", end);
     try {

@@ -31,7 +31,8 @@ const ledgerSchema = z.object({ version, issues: z.record(z.string(), z.string()
 /** Files each bug, and posts the digest. */
 export function triage(work: Work, digest: Digest): Promise<Filing[]> {
   const { tracker } = work.config;
-  const body = commentText(digest);
+  // Linear would show the line that gives the file's version.
+  const body = commentText(digest).replace(/^<!--.*\s*/, "");
   return postAll(work, [...digest.bugs.map(bugPost), {
     issueId: idOf(work.name, "digests"),
     postId: idOf(body),

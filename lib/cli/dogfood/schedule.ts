@@ -1,5 +1,4 @@
 import { openProject } from "../../dogfood/project.ts";
-import { ignorePrivateFiles } from "../../dogfood/scaffold.ts";
 import * as schedules from "../../dogfood/schedule/mod.ts";
 import { nextRun, type Slot } from "../../dogfood/schedule/slot.ts";
 import type { Command } from "../command.ts";
@@ -46,7 +45,6 @@ async function install(args: Arguments): Promise<string> {
     const files = scheduler.files(job);
     return files.map(({ name, text }) => files.length > 1 ? `# ${name}\n${text}` : text).join("\n");
   }
-  ignorePrivateFiles(root);
   await schedules.installSchedule(job, kind);
   if (scheduler.note) await say(scheduler.note);
   return `Installed ${job.name} with ${kind}: ${when(slot)}.\n`;

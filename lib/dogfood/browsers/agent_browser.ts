@@ -63,8 +63,9 @@ export const openAgentBrowser: OpenBrowser = async ({ project, scratch, signal, 
       );
       return {
         consoleErrors: [...messages.filter(({ type }) => type === "error"), ...errors].map(({ text }) => text),
-        failedRequests: requests.filter(({ status }) => !status || status >= 400)
-          .map(({ method, url, status }) => `[${method}] ${url} => [${status || "no answer"}]`),
+        // A request with no status may only have been redirected.
+        failedRequests: requests.filter(({ status }) => (status ?? 0) >= 400)
+          .map(({ method, url, status }) => `[${method}] ${url} => [${status}]`),
       };
     },
   };

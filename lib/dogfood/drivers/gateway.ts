@@ -25,10 +25,12 @@ export function openGateway(toolbox: Toolbox): Gateway {
   const closing = new AbortController();
   const server = Deno.serve(
     { hostname: "127.0.0.1", port: 0, onListen() {}, signal: closing.signal },
-    (request) =>
-      request.headers.get("authorization") === Authorization
-        ? handler.fetch(request)
-        : new Response(null, { status: 403 }),
+    async (request) => {
+      const { url, method, headers } = request;
+      if (headers.get("authorization") !== Authorization) return new Response(null, { status: 403 });
+      // A copy, since Deno prints a warning when the handler listens to the signal of the original.
+      return await handler.fetch(new Request(url, { method, headers, body: request.body && await request.bytes() }));
+    },
   );
   return {
     url: `http://127.0.0.1:${server.addr.port}/mcp`,

@@ -1,10 +1,9 @@
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { z } from "zod";
 import { readingIfPresent } from "../../repo/disk.ts";
 import { idOf } from "../bugs.ts";
 import { isTimeZone } from "../config.ts";
 import { kibbleCommand } from "../process.ts";
-import { placeOf } from "../project.ts";
 import { namesIn, readStored, version, writeStored } from "../stored.ts";
 import { cron } from "./cron.ts";
 import { launchd } from "./launchd.ts";
@@ -51,7 +50,8 @@ export function jobFor(root: string, slot: Slot): Job {
   if (/\p{Cc}/u.test(root + path + command.join())) {
     throw new Error("a schedule cannot hold a path with a line break or a tab; rename the folder");
   }
-  const log = placeOf({ root }, "state", "schedule.log");
+  // Not in the project, where `git clean` would take its folder and so stop the job from starting.
+  const log = join(recordsFolder(), `${scheduleName(root)}.log`);
   return {
     name: scheduleName(root),
     root,
@@ -74,7 +74,7 @@ function machineZone(): string {
 export async function installSchedule(job: Job, scheduler: Schedule["scheduler"]): Promise<void> {
   const { name, root, slot } = job;
   const earlier = readStored(recordPath(name), record);
-  Deno.mkdirSync(dirname(job.log), { recursive: true });
+  Deno.mkdirSync(recordsFolder(), { recursive: true });
   await SCHEDULERS[scheduler].install(name, SCHEDULERS[scheduler].files(job));
   writeStored(recordPath(name), { name, root, scheduler, ...slot });
   if (earlier && earlier.scheduler !== scheduler) await SCHEDULERS[earlier.scheduler].remove(name);
