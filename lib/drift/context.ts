@@ -19,6 +19,7 @@ const NOT_CURRENT = anyOf(
   "\\b(?:before|prior to|until) (?:v|version )\\d|\\b(?:before|prior to|until) \\d+\\.\\d",
   "\\bno `(?:-|[^`]+` (?:sub)?command)|(?:not|n't|no longer) (?:have|has|support|accept|implement|offer|provide)s? (?:an? |the )?`",
   "\\b(?:typo|misspel|mistyp|did you mean|coming soon|hypothetical|unknown (?:flag|option|command))",
+  "\\bno longer (?:accepted|supported|works?|exists?|available)\\b|^\\W*v?\\d+\\.x\\b",
   "\\(removed\\)|^\\W*(?:old|before|was|removed|wrong|bad|incorrect)\\W*$",
 );
 

@@ -105,6 +105,7 @@ const CASES = {
     ["tool > input.txt\ntool inpput.txt", [{}, NO_FILE("inpput.txt")], "GAP missing-file"],
     ["tool > a.json\ntool b.json", [{}, NO_FILE("b.json")], "SKIP reader-input"],
     ["tool get server.prot", { stderr: "no such key: server.prot", absent: ["get", "server.prot"] }, "FAIL exit-code"],
+    ["cp .env.example .env", NO_FILE(".env.example"), "GAP missing-file", { files: { ".env.sample": "" } }],
     ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
     ["cp README.md ~/.tool/x.md", {
       stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",
@@ -124,6 +125,7 @@ const CASES = {
       "SKIP depends-on-failed",
     ],
     ["Set `TOOL_API_KEY` first." + fence("tool add"), { stderr: "error: TOOL_API_KEY is not set" }, "SKIP credentials"],
+    ["tool --max N", { stderr: "invalid int: 'N'" }, "SKIP placeholder"],
     ["tool $HISTFILE", { stderr: "tool: expected a file" }, "SKIP placeholder"],
   ],
   "one fault, one alarm": [

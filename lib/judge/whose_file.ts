@@ -26,6 +26,7 @@ const STAND_IN =
   /(?:^|\/)(?:my|your|some|foo|bar|baz|file|input|in|output|out|other|another|old|new|one|two|[a-z])(?:[-_.\d/A-Z]|$)|(?:^|\/)my\w/;
 export const SAMPLE_FOLDER = /^(?:\.\.\/)*(?:examples?|samples?|demos?|testdata|test[-_]data|fixtures|contrib)\//;
 const SHIPPED = /\b(?:included|bundled|ships?|shipped|provided|comes with|in (?:this|the) repo\w*)\b/i;
+const TEMPLATE = /[._-](?:example|sample|template|dist|defaults?)\b/;
 const MAKES = /^(?:build|create|init|new|generate|gen|index|export|save|write|dump|keygen|scaffold)$/;
 const NEARBY_LINES = 40;
 
@@ -50,7 +51,7 @@ export function authorsClaim(path: string, found: Case): Claim | undefined {
     const strayed = !found.ledger.stranded && path.includes("/");
     return strayed ? { why: "it is in the repository, but an earlier line left that folder" } : undefined;
   }
-  const certain = misspeltProduct(search) ?? promisedFolder(search);
+  const certain = misspeltProduct(search) ?? promisedFolder(search) ?? copiedTemplate(search);
   if (certain || isStandIn(path) || /^[/~]/.test(path)) return certain;
   return moved(search) ?? similarTo([...search.tracked, ...search.folders], search) ?? inAuthorsFolder(search) ??
     madeLater(search) ?? saidToShip(search);
@@ -85,6 +86,15 @@ function promisedFolder({ line, commands, path, setting, ledger }: Search): Clai
     (operands(call).includes(path) || operands(call).some((word) => MAKES.test(word)))
   );
   return scaffolds ? { why: `line ${previous.line} did not make it` } : undefined;
+}
+
+/** `cp .env.example .env`: nobody brings their own template. */
+function copiedTemplate({ path, line, tracked }: Search): Claim | undefined {
+  if (line.command.calls[0].program !== "cp" || !TEMPLATE.test(path)) return undefined;
+  const meant = tracked.find((file) =>
+    TEMPLATE.test(file) && file.replace(TEMPLATE, "") === path.replace(TEMPLATE, "")
+  );
+  return { why: meant ? `the repository has ${meant}` : "the repository has no such template", meant };
 }
 
 function moved(search: Search): Claim | undefined {

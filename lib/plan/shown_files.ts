@@ -14,6 +14,9 @@ const CREATES =
 const EDITS = /\b(?:add|append|insert|edit|update|change|modify|replace|extend|set)\b/i;
 const RESULTS =
   /\b(?:generat(?:es|ed)|produc(?:es|ed)|outputs?|prints?|creates|writes|results?|resulting|will|now (?:contains|looks)|running|yields|gives)\b/i;
+/** "Save this as `x`:" leads into the next block; any other such sentence looks back. */
+const NAMES_PREVIOUS =
+  /^[^.]{0,30}\b(?:sav|put|stor)\w* (?:the above|that|it|this(?![^`]*`[^`]+`:))(?: \w+)? (?:as|to|in|into) [^`]{0,20}`([^`]+)`/i;
 const ELIDED = /^\s*(?:#|\/\/)?\s*(?:\.\.\.|…)|[[{,:] ?(?:\.\.\.|…) ?[\]},]/;
 const EXTENSIONS: Readonly<Record<string, RegExp>> = {
   yaml: /ya?ml$/,
@@ -41,7 +44,8 @@ export function fileShownBy(block: Block, commands: readonly Command[]): ShownFi
   if (block.lines[0]?.startsWith(">>>")) return undefined;
   const lead = leadIn(block);
   const labelled = [block.title, block.lines[block.lines[0]?.startsWith("#!") ? 1 : 0]?.match(NAMING_COMMENT)?.[1]];
-  const path = labelled.find((name) => name && fits(name, block)) ?? namedInProse(lead, block);
+  const path = labelled.find((name) => name && fits(name, block)) ?? namedInProse(lead, block) ??
+    namedAfterwards(block);
   if (!path) return undefined;
   // A block of commands is a file only if it is a script, and the document says to keep it.
   const isScript = block.lines[0].startsWith("#!") ||
@@ -71,7 +75,14 @@ function namedInProse(lead: string, block: Block): string | undefined {
   );
   const cued = CREATES.test(lead) || EDITS.test(lead) || words.filter(Boolean).length <= 3;
   const isResult = RESULTS.test(lead) && !/\b(?:save|create|put|given)\b/i.test(lead);
-  return candidates.size === 1 && cued && !isResult && !inCommand ? [...candidates][0] : undefined;
+  return candidates.size === 1 && cued && !isResult && !inCommand && !NAMES_PREVIOUS.test(lead)
+    ? [...candidates][0]
+    : undefined;
+}
+
+function namedAfterwards(block: Block): string | undefined {
+  const name = block.after.trim().split("\n")[0].match(NAMES_PREVIOUS)?.[1];
+  return name && fits(name, block) ? name : undefined;
 }
 
 function fits(name: string, block: Block): boolean {

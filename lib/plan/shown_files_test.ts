@@ -11,6 +11,8 @@ Deno.test("a file is named by the prose, a title, a comment, a marker or a cat",
     const readme of [
       "Save this as `a.yaml`:" + fence("x: 1", "yaml"),
       "Given an a.yaml file of:" + fence("x: 1", "yaml"),
+      fence("x: 1", "yaml") + "Save the above as `a.yaml` and run:" + fence("tool a.yaml"),
+      fence("y: 2", "yaml") + "Save this as `a.yaml`:" + fence("x: 1", "yaml"),
       "`a.yaml`:" + fence("x: 1", ""),
       fence("x: 1", 'yaml title="a.yaml"'),
       fence("# a.yaml\nx: 1", "yaml"),

@@ -15,6 +15,7 @@ import { server } from "./server.ts";
 import { syntax } from "./syntax.ts";
 import { terminal } from "./terminal.ts";
 import { typography } from "./typography.ts";
+import { unfilled } from "./unfilled.ts";
 
 /** The first that speaks decides: proof that the line is at fault comes before any excuse, and a guess comes last. */
 export const DIAGNOSES: readonly Diagnosis[] = [
@@ -31,6 +32,7 @@ export const DIAGNOSES: readonly Diagnosis[] = [
   gitHistory,
   terminal,
   spoiledInput,
+  unfilled,
   missingSetting,
   missingFile,
   describedFailure,
