@@ -176,7 +176,7 @@ async function installAgain(session: Session, install: Install, tree: string, { 
   await provideInstallers(session, install, run.options.installTimeoutSeconds);
   const { begin, end } = detourFor(install, plan.repository, tree, run.options.source);
   const lines = install.lines.filter((line) => !line.skip).map((line) => line.run);
-  for (const line of [`${begin}\ncd ${quote(await libraryFolder(session, install))}`, ...lines, end]) {
+  for (const line of [begin, `cd ${quote(await libraryFolder(session, install))}`, ...lines, end]) {
     if (line && !await attempt(session, line, run)) return false;
   }
   return true;

@@ -1,0 +1,29 @@
+import assert from "node:assert/strict";
+import { runKibble } from "./support/kibble.ts";
+import { makeRepo } from "./support/repo.ts";
+
+Deno.test("the README's library install serves another page, and the unbuilt checkout does not shadow it", async () => {
+  const manifest = {
+    name: "tally",
+    version: "1.0.0",
+    exports: "./dist/index.mjs",
+    bin: { tally: "dist/cli.mjs" },
+    files: ["dist"],
+    scripts: { prepack: "cp -r src dist" },
+  };
+  const repo = makeRepo({
+    "package.json": JSON.stringify(manifest),
+    "src/index.mjs": "export const total = (a, b) => a + b;\n",
+    "src/cli.mjs": '#!/usr/bin/env node\nconsole.log("tally 1.0.0");\n',
+    "README.md": "# tally\n\n```sh\nnpm install tally\n```\n",
+    "docs/guide.md": [
+      "```js\nimport { total } from 'tally';\ntotal(1, 2); // => 3\n```",
+      "```js title=demo.mjs\nimport { total } from 'tally';\nconsole.log(total(2, 2));\n```",
+      "```console\n$ node demo.mjs\n4\n$ npx tally --version\ntally 1.0.0\n```",
+    ].join("\n\n"),
+  }, { name: "tally" });
+  const flags = ["--json", "--source", "checkout", "--network", "none", "--only", "library-install,example"];
+  const { report, stdout } = await runKibble([...flags, repo]);
+  const lines = report.checks.flatMap((check) => check.steps).flatMap((step) => step.lines);
+  assert.deepEqual(lines.map(({ status }) => status), ["PASS", "PASS", "PASS", "PASS"], stdout);
+});
