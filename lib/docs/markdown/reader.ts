@@ -1,28 +1,17 @@
-import type { Tokens } from "marked";
 import { type DocumentBuilder, extentOf } from "../builder.ts";
 import { HtmlReader } from "../html.ts";
-import { type Inline, oneLine } from "../inline.ts";
+import type { Inline } from "../inline.ts";
 import { readInfo } from "../markers/info.ts";
 import { skipMarker } from "../markers/marker.ts";
 import type { Reading } from "../markup.ts";
-import {
-  dedent,
-  endOfIndented,
-  indentOf,
-  isBlank,
-  outdentAll,
-  placeOf,
-  slice,
-  type Source,
-  trimBlankLines,
-} from "../source.ts";
-import type { Host } from "../sphinx.ts";
+import { dedent, endOfIndented, indentOf, isBlank, outdentAll, slice, type Source, trimBlankLines } from "../source.ts";
+import type { Host } from "../sphinx/directive.ts";
 import { asShown, FENCE, type Fence, fenceAt } from "./fence.ts";
 import { includeAt } from "./forms/include.ts";
 import { InlineReader } from "./inline.ts";
 import { containerAt, isRule } from "./containers.ts";
-import { endOfHtml, frontMatterLength } from "./extents.ts";
-import { leafAt, lineCount } from "./tokens.ts";
+import { frontMatterLength } from "./extents.ts";
+import { readLeaf } from "./leaf.ts";
 
 /** Syntax that a site generator adds to Markdown. */
 export interface Form {
@@ -32,7 +21,7 @@ export interface Form {
   read(source: Source, index: number, reader: MarkdownReader): number | undefined;
 }
 
-export interface Dialect {
+interface Dialect {
   readonly forms: readonly Form[];
   readonly hasIndentedCode: boolean;
 }
@@ -45,7 +34,7 @@ export class MarkdownReader implements Host {
   readonly imports: Map<string, string> = new Map();
   #fencesAreTabs = false;
 
-  constructor(readonly reading: Reading, private readonly dialect: Dialect) {
+  constructor(readonly reading: Reading, readonly dialect: Dialect) {
     this.out = reading.out;
     this.html = new HtmlReader(this.out);
   }
@@ -97,7 +86,7 @@ export class MarkdownReader implements Host {
       const kind = holder === "item" && index === 0 ? "item" : "paragraph";
       index = isBlank(lines[index]) ? index + 1 : this.#indented(source, index, holder === "file") ??
         this.#form(source, index) ?? this.#fenced(source, index) ??
-        this.#container(source, index) ?? this.#leaf(source, index, kind);
+        this.#container(source, index) ?? readLeaf(source, index, kind, this);
     }
   }
 
@@ -135,53 +124,5 @@ export class MarkdownReader implements Host {
     const container = containerAt(source, index);
     if (container) this.readNested(container.content, container.kind);
     return container && index + container.content.lines.length;
-  }
-
-  #leaf(source: Source, index: number, kind: "paragraph" | "item"): number {
-    const { lines } = source;
-    const endsLeaf = (text: string): boolean =>
-      isBlank(text) || FENCE.test(text) || this.dialect.forms.some((form) => form.start.test(text));
-    const token = leafAt(lines, index, endsLeaf);
-    let end = index + (token ? lineCount(token) : 1);
-    const own = slice(source, index, end);
-    if (token?.type === "heading") {
-      const title = token.text.replace(/\{ ?[#:.][^{}]*\}$/, "").trimEnd();
-      this.out.heading(extentOf(own), token.depth, this.inline.read(title, own.line));
-    } else if (token?.type === "table") this.#table(token, own);
-    else if (token?.type === "def") this.out.markers.comment(own, token.title ?? "");
-    else if (
-      token?.type === "html" ||
-      own.lines.some((text) => /^[^`]*<(?:pre[\s>]|\/(?:details|t[dr]|tab|tabitem)>)/i.test(text))
-    ) {
-      end = endOfHtml(lines, index, end);
-      this.html.read(slice(source, index, end));
-    } else {
-      this.paragraph(own, kind);
-      this.#inlineComments(own);
-    }
-    return end;
-  }
-
-  #inlineComments(source: Source): void {
-    source.lines.forEach((text, offset) => {
-      const start = text.endsWith("-->") ? text.lastIndexOf("<!--") : -1;
-      if (start >= 0) this.out.markers.comment(placeOf(source, offset), text.slice(start + 4, -3));
-    });
-  }
-
-  #table(table: Tokens.Table, source: Source): void {
-    const header = table.header.map((cell) => oneLine(this.inline.read(cell.text, source.line).text));
-    table.rows.forEach((row, index) => {
-      const place = placeOf(source, index + 2);
-      const firstBlock = this.out.blockCount;
-      const cells = row.map(({ text }) => {
-        const [from, to] = [text.search(/(?<!`)<pre[\s>]/), text.lastIndexOf("</pre>")];
-        if (from < 0 || to < from) return this.inline.read(text, place.line);
-        this.html.read({ ...place, lines: [text.slice(from, to)] });
-        return this.inline.read(text.slice(0, from) + text.slice(to), place.line);
-      });
-      this.out.row({ ...place, endLine: place.line }, cells, header, firstBlock);
-    });
-    this.out.markers.endTable();
   }
 }

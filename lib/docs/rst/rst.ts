@@ -13,7 +13,8 @@ import {
   type Source,
   trimBlankLines,
 } from "../source.ts";
-import { directiveOf, type Host, readDirective } from "../sphinx.ts";
+import { directiveOf, type Host } from "../sphinx/directive.ts";
+import { readDirective } from "../sphinx/handlers.ts";
 import { readInline } from "./inline.ts";
 import { tableAt } from "./tables.ts";
 

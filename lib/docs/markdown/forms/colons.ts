@@ -1,5 +1,6 @@
 import { dedent, endOfIndented, indentOf, placeOf, slice } from "../../source.ts";
-import { directiveOf, readDirective } from "../../sphinx.ts";
+import { directiveOf } from "../../sphinx/directive.ts";
+import { readDirective } from "../../sphinx/handlers.ts";
 import type { Form } from "../reader.ts";
 import { closerFinder } from "./pairs.ts";
 

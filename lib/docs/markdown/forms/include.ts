@@ -1,7 +1,7 @@
 import { between, type Include, lineRanges } from "../../includes.ts";
 import { attributesOf } from "../../markers/info.ts";
 import { dedent, findLine, type Place, placeOf, type Source } from "../../source.ts";
-import { languageOfFile } from "../../sphinx.ts";
+import { languageOfFile } from "../../sphinx/include.ts";
 import type { Form } from "../reader.ts";
 
 const SCISSORS = /^\s*-+8<-+(?:\s|$)/;

@@ -1,6 +1,7 @@
 import { readRst } from "../../rst/rst.ts";
 import { placeOf } from "../../source.ts";
-import { directiveOf, readDirective } from "../../sphinx.ts";
+import { directiveOf } from "../../sphinx/directive.ts";
+import { readDirective } from "../../sphinx/handlers.ts";
 import { fenceAt } from "../fence.ts";
 import type { Form } from "../reader.ts";
 
