@@ -37,6 +37,13 @@ const DOCUMENTS = {
     fence("$ tool roll\n12345") + fence("echo new | tool") + "This prints:" + fence("old", ""),
     ["PASS", "DRIFT stale-output"],
   ],
+  "docs/tabs.md": [
+    fence("X=1") +
+    ["One", "Two"].map((label) => `=== "${label}"\n\n    \`\`\`sh\n    mkdir made$X || exit 1\n    \`\`\`\n\n`).join(
+      "",
+    ) + fence("rmdir made1"),
+    ["PASS", "PASS", "PASS", "PASS"],
+  ],
   "docs/terminal.md": [fence("tool pick"), ["PASS"]],
   "docs/server.md": [
     fence("tool serve 8123") + fence("curl -fs localhost:8123/Makefile\ncurl -fs localhost:8124"),

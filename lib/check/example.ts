@@ -1,6 +1,7 @@
 import { missingLines, outputLines } from "../judge/output/match.ts";
 import { type Check, worst } from "../judge/result.ts";
-import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
+import { stepsOnRoute } from "../plan/alternatives.ts";
+import type { DocumentPlan, RepositoryPlan, Step } from "../plan/plan.ts";
 import { secondsSince } from "./context.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "./lines.ts";
 import { blameMissingInstall } from "./off_path.ts";
@@ -29,20 +30,29 @@ export function idleExamples(plan: RepositoryPlan, document: DocumentPlan): Chec
 
 export async function checkExamples(job: Replay): Promise<Check> {
   const start = performance.now();
-  const outcomes = await confirmStaleOutput(job, await replay(job, job.document.steps));
+  const outcomes: Outcome[] = [];
+  for (const route of new Set(job.document.steps.map((step) => step.route ?? 0))) {
+    const steps = stepsOnRoute(job.document.steps, route);
+    const own = new Set(steps.filter((step) => (step.route ?? 0) === route).flatMap((step) => step.lines));
+    if (own.size === 0) continue;
+    const replayed = (await replay(job, steps)).filter((outcome) => own.has(outcome.line));
+    outcomes.push(...await confirmStaleOutput(job, steps, replayed));
+  }
+  const order = new Map(job.document.steps.flatMap((step) => step.lines).map((line, index) => [line, index]));
+  outcomes.sort((one, other) => order.get(one.line)! - order.get(other.line)!);
   const check = summarise(job.plan, job.document, blameMissingInstall(job, outcomes));
   return { ...check, seconds: secondsSince(start), image: job.base.image, source: job.base.source };
 }
 
 /** Output that differs between two replays is not stale: it is random, or tells the time. */
-async function confirmStaleOutput(job: Replay, outcomes: Outcome[]): Promise<Outcome[]> {
+async function confirmStaleOutput(job: Replay, steps: readonly Step[], outcomes: Outcome[]): Promise<Outcome[]> {
   const isStale = (outcome: Outcome) => outcome.verdict.status === "DRIFT";
   const last = outcomes.findLast(isStale);
   if (!last) return outcomes;
-  const { steps } = job.document;
   const again = await replay(job, steps.slice(0, steps.findIndex((step) => step.lines.includes(last.line)) + 1));
-  return outcomes.map((outcome, index) => {
-    const second = again[index]?.evidence?.output;
+  const outputs = new Map(again.map(({ line, evidence }) => [line, evidence?.output]));
+  return outcomes.map((outcome) => {
+    const second = outputs.get(outcome.line);
     const varies = isStale(outcome) && second !== undefined &&
       missingLines(outputLines(outcome.evidence!.output), second).length > 0;
     return varies

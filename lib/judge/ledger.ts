@@ -77,7 +77,10 @@ export class Ledger {
       if (!this.spoiled.has(thing)) this.spoiled.set(thing, isInput ? { ...cause, input: thing } : cause);
     }
     if (verbs.some((verb) => SETS_UP.test(verb))) this.missedSetUp = cause;
-    if (/\b(?:install|add)\b/.test(command.text) && /^(?:network|missing-tool|directive)$/.test(verdict.reason ?? "")) {
+    if (
+      !planned.language && /\b(?:install|add)\b/.test(command.text) &&
+      /^(?:network|missing-tool|directive)$/.test(verdict.reason ?? "")
+    ) {
       this.missedInstall = cause;
       if ([...this.binaries].some((name) => command.text.includes(name))) this.missedPlugIn = cause;
     }

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { isMarkup } from "../docs/conventions.ts";
 import type { Block, Document } from "../docs/document.ts";
 import type { StepRule } from "../repo/config.ts";
-import { chooseTabs } from "./alternatives.ts";
+import { routeTabs } from "./alternatives.ts";
 import { skipDependents } from "./dependencies.ts";
 import { findInstalls } from "./installs/find.ts";
 import { languageOf } from "./languages/mod.ts";
@@ -13,6 +14,8 @@ import type { Project } from "./project.ts";
 import type { Exclusion } from "./reasons.ts";
 import { fileShownBy, filesShownByCat } from "./shown_files.ts";
 import { isOutputOf } from "./shown_output.ts";
+
+const IMAGE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 
 export interface Choice {
   readonly document: Document;
@@ -73,7 +76,7 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
     upToLine: choice.upToLine,
     folder,
     installs,
-    steps: skipDependents(chooseTabs(kept), repository),
+    steps: skipDependents(routeTabs(kept), repository),
     excluded: excluded.filter(inReach),
   };
 }
@@ -81,7 +84,11 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
 /** A README speaks from its own folder, unless it only introduces the documentation. Any other page speaks from its package's. */
 function startingFolder(path: string, { repository }: Project): string {
   const folder = posix.dirname(path);
-  if (/^readme\b/i.test(posix.basename(path)) && !/(?:^|\/)(?:\.|\.github|docs?)(?:\/|$)/.test(folder)) return folder;
+  if (/^readme\b/i.test(posix.basename(path)) && !/(?:^|\/)(?:\.|\.github|docs?)$/.test(folder)) {
+    const isIndexPage = /(?:^|\/)docs?\//.test(folder) &&
+      ![...repository.files].some((file) => file.startsWith(`${folder}/`) && !isMarkup(file) && !IMAGE.test(file));
+    if (!isIndexPage) return folder;
+  }
   const owner = folder.match(/^(.+)\/docs?(?:\/|$)/)?.[1];
   return repository.manifests.some((manifest) => manifest.folder === owner && manifest.binaries.length > 0)
     ? owner!

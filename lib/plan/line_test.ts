@@ -1,5 +1,6 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { fence, planReadme } from "../../tests/support/plan.ts";
+import { stepsOnRoute } from "./alternatives.ts";
 
 const linesOf = async (readme, config) =>
   (await planReadme(readme, { config })).documents[0].steps.flatMap((step) => step.lines);
@@ -57,13 +58,14 @@ Deno.test("the next block is a line's output only when the text says so", async 
   );
 });
 
-Deno.test("tabs are alternatives", async () => {
+Deno.test("tabs are alternatives, each on a route of its own", async () => {
   const tab = (label, line) => `=== "${label}"\n\n    \`\`\`sh\n    ${line}\n    \`\`\`\n\n`;
-  deepEqual(await reasonsOf(tab("Windows", "tool w") + tab("One", "tool a") + tab("Two", "tool b")), [
-    "other-platform",
-    "runs",
-    "alternative",
-  ]);
+  const readme = fence("tool before") + tab("Windows", "tool w") + tab("One", "tool a") + tab("Two", "tool b") +
+    fence("tool after");
+  const { steps } = (await planReadme(readme)).documents[0];
+  const followed = (route) =>
+    stepsOnRoute(steps, route).flatMap((step) => step.lines).filter((line) => !line.skip).map((line) => line.run);
+  deepEqual([followed(0), followed(1)], [["tool before", "tool a", "tool after"], ["tool before", "tool b"]]);
 });
 
 Deno.test("what a transcript types before ^D is the line's input", async () => {

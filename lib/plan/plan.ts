@@ -70,6 +70,8 @@ export interface Step {
   readonly id: string;
   readonly heading: string;
   readonly block: Block;
+  /** Set in a tab that is followed in a session of its own, as an alternative to the first. */
+  readonly route?: number;
   /** Each is created before the lines that follow it. */
   readonly files: readonly ShownFile[];
   readonly lines: readonly PlannedLine[];

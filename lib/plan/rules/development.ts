@@ -18,7 +18,7 @@ const TO_CONTRIBUTORS = anyOf([
   /\bif you(?: are|'re| want to be)? (?:hacking|contributing|working on|changing the)|\bto run (?:all )?(?:the|our) (?:\w+ )?test/,
 ]);
 const ABOUT_TESTS =
-  /^\W*(?:how to )?(?:run(?:ning)? (?:the )?)?(?:unit |integration |regression )?(?:test(?:s|ing| suite)?|suite|checks|benchmarks?|linting|fuzzing.*|coverage)\W*$/i;
+  /^[^\w.`]*(?:how to )?(?:run(?:ning)? (?:the )?)?(?:unit |integration |regression )?(?:test(?:s|ing| suite)?|suite|checks|benchmarks?|linting|fuzzing.*|coverage)\W*$/i;
 
 const DEVELOPER_TOOLS = names(`
   pytest tox nox ctest pre-commit twine golangci-lint goreleaser unittest gofmt shellcheck valgrind mypy changeset build
