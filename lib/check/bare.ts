@@ -1,12 +1,11 @@
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { Problem } from "../problem.ts";
 import type { Toolchain } from "../repo/repository.ts";
-import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
 import type { Base } from "./base.ts";
-import { type RunContext, withSession } from "./context.ts";
+import { prepared, type RunContext, withSession } from "./context.ts";
 import { arrange, commitTree, exports, furnish, installPackages, treeFolder } from "./furnish.ts";
-import { needsGit } from "./install.ts";
+import { needsGit } from "./install_lines.ts";
 import { writeFile } from "./lines.ts";
 import { hideHostCopies } from "./programs.ts";
 
@@ -69,17 +68,6 @@ export async function withSetup(base: Base, plan: RepositoryPlan, run: RunContex
     `${repository.name}: setup after ${base.install?.cmd ?? base.toolchain}`,
     run,
   );
-}
-
-async function prepared(opening: Promise<Session>, prepare: (session: Session) => Promise<void>): Promise<Session> {
-  const session = await opening;
-  try {
-    await prepare(session);
-    return session;
-  } catch (error) {
-    await session.close();
-    throw error;
-  }
 }
 
 /** Does a base's preparation once. The host has no snapshots, so there each session does it again. */

@@ -31,6 +31,8 @@ export class RunContext {
   readonly mask: <Value>(value: Value) => Value;
   /** Under `--stop-on-first-fail`, something has failed. */
   stopped = false;
+  /** Under `--cache`, a snapshot was added. */
+  keptSomething = false;
 
   constructor(
     readonly options: CheckOptions,
@@ -159,6 +161,21 @@ export async function withSession<Result>(
     return await use(session);
   } finally {
     await session.close();
+  }
+}
+
+/** The session after some preparation. If that fails, it is closed. */
+export async function prepared(
+  opening: Promise<Session>,
+  prepare: (session: Session) => Promise<void>,
+): Promise<Session> {
+  const session = await opening;
+  try {
+    await prepare(session);
+    return session;
+  } catch (error) {
+    await session.close();
+    throw error;
   }
 }
 

@@ -11,7 +11,7 @@ import { lookUpBrew } from "./brew.ts";
 import type { RunContext } from "./context.ts";
 import { errorCheck } from "./errors.ts";
 import { asFallback, programsCitedIn, programsRunBy } from "./fallback.ts";
-import { describeInstall, type Installed, type InstallJob, runInstall, skippedInstall } from "./install.ts";
+import { type Attempt, describeInstall, type Installed, runInstall, skippedInstall } from "./install.ts";
 import { sourceOf } from "./own_source.ts";
 
 interface Candidate {
@@ -172,7 +172,7 @@ export class Installs {
       earlier.some((base) => base && this.plan.documents.every((any) => this.#provides(base, any)));
   }
 
-  async #run(job: InstallJob): Promise<Installed> {
+  async #run(job: Omit<Attempt, "image" | "run" | "activity">): Promise<Installed> {
     const { install, plan } = job;
     const { run } = this;
     if (install.skip) return skippedInstall(job, install.skip);
@@ -190,7 +190,8 @@ export class Installs {
     const image = await run.image(install.toolchain, plan.repository);
     return await run.schedule(
       `${plan.repository.name}: ${install.kind} ${install.line ? `${install.doc}:${install.line}` : install.cmd}`,
-      async (activity) => run.stopped ? skippedInstall(job, STOPPED) : await runInstall(job, image, run, activity),
+      async (activity) =>
+        run.stopped ? skippedInstall(job, STOPPED) : await runInstall({ ...job, image, run, activity }),
       ({ check }) => check,
     );
   }

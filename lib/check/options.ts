@@ -30,6 +30,8 @@ export interface CheckOptions {
   readonly isolate: boolean;
   readonly brewInstall: boolean;
   readonly cache: boolean;
+  /** The absolute paths of the reports that the run writes. They are no change to the repository. */
+  readonly outputs?: readonly string[];
   readonly changedSince?: string;
   /** `index` counts from 1. */
   readonly shard?: { readonly index: number; readonly count: number };

@@ -1,5 +1,79 @@
+import type { Sandbox, TerminalSize } from "../../runtimes/runtime.ts";
+import { type Moment, momentBefore } from "../check/before_line.ts";
+import { trimCache } from "../check/cache.ts";
+import { RunContext } from "../check/context.ts";
+import { planPaths } from "../check/plan_paths.ts";
+import { openTerminal } from "../session/terminal.ts";
+import { checkOptions } from "./check_flags.ts";
 import { type Arguments, UsageError } from "./flag.ts";
+import { messageOf, say } from "./output.ts";
+import { showProgress } from "./progress.ts";
+import { interruptibly } from "./signals.ts";
 
-export function openShell(_args: Arguments): Promise<number> {
-  throw new UsageError("shell is not built yet");
+/** `kibble shell DOC:LINE`. It exits 0 when the user leaves, whatever their last command did. */
+export async function openShell(args: Arguments): Promise<number> {
+  const [place] = args.operands;
+  if (!/:\d+$/.test(place)) throw new UsageError(`name a line of the document, such as ${place}:12`);
+  const options = { ...checkOptions(args), shard: undefined, changedSince: undefined, stopOnFirstFail: false };
+  const { plans: [plan], errors: [error] } = await planPaths([place], options);
+  if (error) return await giveUp(error.detail);
+  if (!plan.documents.some(({ selected }) => selected)) return await giveUp(`${place} is not in a document`);
+
+  return await interruptibly(async (signal) => {
+    const display = showProgress({ verbose: false, signal });
+    const run = new RunContext(options, { progress: display.progress, signal });
+    try {
+      const moment = await momentBefore(plan, run).finally(() => display.close());
+      await introduce(run.mask(moment), place);
+      const from = { from: moment.snapshot, network: moment.network, secrets: options.secrets, signal };
+      await attach(await openTerminal(run.opened!, from, terminalSize()));
+      return 0;
+    } catch (error) {
+      return signal.aborted ? 1 : await giveUp(run.mask(messageOf(error)));
+    } finally {
+      await trimCache(run);
+      await run.close();
+    }
+  });
+}
+
+async function giveUp(message: string): Promise<number> {
+  await say(message);
+  return 1;
+}
+
+async function introduce({ notes, next }: Moment, place: string): Promise<void> {
+  for (const note of notes) await say(note);
+  await say(`this is the sandbox just before ${place}; \`exit\` leaves it, and nothing is kept`);
+  if (next) await say(`the next line is: ${next}`);
+}
+
+function terminalSize(): TerminalSize {
+  const { columns = 0, rows = 0 } = Deno.stdout.isTerminal() ? Deno.consoleSize() : {};
+  return { columns: columns || 80, rows: rows || 24 };
+}
+
+/** Joins the user's terminal to the sandbox's until its shell ends. */
+async function attach(terminal: Sandbox): Promise<void> {
+  const resize = () => {
+    const { columns, rows } = terminalSize();
+    terminal.ask(["sh", "-c", `stty -F /dev/pts/0 cols ${columns} rows ${rows}`]).catch(() => {});
+  };
+  const resizes = Deno.build.os !== "windows";
+  if (resizes) Deno.addSignalListener("SIGWINCH", resize);
+  const isTyped = Deno.stdin.isTerminal();
+  if (isTyped) Deno.stdin.setRaw(true);
+  ReadableStream.from(keys()).pipeTo(terminal.input, { preventClose: true, preventCancel: true }).catch(() => {});
+  try {
+    await terminal.output.pipeTo(Deno.stdout.writable, { preventClose: true });
+  } finally {
+    if (resizes) Deno.removeSignalListener("SIGWINCH", resize);
+    if (isTyped) Deno.stdin.setRaw(false);
+  }
+}
+
+/** Closing the sandbox's input would end it before piped commands had run. */
+async function* keys(): AsyncGenerator<Uint8Array> {
+  yield* Deno.stdin.readable.values({ preventCancel: true });
+  yield new TextEncoder().encode("\nexit\n");
 }

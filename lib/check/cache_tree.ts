@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
+import { archiveTree } from "../repo/archive.ts";
+import { treeEntries } from "../repo/entries.ts";
+import type { Repository } from "../repo/repository.ts";
+import type { Session } from "../session/session.ts";
+import { quote } from "../shell/quote.ts";
+
+/** Each file's path, with a digest of its mode and contents. */
+export type Inventory = ReadonlyMap<string, string>;
+
+const inventories = new WeakMap<Repository, Inventory>();
+
+export function inventoryOf(repository: Repository): Inventory {
+  if (inventories.has(repository)) return inventories.get(repository)!;
+  const inventory = new Map<string, string>();
+  for (const entry of treeEntries(repository)) {
+    if (entry.type === "directory") continue;
+    const hash = createHash("sha256").update(entry.type === "file" ? `${entry.mode} ` : `link ${entry.target}`);
+    if (entry.type === "file") { for (const chunk of entry.chunks) hash.update(chunk); }
+    inventory.set(entry.path, hash.digest("base64").slice(0, 16));
+  }
+  inventories.set(repository, inventory);
+  return inventory;
+}
+
+/** Brings the copies of the repository in `folders` from an earlier inventory to today's. What was built there stays. */
+export async function refreshTree(
+  session: Session,
+  repository: Repository,
+  folders: readonly string[],
+  before: Inventory,
+): Promise<void> {
+  const now = inventoryOf(repository);
+  const stale = [...before.keys()].filter((path) => before.get(path) !== now.get(path));
+  const fresh = new Set([...now.keys()].filter((path) => before.get(path) !== now.get(path)));
+  if (stale.length + fresh.size === 0) return;
+  const list = (paths: Iterable<string>) => `printf '%s\\0' ${[...paths].map(quote).join(" ")}`;
+  const emptied = new Set(stale.map(posix.dirname).filter((path) => path !== "." && !repository.folders.has(path)));
+  const { tag } = repository.identity;
+  for (const folder of folders) {
+    const inFolder = (...lines: string[]) => session.ask([`cd ${quote(folder)} || exit`, ...lines].join("\n"), 600);
+    await inFolder(`${list(stale)} | xargs -0 rm -f --`, `${list(emptied)} | xargs -0 rmdir -p --`);
+    if (fresh.size > 0) await session.put(folder, archiveTree(repository, (path) => fresh.has(path)));
+    await inFolder(
+      `[ -d .git ] || exit`,
+      `${list(new Set([...stale, ...fresh]))} | git update-index --add --remove --replace -z --stdin`,
+      `git -c gc.auto=0 commit -q --amend --allow-empty --no-edit`,
+      tag ? `git update-ref ${quote(`refs/tags/${tag}`)} HEAD` : "",
+    );
+  }
+}

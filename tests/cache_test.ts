@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { current } from "../lib/check/cache.ts";
+import { cloneRecipe, discardKept, readme, scriptProject, uniqueName } from "./checkout_support.ts";
+import { runKibble } from "./support/kibble.ts";
+import { git, makeRepo, writeFiles } from "./support/repo.ts";
+
+/** Whether the install came from the cache, and what each example printed. */
+async function check(repo, flags, env = {}) {
+  const { report, code, stdout } = await runKibble(["--json", "--network", "none", ...flags, repo], { env });
+  assert.equal(code, 0, stdout);
+  const lines = report.checks.find(({ kind }) => kind === "example").steps.flatMap((step) => step.lines);
+  return [report.checks[0].cached ?? false, ...lines.map(({ output }) => output.trim())];
+}
+
+Deno.test("--cache: a clone is kept across edits of the docs, and holds no --env value", async () => {
+  const name = uniqueName();
+  const docs = (...lines) => ({ "README.md": readme(cloneRecipe(name), lines) });
+  const repo = makeRepo({ ...scriptProject(name), ...docs(name), "docs/old.md": "# Old\n" }, { name });
+  const flags = ["--cache", "--env", "GIVEN=given-by-flag", "--env", "TAKEN"];
+  const env = { TAKEN: "taken-from-host" };
+  let found;
+  try {
+    assert.deepEqual(await check(repo, flags, env), [false, "woof"]);
+
+    rmSync(`${repo}/docs`, { recursive: true });
+    writeFiles(
+      repo,
+      docs("grep -c marker README.md", "ls -d * | grep -cx docs || :", "git status -s", "echo $GIVEN $TAKEN"),
+    );
+    assert.deepEqual(await check(repo, flags, env), [true, "1", "0", "", "given-by-flag ***"]);
+
+    writeFiles(repo, { ...scriptProject(name, "growl"), ...docs(name) });
+    assert.deepEqual(await check(repo, flags, env), [false, "growl"]);
+    assert.deepEqual(await check(repo, flags.slice(1), env), [false, "growl"]);
+  } finally {
+    found = await discardKept(name, "env | grep -e -by- -e -from-; grep -rl -e given-by -e taken-from /kibble ~ /tmp");
+  }
+  assert.deepEqual(found, ["", ""]);
+});
+
+Deno.test("--cache: a published install is kept until there is another release", async () => {
+  const name = uniqueName();
+  // A bundle in the tree stands for the published one, and git is sent there for its address.
+  const upstream = makeRepo(scriptProject(name, "one"), { name });
+  const repo = makeRepo({
+    "README.md": readme(cloneRecipe(name), [name, `cat /work/${name}/data.txt`]),
+    "data.txt": "a",
+  }, { name });
+  const release = () => git(upstream, "bundle", "create", "--quiet", `${repo}/${name}.git`, "--all");
+  const flags = ["--cache", "--source", "published", "--network", "install"].concat(
+    ...[
+      "COUNT=2",
+      ...["git@github.com:acme/", "https://github.com/acme/"].flatMap((from, index) => [
+        `KEY_${index}=url./work/${name}/.insteadOf`,
+        `VALUE_${index}=${from}`,
+      ]),
+    ].map((setting) => ["--env", `GIT_CONFIG_${setting}`]),
+  );
+  try {
+    release();
+    assert.deepEqual(await check(repo, flags), [false, "one", "a"]);
+    writeFiles(repo, { "data.txt": "b" });
+    assert.deepEqual(await check(repo, flags), [true, "one", "b"]);
+    writeFiles(upstream, scriptProject(name, "two"));
+    git(upstream, "commit", "-qam", "Second release");
+    release();
+    assert.deepEqual(await check(repo, flags), [false, "two", "b"]);
+  } finally {
+    await discardKept(name);
+  }
+});
+
+Deno.test("--cache: the oldest snapshots go when it is too large, and any that is too old or superseded", () => {
+  const kept = (key, days, gibibytes) => ({
+    key,
+    created: new Date(Date.now() - days * 864e5),
+    bytes: gibibytes * 2 ** 30,
+  });
+  const keys = (snapshots) => current(snapshots).map(({ key }) => key);
+  assert.deepEqual(keys([kept("a", 3, 2), kept("b", 1, 2), kept("c", 2, 2)]), ["b", "c"]);
+  assert.deepEqual(keys([kept("a", 8, 0), kept("b", 6, 1)]), ["b"]);
+  const key = "0".repeat(40);
+  assert.deepEqual(keys([kept(`${key}1`, 2, 0), kept(`${key}2`, 1, 0)]), [`${key}2`]);
+});

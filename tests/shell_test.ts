@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { quote } from "../lib/shell/quote.ts";
+import { cloneRecipe, follow, readme, scriptProject } from "./checkout_support.ts";
+import { cleanEnvironment, KIBBLE, runKibble, spawnKibble } from "./support/kibble.ts";
+import { makeRepo } from "./support/repo.ts";
+
+const repo = makeRepo({
+  ...scriptProject("bark"),
+  "README.md": readme(cloneRecipe("bark"), ["export MOOD=calm", "mkdir den && cd den", "false", "touch later"]),
+}, { name: "bark" });
+
+/** Runs `kibble shell` under a pseudo-terminal of 100 columns, and leaves it after `use`. */
+async function inShell(place, use) {
+  const command = [...KIBBLE, "shell", "--network", "none", place].map(quote).join(" ");
+  const child = new Deno.Command("script", {
+    args: ["-qec", `stty cols 100 rows 30; ${command}`, "/dev/null"],
+    cwd: repo,
+    env: cleanEnvironment({ NO_COLOR: "1" }),
+    clearEnv: true,
+    stdin: "piped",
+    stdout: "piped",
+  }).spawn();
+  const [see, keys] = [follow(child.stdout), child.stdin.getWriter()];
+  const type = (text) => keys.write(new TextEncoder().encode(text));
+  try {
+    await use(await see(/next line is[^]*[#$] $/), type, see);
+  } finally {
+    await type("exit 5\r");
+    const patience = setTimeout(() => child.kill("SIGKILL"), 30_000);
+    await child.status;
+    clearTimeout(patience);
+  }
+  assert.equal((await child.status).code, 0);
+}
+
+const withPipes = { sanitizeResources: false, sanitizeOps: false };
+
+Deno.test("kibble shell opens a real terminal in the state just before the line", withPipes, async () => {
+  await inShell("README.md:13", async (greeting, type, see) => {
+    assert.match(greeting, /line 12: FAIL[^]*next line is: touch later/);
+    await type(`echo "<$(bark) $MOOD \${PWD##*/} $(ls | wc -l) $(stty size) $(tty | cut -c1-8)>"\r`);
+    assert.match(await see(/<woof.*>/), /<woof calm den 0 30 100 \/dev\/pts>$/);
+    await type("echo sleep$((1))ng; sleep 300\r");
+    await see(/sleep1ng/);
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    await type("\x03");
+    await see(/[#$] $/);
+    await type(`echo "status=$?."\r`);
+    assert.match(await see(/status=\d+\./), /status=130\.$/);
+  });
+});
+
+Deno.test("kibble shell stops inside an install too, and takes piped commands", async () => {
+  const kibble = spawnKibble(["shell", "--network", "none", "README.md:6"], { cwd: repo });
+  await ReadableStream.from([`echo "at=\${PWD##*/} has=$(type -P bark)."`]).pipeThrough(new TextEncoderStream()).pipeTo(
+    kibble.stdin,
+  );
+  const { stdout, stderr } = await kibble.output();
+  assert.match(new TextDecoder().decode(stderr), /next line is: sudo make install/);
+  assert.match(new TextDecoder().decode(stdout), /at=bark has=\./);
+});
+
+Deno.test("kibble shell asks for a line", async () => {
+  const { code, stderr } = await runKibble(["shell", "README.md"], { cwd: repo });
+  assert.equal(code, 2);
+  assert.match(stderr, /name a line/);
+});
