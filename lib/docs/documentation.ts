@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { folderOf, isWithin } from "../repo/paths.ts";
 import type { Repository } from "../repo/repository.ts";
 import { isGuide, isMarkup, isOwnPackage, isPage, isReadme, isTranslation } from "./conventions.ts";
 
@@ -7,16 +8,8 @@ const DOCS_FOLDER = /^(?:docs?|documentation|guides?|tutorials?|manual)$/i;
 const WORKSPACE_MEMBER = /^(?:packages|apps|crates|cmd)\/[^/]+$/;
 const SITE_FOLDERS = ["docs", "src/content/docs", "content/docs", "content/en/docs", "_docs"];
 
-export function isInside(path: string, folder: string): boolean {
-  return folder === "" || path === folder || path.startsWith(`${folder}/`);
-}
-
 function join(folder: string, path: string): string {
   return posix.join("/", folder, path).replace(/^\/|\/$/g, "");
-}
-
-function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 /** Finds a repository's documents by convention. */
@@ -44,7 +37,7 @@ export class Documentation {
   /** A folder's own README, guides and docs tree. */
   of(folder: string): string[] {
     const start = folder === "" ? 0 : folder.length + 1;
-    const below = this.#files.filter((path) => isInside(path, folder) && path.includes("/", start));
+    const below = this.#files.filter((path) => isWithin(path, folder) && path.includes("/", start));
     const trees = new Set(below.map((path) => path.slice(start, path.indexOf("/", start))));
     return [
       ...this.#readme(folder),
@@ -56,7 +49,7 @@ export class Documentation {
   /** Every page under a folder. Translations count only where there is nothing else. */
   pages(folder: string): string[] {
     const relative = (path: string): string => folder === "" ? path : path.slice(folder.length + 1);
-    const pages = this.#files.filter((path) => isInside(path, folder) && isPage(relative(path)));
+    const pages = this.#files.filter((path) => isWithin(path, folder) && isPage(relative(path)));
     const originals = pages.filter((path) => !isTranslation(relative(path)));
     return originals.length > 0 ? originals : pages;
   }

@@ -1,14 +1,15 @@
 import { posix } from "node:path";
 import { Problem } from "../problem.ts";
+import { isWithin } from "../repo/paths.ts";
 import type { Repository, Scope, Target } from "../repo/repository.ts";
 import { isReadable } from "./conventions.ts";
-import { Documentation, isInside } from "./documentation.ts";
+import { Documentation } from "./documentation.ts";
 import { repeatedDocuments } from "./included.ts";
 import { EXTENSIONS } from "./markup.ts";
 
 const MOST_DOCUMENTS = 2000;
 
-export interface Selection {
+interface Selection {
   readonly path: string;
   /** It lies in the target's scopes. The others only tell what the documentation as a whole covers and installs. */
   readonly selected: boolean;
@@ -26,7 +27,7 @@ export function selectDocuments({ repository, scopes }: Target): Selection[] {
   const conventional = documentation.all();
   const brought = folders.filter(Boolean).flatMap((folder) => {
     const own = documentation.of(folder);
-    const hasAny = own.length > 0 || conventional.some((path) => isInside(path, folder));
+    const hasAny = own.length > 0 || conventional.some((path) => isWithin(path, folder));
     return hasAny ? own : documentation.pages(folder);
   });
   const added = docs.flatMap((entry) => configured(entry, repository, documentation));
@@ -56,7 +57,7 @@ export function selectDocuments({ repository, scopes }: Target): Selection[] {
 }
 
 function selectionOf(path: string, scopes: readonly Scope[]): Selection {
-  const lines = scopes.filter((scope) => isInside(path, scope.path)).map(({ line }) => line ?? Infinity);
+  const lines = scopes.filter((scope) => isWithin(path, scope.path)).map(({ line }) => line ?? Infinity);
   const upToLine = Math.max(...lines);
   return { path, selected: lines.length > 0, ...Number.isFinite(upToLine) && { upToLine } };
 }
@@ -74,9 +75,9 @@ function clean(entry: string): string {
 /** An entry is a file, a folder or a glob. */
 function matcher(entry: string): (path: string) => boolean {
   const pattern = clean(entry);
-  if (!/[*?[{]/.test(pattern)) return (path) => isInside(path, pattern);
+  if (!/[*?[{]/.test(pattern)) return (path) => isWithin(path, pattern);
   return (path) =>
-    isInside(path, pattern) || posix.matchesGlob(path, pattern) || posix.matchesGlob(path, `${pattern}/**`);
+    isWithin(path, pattern) || posix.matchesGlob(path, pattern) || posix.matchesGlob(path, `${pattern}/**`);
 }
 
 function configured(entry: string, { files }: Repository, documentation: Documentation): string[] {

@@ -1,7 +1,8 @@
 import type { Document } from "../docs/document.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
+import { count } from "../repo/count.ts";
 import { isAboutAnotherTime } from "./context.ts";
-import { counted, type DriftFinding, type Outcome, outcome, skipped } from "./drift_finding.ts";
+import { type DriftFinding, type Outcome, outcome, skipped } from "./drift_finding.ts";
 import { findSubcommand } from "./help_screen.ts";
 import { describeProject, once, readFiles } from "./project.ts";
 import { type CommandNode, flatten, isBuiltIn, nameOf } from "./tool.ts";
@@ -50,7 +51,7 @@ export function checkCoverage(plan: RepositoryPlan, tools: readonly CommandNode[
   tools.forEach(visit);
 
   if (documented + findings.length === 0) return skipped("help lists no commands");
-  const tally = `${counted(documented, "command")} documented`;
+  const tally = `${count(documented, "command")} documented`;
   return outcome(outsideReadme > 0 ? `${tally}, ${outsideReadme} of them not in the README` : tally, findings);
 }
 

@@ -1,4 +1,5 @@
 import type { Check, Finding } from "../judge/result.ts";
+import { count } from "../repo/count.ts";
 
 /** A finding of `flag-check` or `doc-coverage`, with what it is about. */
 export interface DriftFinding extends Finding {
@@ -21,14 +22,10 @@ export interface Subject {
 /** A drift check before it is given its repository and time. */
 export type Outcome = Pick<Check, "status" | "detail" | "reason"> & { readonly findings: readonly DriftFinding[] };
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** `tally` says what is right. It stays the first clause, so that `reconcile` can restate the rest. */
 export function outcome(tally: string, findings: readonly DriftFinding[], notes: readonly string[] = []): Outcome {
   const status = findings[0]?.status ?? "PASS";
-  const alarm = status === "GAP" ? `${findings.length} in no document` : `${counted(findings.length, "line")} drifted`;
+  const alarm = status === "GAP" ? `${findings.length} in no document` : `${count(findings.length, "line")} drifted`;
   return { status, detail: [tally, ...findings.length > 0 ? [alarm] : [], ...notes].join("; "), findings };
 }
 

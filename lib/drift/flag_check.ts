@@ -1,8 +1,9 @@
 import type { RepositoryPlan } from "../plan/plan.ts";
+import { count } from "../repo/count.ts";
 import { joinCitations } from "./citation.ts";
 import { citeBlocks } from "./cite_blocks.ts";
 import { citeProse } from "./cite_prose.ts";
-import { counted, type DriftFinding, type Outcome, outcome, skipped } from "./drift_finding.ts";
+import { type DriftFinding, type Outcome, outcome, skipped } from "./drift_finding.ts";
 import { typographicFlag } from "./flag_words.ts";
 import { judgeInvocation } from "./judge_invocation.ts";
 import { judgeListing, judgeMention } from "./judge_listing.ts";
@@ -15,18 +16,22 @@ import type { Gone, Verdict } from "./verdict.ts";
 export async function checkFlags(plan: RepositoryPlan, tools: readonly CommandNode[]): Promise<Outcome> {
   const verdicts = await judgeCitations(plan, tools);
   const findings = toFindings(verdicts.filter((verdict) => verdict.state === "gone"), plan, tools);
-  const count = (state: Verdict["state"], of?: Verdict["of"]) =>
+  const distinct = (state: Verdict["state"], of?: Verdict["of"]) =>
     new Set(verdicts.filter((one) => one.state === state && (!of || one.of === of)).map(({ name }) => name)).size;
-  const [flags, subcommands, unverified] = [count("ok", "flag"), count("ok", "subcommand"), count("unverified")];
+  const [flags, subcommands, unverified] = [
+    distinct("ok", "flag"),
+    distinct("ok", "subcommand"),
+    distinct("unverified"),
+  ];
 
   if (flags + subcommands + findings.length === 0) {
     return skipped(
-      unverified > 0 ? `${counted(unverified, "citation")} unverified` : "the documents cite no flag or subcommand",
+      unverified > 0 ? `${count(unverified, "citation")} unverified` : "the documents cite no flag or subcommand",
     );
   }
   const tally = [
-    `${counted(flags, "cited flag")} ok`,
-    ...subcommands > 0 ? [`${counted(subcommands, "subcommand")} ok`] : [],
+    `${count(flags, "cited flag")} ok`,
+    ...subcommands > 0 ? [`${count(subcommands, "subcommand")} ok`] : [],
     ...unverified > 0 ? [`${unverified} unverified`] : [],
   ];
   return outcome(tally.join(", "), findings);

@@ -1,3 +1,5 @@
+import { count } from "../repo/count.ts";
+
 // deno-lint-ignore no-control-regex
 const COLOURS = /\x1b\[[\d;:]*[mK]/g;
 /** Controls, bidi overrides, invisible spaces, and what XML cannot hold. Joiners stay: scripts and emoji need them. */
@@ -40,9 +42,7 @@ export function clipLines(lines: readonly string[], most: number): readonly stri
   return [...lines.slice(0, head), `… ${count(lines.length - head - tail, "more line")}`, ...lines.slice(-tail)];
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
+export { count };
 
 export function duration(seconds: number): string {
   if (seconds < 9.95) return `${seconds.toFixed(1)}s`;
