@@ -3,7 +3,7 @@ import type { Answer, Environment } from "./providers/provider.ts";
 // deno-lint-ignore no-explicit-any
 type Json = any;
 
-export interface Received {
+interface Received {
   readonly path: string;
   readonly headers: Headers;
   readonly body: Json;
@@ -11,7 +11,7 @@ export interface Received {
   readonly material: string;
 }
 
-export interface Vendor {
+interface Vendor {
   readonly name: string;
   readonly path: string;
   env(origin: string): Environment;
@@ -59,7 +59,7 @@ export const VENDORS: readonly Vendor[] = [
   },
 ];
 
-export interface ModelServer extends AsyncDisposable {
+interface ModelServer extends AsyncDisposable {
   readonly origin: string;
   readonly received: readonly Received[];
 }

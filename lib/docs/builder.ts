@@ -9,7 +9,7 @@ const DEEPEST = 32;
 /** A line counts once more for each list, quote or include that holds it. */
 const MOST_LINES = 500_000;
 
-export interface Extent extends Place {
+interface Extent extends Place {
   readonly endLine: number;
 }
 

@@ -3,7 +3,7 @@ import { FORMAT, version } from "./stored.ts";
 
 export const STAGES = ["preflight", "pre_scenario", "post_scenario", "pre_digest", "post_digest"] as const;
 export const PROGRAMS = ["claude", "codex", "kimi", "opencode"] as const;
-export const BROWSERS = ["playwright-mcp", "agent-browser", "stagehand"] as const;
+const BROWSERS = ["playwright-mcp", "agent-browser", "stagehand"] as const;
 
 export type Stage = typeof STAGES[number];
 

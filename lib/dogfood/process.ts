@@ -8,7 +8,7 @@ import { endTree } from "./process_tree.ts";
 import type { Variables } from "./project.ts";
 import { withScratch } from "./stored.ts";
 
-export interface Launch {
+interface Launch {
   readonly cwd?: string;
   readonly env: Variables;
   readonly input?: string;

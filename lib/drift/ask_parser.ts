@@ -8,7 +8,7 @@ import type { CommandNode } from "./tool.ts";
 const CONTROL = "--zq-kibble-control";
 const MOST_FILLING_ROUNDS = 4;
 
-export type ParserAnswer =
+type ParserAnswer =
   | { readonly kind: "accepted" }
   | { readonly kind: "rejected" } & Refusal
   /** The parser ignores unknown flags or hands them on, or it could not be made to say. */

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { Problem } from "../problem.ts";
 import { entryAt, readingIfPresent } from "./disk.ts";
 
-export interface GitAnswer {
+interface GitAnswer {
   readonly ok: boolean;
   readonly stdout: string;
   readonly stderr: string;

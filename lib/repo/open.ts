@@ -10,7 +10,7 @@ import { folderOf, pathIn, pathUnder } from "./paths.ts";
 import { realFile } from "./read.ts";
 import type { Scope, Target } from "./repository.ts";
 
-export interface Unopened {
+interface Unopened {
   readonly name: string;
   readonly problem: Problem;
 }

@@ -23,7 +23,7 @@ export { isMap, isSeq, parse, parseDocument, stringify } from "yaml";
 const DEEPEST = 32;
 const MOST_ALIASES = 200;
 
-export interface Yaml {
+interface Yaml {
   /** Null for an empty file. A number or boolean that would not read back as written, like `1.10`, stays text. */
   readonly value: unknown;
   /** The line of the key or list item at a path, or of the nearest one above it. */

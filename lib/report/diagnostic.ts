@@ -41,7 +41,7 @@ export function headline({ check, finding }: HeldFinding, paint: Paint): string 
 }
 
 /** Every line of foreign text stands behind this bar, so that none can pass for kibble's own or start a CI command. */
-export function gutter(paint: Paint, label: string, text: string): string {
+function gutter(paint: Paint, label: string, text: string): string {
   return `${paint(`${label.padStart(GUTTER)} │`, "dim")}${text && ` ${text}`}`;
 }
 

@@ -4,7 +4,7 @@ import { overruleFor } from "./overrule.ts";
 import type { Paint } from "./paint.ts";
 import { clip, count, oneLine } from "./text.ts";
 
-export interface ListedLine {
+interface ListedLine {
   readonly line: number;
   /** Painted, and padded to `labelWidth`. */
   readonly label: string;

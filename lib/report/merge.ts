@@ -5,7 +5,7 @@ import type { FaultReason } from "../plan/reasons.ts";
 import { VERSION } from "../version.ts";
 import { clip } from "./text.ts";
 
-export interface Part {
+interface Part {
   readonly path: string;
   readonly report: ComparedReport;
 }

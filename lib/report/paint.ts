@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import type { Status } from "../judge/result.ts";
 
-export type Ink = "bold" | "dim" | "red" | "green" | "yellow" | "magenta" | "cyan";
+type Ink = "bold" | "dim" | "red" | "green" | "yellow" | "magenta" | "cyan";
 export type Paint = (text: string, ...inks: Ink[]) => string;
 
 export const PLAIN: Paint = (text) => text;

@@ -30,7 +30,7 @@ export interface DocumentJson {
 }
 
 /** All three are absent from what will run. */
-export interface SkipJson {
+interface SkipJson {
   readonly skip?: string;
   readonly reason?: SkipReason;
   readonly overrule?: string;
@@ -46,7 +46,7 @@ export interface InstallJson extends SkipJson {
   readonly lines: readonly LineJson[];
 }
 
-export interface StepJson {
+interface StepJson {
   readonly id: string;
   readonly heading: string;
   /** As for an install. */

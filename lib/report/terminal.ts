@@ -9,7 +9,7 @@ import { alignColumns } from "./table.ts";
 import { clip, clipLines, duration, oneLine, paragraphs, printable } from "./text.ts";
 import { countsOf, meaningOf, notesOf, verdictOf } from "./wording.ts";
 
-export type TerminalOptions = Screen & DiagnosticOptions & Strictness;
+type TerminalOptions = Screen & DiagnosticOptions & Strictness;
 
 const TONE_INKS = { passed: "green", failed: "red", unsettled: "yellow" } as const;
 

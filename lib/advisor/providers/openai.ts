@@ -30,7 +30,7 @@ const completion = z.object({
 });
 
 /** As the server sent it, with at least one choice. */
-export type ChatCompletion = z.infer<typeof completion>;
+type ChatCompletion = z.infer<typeof completion>;
 
 /** One request to any OpenAI-style server. `body` is sent as it is, so redact it first. Throws as `postJson` does. */
 export async function chatCompletion(

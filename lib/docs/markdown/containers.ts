@@ -7,7 +7,7 @@ const QUOTE = /^ {0,3}>[ \t]?/;
 const BULLET = /^ {0,3}(?:[-+*]|\d{1,9}[.)])(?=[ \t]|$)/;
 const STARTS_BLOCK = /^ {0,3}(?:[>|]|<[a-z/!]|#{1,6}(?:\s|$)|[-*_=]{3}|:::|!!!|\?\?\?|\{[%{/])/i;
 
-export interface Container {
+interface Container {
   /** Its lines, without the marks and indentation that it adds. */
   readonly content: Source;
   readonly kind: "item" | "other";

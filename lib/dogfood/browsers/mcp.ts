@@ -6,7 +6,7 @@ import { within } from "../process.ts";
 import { endTree } from "../process_tree.ts";
 import type { Opening, Tool, ToolArguments } from "./browser.ts";
 
-export interface McpBrowser {
+interface McpBrowser {
   tools(): Promise<Tool[]>;
   call(name: string, args: ToolArguments, signal: AbortSignal): Promise<{ text: string; image: Uint8Array }>;
 }

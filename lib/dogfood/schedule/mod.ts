@@ -24,7 +24,7 @@ const record = z.object({
   zone: z.string(),
 });
 
-export type Schedule = z.infer<typeof record>;
+type Schedule = z.infer<typeof record>;
 
 /** Records are the user's, not the project's, so a schedule can be found after its project has gone. */
 const recordsFolder = () => join(configHome(), "kibble", "dogfood");

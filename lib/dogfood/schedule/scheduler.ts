@@ -14,7 +14,7 @@ export interface Job {
   readonly now: Temporal.Instant;
 }
 
-export interface ScheduleFile {
+interface ScheduleFile {
   readonly name: string;
   readonly text: string;
 }

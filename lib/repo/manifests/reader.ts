@@ -12,7 +12,7 @@ export interface Source {
 }
 
 /** What one manifest says. */
-export interface Declared extends Partial<Pick<Manifest, "name" | "version" | "binaries" | "requires" | "scripts">> {
+interface Declared extends Partial<Pick<Manifest, "name" | "version" | "binaries" | "requires" | "scripts">> {
   /** Where it says the project lives, as written. */
   readonly urls?: readonly (string | undefined)[];
 }

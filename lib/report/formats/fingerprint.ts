@@ -3,7 +3,7 @@ import { knownFinding } from "../../judge/baseline.ts";
 import type { Report } from "../../judge/result.ts";
 import { findingsOf, forgePaths, type HeldFinding } from "../place.ts";
 
-export interface FiledFinding extends HeldFinding {
+interface FiledFinding extends HeldFinding {
   /** Forges show nothing that lacks a file, so a finding about no document is filed under the README. */
   readonly path: string;
   /** Unique in the report, and the same after the line has moved. */

@@ -7,7 +7,7 @@ export interface FormatContext extends Strictness {
   readonly plans: readonly RepositoryPlan[];
 }
 
-export type Render = (report: ComparedReport, context: FormatContext) => string;
+type Render = (report: ComparedReport, context: FormatContext) => string;
 
 export interface Format {
   readonly name: string;
