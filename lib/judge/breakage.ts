@@ -16,6 +16,7 @@ export interface Breakage {
 }
 
 const SIGPIPE = 141;
+const XARGS_FAILED = 123;
 const CLOSED_PIPE = /broken ?pipe|EPIPE|write error|Failed writing|Failure writing/i;
 /** For these, status 1 is an answer. */
 const QUESTIONS = names("grep egrep fgrep zgrep diff cmp test [ pgrep read let");
@@ -36,13 +37,23 @@ export function findBreakage(
 }
 
 function asks(call: Call | undefined): boolean {
-  return call !== undefined && (QUESTIONS.has(call.program) || call.program === "git" && operands(call)[0] === "diff");
+  return call !== undefined &&
+    (QUESTIONS.has(call.program) || call.program === "git" && /^(?:diff|grep)$/.test(operands(call)[0]));
+}
+
+/** The status is this call's way of saying no. */
+function isNo(call: Call | undefined, code: number): boolean {
+  if (call?.program === "xargs") return code === XARGS_FAILED && operands(call).some((word) => QUESTIONS.has(word));
+  return code === 1 && asks(call);
 }
 
 /** `grep` found nothing, or the test in `test -f x && y` said no. */
 function isAnswer(command: Command, evidence: Evidence): boolean {
+  const last = command.calls.findLast((call) => !call.substituted);
+  const quiet = evidence.stderr.trim() === "";
+  // After `&&` the question may never have been asked.
+  if (isNo(last, evidence.code) && (quiet || !command.text.includes("&&"))) return true;
   if (evidence.code !== 1) return evidence.code === SIGPIPE;
-  if (asks(command.calls.findLast((call) => !call.substituted))) return true;
   const guard = command.calls.find((call) => !call.pipedTo);
   return evidence.failures.length === 0 && evidence.stderr === "" &&
     (asks(guard) || /^(?:\[\[|\(\(|command -v|which )/.test(command.text));
@@ -53,16 +64,23 @@ function failedStage(command: Command, evidence: Evidence): Breakage | undefined
   const closedEarly = evidence.stderr.trim() === "" ||
     CLOSED_PIPE.test(evidence.stderr);
   for (const statuses of evidence.pipelines) {
-    const stages = written.find((calls) => calls.length === statuses.length) ?? [];
-    if (stages.length === 0 ? closedEarly : stages.some((call) => call.tested)) continue;
-    const index = statuses.findIndex((status, at) => {
-      const cutOff = stages.slice(at + 1).some((call) =>
-        call.program === "head" || hasArgument(call, /^-\w*[qm]\d*$|^\d*q$/)
-      );
-      return status !== 0 && status !== SIGPIPE && !(status === 1 && asks(stages[at])) && !(cutOff && closedEarly);
-    });
-    if (index >= 0) return { reason: "hidden-failure", code: statuses[index], program: stages[index]?.program };
+    // Only its length tells which pipeline of the line this was, so any that explains the statuses will do.
+    const candidates = written.filter((calls) => calls.length === statuses.length);
+    if (candidates.length === 0 && closedEarly) continue;
+    const faults = (candidates.length > 0 ? candidates : [[]]).map((stages) => faultIn(stages, statuses, closedEarly));
+    if (faults.every(Boolean)) return faults[0];
   }
+}
+
+function faultIn(stages: readonly Call[], statuses: readonly number[], closedEarly: boolean): Breakage | undefined {
+  if (stages.some((call) => call.tested)) return undefined;
+  const index = statuses.findIndex((status, at) => {
+    const cutOff = stages.slice(at + 1).some((call) =>
+      call.program === "head" || hasArgument(call, /^-\w*[qm]\d*$|^\d*q$/)
+    );
+    return status !== 0 && status !== SIGPIPE && !isNo(stages[at], status) && !(cutOff && closedEarly);
+  });
+  return index < 0 ? undefined : { reason: "hidden-failure", code: statuses[index], program: stages[index]?.program };
 }
 
 function pipelinesOf(command: Command): Call[][] {
@@ -77,7 +95,7 @@ function pipelinesOf(command: Command): Call[][] {
 function failedMidway(evidence: Evidence): Breakage | undefined {
   for (const { command, code } of evidence.failures) {
     const call = parseCommand(command, 1).calls.findLast((call) => !call.substituted);
-    const isQuestion = code === 1 && (!call || asks(call));
+    const isQuestion = code === 1 && !call || isNo(call, code);
     if (!isQuestion && code !== SIGPIPE) return { reason: "hidden-failure", code, program: call?.program };
   }
 }

@@ -46,15 +46,19 @@ function wordEdit(lines: readonly string[], finding: Finding): Edit | undefined 
   if (!fix || start === undefined) return undefined;
   for (let line = start; line <= Math.max(start, endLine ?? start); line++) {
     const text = lines[line - 1] ?? "";
-    if (text.includes(fix.find)) {
-      return {
-        finding,
-        line,
-        removed: 1,
-        added: [text.replace(fix.find, () => fix.replace)],
-      };
+    const at = placeOf(fix.find, text);
+    if (at >= 0) {
+      return { finding, line, removed: 1, added: [text.slice(0, at) + fix.replace + text.slice(at + fix.find.length)] };
     }
   }
+}
+
+/** Where the text stands as a word of its own, or else first: `tool` is not to be found in `tool.toml`. */
+function placeOf(find: string, text: string): number {
+  for (let at = text.indexOf(find); at >= 0; at = text.indexOf(find, at + 1)) {
+    if (!/[\w./-]/.test((text[at - 1] ?? "") + (text[at + find.length] ?? ""))) return at;
+  }
+  return text.indexOf(find);
 }
 
 function outputEdit(lines: readonly string[], finding: Finding): Edit | undefined {

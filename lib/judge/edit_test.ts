@@ -6,6 +6,7 @@ const output = (line, find, replace) => ({ line: line - 1, fix: { line, find, re
 
 Deno.test("no other byte changes", () => {
   equal(fixed("\uFEFF-a\r\n-a -a\r\n-a", { line: 2, fix: { find: "-a", replace: "$&" } }), "\uFEFF-a\r\n$& -a\r\n-a");
+  equal(fixed("cat t.toml | t run", { line: 1, fix: { find: "t", replace: "u" } }), "cat t.toml | u run");
   equal(fixed("a\nb\n", { line: 1, fix: { find: "b", replace: "c" } }), "a\nb\n");
 });
 

@@ -16,6 +16,10 @@ const CASES = {
     ["tool | head -1", { code: 0, pipelines: [[1, 0]], stderr: "BrokenPipeError: [Errno 32]" }, "PASS"],
     ["tool x | head -1", { code: 0, pipelines: [[1, 0]], stderr: "tool: bad x" }, "FAIL hidden-failure"],
     ["false | cat || true", { pipelines: [[1, 0]] }, "PASS"],
+    ["tool a > b && diff a b", { stderr: "tool: bad a" }, "FAIL exit-code"],
+    ["tool a | sort; tool b | grep x", { code: 1, pipelines: [[0, 1]] }, "PASS"],
+    ["git grep x", { code: 1 }, "PASS"],
+    ["tool | xargs grep x", { code: 123, pipelines: [[0, 123]] }, "PASS"],
     ["tool | grep x", { code: 1, pipelines: [[0, 1]] }, "PASS"],
     ["test -f x && tool", { code: 1 }, "PASS"],
     ["tool x", { code: 0, stderr: 'Error: unknown unit "x"' }, "FAIL error-output"],
@@ -40,6 +44,7 @@ const CASES = {
     ["python3 -m kit.old", { stderr: "python3: No module named kit.old" }, "FAIL exit-code", {
       files: { "kit/new.py": "" },
     }],
+    ["tool pick", { stderr: "Could not find any external picker tool." }, "SKIP missing-tool"],
     ["tool | jq .", NO_PROGRAM("jq"), "SKIP missing-tool"],
     ["make demo", { stderr: "make: pandoc: No such file or directory" }, "SKIP missing-tool"],
     ["tool run", NO_PROGRAM("tool"), "FAIL unknown-command", { installed: ["tl"] }],
@@ -106,6 +111,7 @@ const CASES = {
     ["tool > a.json\ntool b.json", [{}, NO_FILE("b.json")], "SKIP reader-input"],
     ["tool get server.prot", { stderr: "no such key: server.prot", absent: ["get", "server.prot"] }, "FAIL exit-code"],
     ["cp .env.example .env", NO_FILE(".env.example"), "GAP missing-file", { files: { ".env.sample": "" } }],
+    ['tool "He said “hi”" photo.jpg', NO_FILE("photo.jpg"), "SKIP reader-input"],
     ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
     ["cp README.md ~/.tool/x.md", {
       stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",
@@ -126,6 +132,7 @@ const CASES = {
     ],
     ["Set `TOOL_API_KEY` first." + fence("tool add"), { stderr: "error: TOOL_API_KEY is not set" }, "SKIP credentials"],
     ["tool --max N", { stderr: "invalid int: 'N'" }, "SKIP placeholder"],
+    ["DB_HOST=a\ntool $DB_PORT", [{}, { stderr: "bad port" }], "SKIP placeholder"],
     ["tool $HISTFILE", { stderr: "tool: expected a file" }, "SKIP placeholder"],
   ],
   "one fault, one alarm": [

@@ -70,11 +70,14 @@ export function distinctLines(report: Report): PlacedLine[] {
 /** The lines of an example or an install. An install with no steps stands for its own line. */
 export function linesOf(check: Check): PlacedLine[] {
   if (check.kind !== "example" && !isInstall(check.kind)) return [];
+  // An install that was given up on shows nothing, however far it got; nor does a build that no document describes.
+  const counts = !check.lookup &&
+    (check.kind === "example" || check.line !== undefined && check.status !== "SKIP" && !UNJUDGED.has(check.status));
   const place = (doc: string | undefined, result: LineResult, ran: boolean): PlacedLine => ({
     check,
     doc: doc ?? check.doc ?? "",
     result,
-    verified: !check.lookup &&
+    verified: counts &&
       (result.status === "PASS" || ran && isAlarm(result.status) && !UNJUDGED.has(result.status)),
   });
   const lines = (check.steps ?? []).flatMap((step) =>

@@ -16,6 +16,13 @@ const cases = {
   "a skip that ran": [[example([{ ...skip(1, "a"), code: 1, seconds: 1 }])], 3, 3],
   "a look-up": [[install({ kind: "brew", lookup: true })], 3, 3],
   "drift checks alone": [[install({ kind: "flag-check" }), install({ kind: "doc-coverage" })], 3, 3],
+  "a build that no document describes": [[install({ kind: "checkout-build", line: undefined })], 3, 3],
+  "a recipe that was given up on": [
+    [install({ status: "SKIP", steps: [{ lines: [pass(1, "cd a"), skip(2, "cmake")] }] })],
+    3,
+    3,
+  ],
+  "a timeout": [[example([broken(1, "a", "TIMEOUT")])], 3, 1],
   "no checks": [[], 3, 3],
   "a baselined FAIL": [[known(failing)], 0, 0],
   "a FAIL whose baselined finding another check holds": [[install({ status: "FAIL" }), known(failing)], 0, 0],

@@ -102,7 +102,7 @@ export interface Finding {
   readonly hint?: string;
 }
 
-/** Replace the first `find` that starts at or after `line`, or else the finding's line. Line ends are `\n`. */
+/** Replace the first `find`, as a word of its own if it is one, that starts at or after `line`, or else the finding's line. Line ends are `\n`. */
 export interface Fix {
   readonly find: string;
   readonly replace: string;

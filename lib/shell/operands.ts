@@ -64,5 +64,5 @@ export function looksLikeFile(word: string): boolean {
 }
 
 export function tidyPath(path: string): string {
-  return path.replace(/^\$\{?HOME\}?(?=\/)/, "~").replace(/^\.\/(?=.)/, "").replace(/(?<=.)\/+$/, "");
+  return path.replace(/^\$\{?HOME\}?(?=\/)/, "~").replace(/^\.\/(?=.)/, "").replace(/(?<=[^/])\/+$/, "");
 }

@@ -6,6 +6,7 @@ import { unwrap } from "./wrappers.ts";
 type Position = Pick<Call, "piped" | "pipedTo" | "tested" | "substituted">;
 
 const TOP: Position = { piped: false, tested: false, substituted: false };
+const DEEPEST = 200;
 const DECLARERS = new Set(["export", "declare", "local", "readonly", "typeset", "read"]);
 
 /** Reads one command that starts on `line`. Text that is not valid bash still gives what can be made of it. */
@@ -18,7 +19,8 @@ export function parseCommand(text: string, line: number): Command {
   let syntaxError: string | undefined;
   let end = 0;
 
-  function visit(node: SyntaxNode, position: Position): void {
+  function visit(node: SyntaxNode, position: Position, depth: number): void {
+    if (depth > DEEPEST) return void (syntaxError ??= "it is nested too deeply");
     end = Math.max(end, node.type === "Script" ? 0 : node.end);
     switch (node.type) {
       case "Script":
@@ -50,10 +52,10 @@ export function parseCommand(text: string, line: number): Command {
         if (node.operation?.type !== "Default") reads.add(node.parameter);
         break;
     }
-    forEachChild(node, (child) => visit(child, positionOf(child, node, position)));
+    forEachChild(node, (child) => visit(child, positionOf(child, node, position), depth + 1));
   }
 
-  visit(script, TOP);
+  visit(script, TOP, 0);
   return {
     line,
     endLine: lineAt(text.length),

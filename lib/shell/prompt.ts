@@ -7,6 +7,8 @@ export type PromptKind = "sure" | "bare" | "root" | "windows";
 
 export interface Prompt {
   readonly kind: PromptKind;
+  /** Its last character: a block has one prompt, and its output may use the others as bullets. */
+  readonly symbol: string;
   readonly indent: number;
   /** What was typed after it. */
   readonly input: string;
@@ -32,12 +34,12 @@ export function readPrompt(line: string, isProgram: (name: string) => boolean): 
   for (const [kind, pattern] of PROMPTS) {
     const prompt = text.match(pattern)?.[0];
     // `$ 1,204.50` is money.
-    if (prompt && /^[\d,.]+$/.test(text.slice(prompt.length))) return undefined;
-    if (prompt) return { kind, indent, input: text.slice(prompt.length) };
+    if (prompt && /^\d[\d,.]*(?:\s|$)/.test(text.slice(prompt.length))) return undefined;
+    if (prompt) return { kind, symbol: prompt.trimEnd().at(-1)!, indent, input: text.slice(prompt.length) };
   }
   const tight = text.match(/^([$>])([a-z.][\w./-]*)/);
   if (!tight || !isProgram(tight[2])) return undefined;
-  return { kind: tight[1] === "$" ? "sure" : "bare", indent, input: text.slice(1) };
+  return { kind: tight[1] === "$" ? "sure" : "bare", symbol: tight[1], indent, input: text.slice(1) };
 }
 
 /** A continuation line without the `> ` that a terminal puts before it. */

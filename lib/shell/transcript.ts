@@ -25,13 +25,19 @@ export function readCommands(listing: Listing, isProgram: IsProgram): Command[] 
   if (REPL_PROMPT.test(listing.lines[0] ?? "")) return [];
   const prompts = listing.lines.map((line) => readPrompt(line, isProgram));
   const kind = promptKind(listing, prompts, isProgram);
-  const own = prompts.map((prompt) => prompt?.kind === kind ? prompt : undefined);
+  const first = prompts.find((prompt) => kind && prompt?.kind === kind);
+  const own = prompts.map((prompt) => first && prompt?.kind === kind && isLike(prompt!, first) ? prompt : undefined);
   const start = kind ? own.findIndex(Boolean) : listing.lines.length;
   const opening = listing.lines.slice(0, start);
   // The examples on a pasted help screen are part of its text.
   if (opening.some((line) => HELP_SCREEN.test(line))) return readScript({ ...listing, lines: opening }, isProgram);
   if (listing.label === "other" && opening.some((line) => !isNote(line))) return [];
   return [...readScript({ ...listing, lines: opening }, isProgram), ...readSession(listing, own, start)];
+}
+
+/** `su` turns a `$` into a `#`, and a stray space may precede either. */
+function isLike(prompt: Prompt, first: Prompt): boolean {
+  return (prompt.symbol === first.symbol || /[$#]/.test(prompt.symbol)) && prompt.indent <= first.indent + 1;
 }
 
 export function hasWindowsPrompt(lines: readonly string[]): boolean {

@@ -49,6 +49,17 @@ Deno.test("output that looks like shell is output", () => {
   );
 });
 
+Deno.test("another prompt's symbol in the output is a bullet", () => {
+  deepEqual(texts("$ tool serve\n  ➜  Local: http://localhost\n ❯ a.test.ts (3 tests)\n$ 3.00  Coffee\n$ ls"), [
+    "tool serve",
+    "ls",
+  ]);
+});
+
+Deno.test("nesting too deep to parse is a syntax error", () => {
+  ok(read(`echo ${"$(".repeat(20_000)}`)[0].syntaxError);
+});
+
 Deno.test("a command takes as many lines as bash would", () => {
   for (
     const text of [

@@ -9,7 +9,7 @@ export const continuation: Diagnosis = ({ line: { command }, evidence }) => {
     const line = command.line + index;
     const spoiled = text.match(SPOILED_BACKSLASH)?.[0];
     if (spoiled && (stray(next) || evidence.end === "unparsed" || /^\s*[->]/.test(next))) {
-      const word = text.slice(0, -spoiled.length).match(/\S*\s*$/)![0];
+      const word = text.slice(0, -spoiled.length).slice(-200).match(/\S*\s*$/)![0];
       const what = spoiled.includes("#") ? "a comment" : "a space";
       const fix = { find: word + spoiled, replace: `${word}\\`, ...(spoiled.includes("#") && { guess: true }) };
       return failed("broken-continuation", `${what} follows the backslash, so the command ends here`, { line, fix });

@@ -11,7 +11,7 @@ const SAYS_NONZERO =
   /\bnon-?zero\b|\b(?:will|should|to|this|it|that) (?:now |then )?(?:fail|error|be (?:rejected|refused))s?\b|\b(?:is|are) (?:rejected|refused|an error)\b|\b(?:raises|throws|reports|gives|prints|get|causes|produces|results in) an error\b|\bfails (?:with|because|when|if)\b/i;
 const SHOWS_ERROR =
   /\b(?:error|fatal|invalid|fail(?:ed|ure|s)?|cannot|can't|not found|unknown|denied|traceback|panic|unexpected|refus\w+)\b/i;
-const CRASH = /^Traceback \(most recent|^panic: |^thread '.*panicked|^\s+at .*:\d+:\d+\)?$|Segmentation fault/m;
+const CRASH = /^Traceback \(most recent|^panic: |^thread '.*panicked|^[ \t]+at .*:\d+:\d+\)?$|Segmentation fault/m;
 const REPORTS_FINDINGS =
   /\b(?:lint\w*|check(?:s|er|ing)?|scan\w*|audit\w*|validat\w+|diff\w*|compar\w+|search\w*|grep|finds?|detects?|analy[sz]\w+)\b/i;
 
@@ -60,10 +60,13 @@ export const describedFailure: Diagnosis = (broken) => {
   const asksHelp = own.some((call) =>
     call.args.length === 0 && command.calls.length === 1 || hasArgument(call, /^(?:-h|--?help|help)$/)
   );
-  if (asksHelp && /\busage\b|^\s*(?:options|commands):/im.test(evidence.output)) {
+  if (asksHelp && /\busage\b|^ *(?:options|commands):/im.test(evidence.output)) {
     return { status: "PASS", detail: "it prints its help" };
   }
-  if (own.length === 0 || breakage.reason === "error-output" || /^\W*(?:error|fatal|usage)\b/im.test(evidence.output)) {
+  if (
+    own.length === 0 || breakage.reason === "error-output" ||
+    /^[^\w\n]{0,8}(?:error|fatal|usage)\b/im.test(evidence.output)
+  ) {
     return undefined;
   }
   const aboutCode = new RegExp(String.raw`\b(?:exit|return)\w*\b[^.]{0,60}(?:\b${breakage.code}\b|non-?zero)`, "i");

@@ -1,5 +1,5 @@
 import { SECRET_NAME } from "../../plan/rules/credentials.ts";
-import { nearest } from "../../repo/nearest.ts";
+import { edits, nearest } from "../../repo/nearest.ts";
 import { type Diagnosis, lineMatching, skipped, type Verdict } from "../case.ts";
 import { isMentioned } from "../mentions.ts";
 
@@ -25,7 +25,7 @@ export const missingSetting: Diagnosis = ({ line: { command }, complaint, ledger
       unset,
       [...ledger.made].filter((thing) => thing.startsWith("$")).map((thing) => thing.slice(1)),
     );
-    if (!meant) return readersOwn(unset);
+    if (!meant || edits(unset, meant) > 1) return readersOwn(unset);
     return {
       status: "GAP",
       reason: "missing-setting",

@@ -1,11 +1,16 @@
 import { type Diagnosis, failed } from "../case.ts";
 
 /** Plain quotes protect what they hold, and so does a comment. */
-const PROTECTED = /'[^'‘’]*'|"[^"“”]*"|(?<=^|\s)#.*/g;
+const PROTECTED = /'[^']*'|"[^"]*"|(?<=^|\s)#.*/g;
+/** In a line that does not parse, a plain quote may be paired with a typographic one. */
+const SURELY_PROTECTED = /'[^'‘’]*'|"[^"“”]*"|(?<=^|\s)#.*/g;
 const SUSPECT = /[“”„‘’]|(?<=^|\s)(?:-?[–—−‑]+-?)(?=[A-Za-z])|[\u00a0\u200b]/g;
 
 export const typography: Diagnosis = ({ line: { command }, complaint }) => {
-  const exposed = command.text.replace(PROTECTED, (text) => text.replace(/[^\n]/g, " "));
+  const exposed = command.text.replace(
+    command.syntaxError ? SURELY_PROTECTED : PROTECTED,
+    (text) => text.replace(/[^\n]/g, " "),
+  );
   const first = [...exposed.matchAll(SUSPECT)][0];
   if (!first || command.calls.some((call) => call.redirects.some(({ direction }) => direction === "heredoc"))) {
     return undefined;

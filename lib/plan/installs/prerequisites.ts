@@ -6,6 +6,8 @@ import type { Situation } from "../rules/rule.ts";
 import { fetchOf } from "./mod.ts";
 
 const LOOK_BACK = 12;
+/** Every install is compared with each of them. */
+const MOST_APT_LINES = 100;
 const SETS_UP =
   /^(?:mkdir|cd|export|source|\.|venv|virtualenv|(?:npm|yarn|pnpm|cargo|uv) (?:init|new|venv)|go mod)(?: |$)|^ $/;
 const MAKES_ENVIRONMENT = /\bvenv\b|virtualenv|\/activate\b/;
@@ -29,7 +31,10 @@ export function debianNeeds(
   all: readonly Situation[],
   project: Project,
 ): { block: Situation["block"]; packages: string[] }[] {
-  return all.flatMap(({ command, block }) => {
+  return all.filter(({ command }) => command.calls.some((call) => DEBIAN_MANAGERS.has(call.program))).slice(
+    0,
+    MOST_APT_LINES,
+  ).flatMap(({ command, block }) => {
     const named = command.calls.filter((call) => DEBIAN_MANAGERS.has(call.program)).map(operands)
       .flatMap(([verb, ...packages]) => verb === "install" ? packages : []);
     const isProject = (name: string) => packageKey(name).split("/")[0].replace(/^python3-/, "");

@@ -1,7 +1,7 @@
 import type { Call } from "../../shell/command.ts";
 import { PLAIN_TOOLS } from "../../shell/programs.ts";
 import { callsProject } from "../project.ts";
-import { bareText, type Rule, type Situation } from "./rule.ts";
+import { bareText, perBlock, type Rule, type Situation } from "./rule.ts";
 
 /** Holes in the shell syntax itself. A space after `<` ends the match, so `sort < in > out` still runs. */
 const UNQUOTED = [
@@ -34,10 +34,11 @@ export const placeholder: Rule = (situation) => {
   return hole ? { reason: "placeholder", detail: `the reader must fill in ${hole}` } : undefined;
 };
 
-function findHole({ command, block, project }: Situation): string | undefined {
+function findHole(situation: Situation): string | undefined {
+  const { command, block, project } = situation;
   const text = bareText(command);
   const marked = UNQUOTED.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
-  if (marked && !isSetInBlock(marked, block.lines)) return marked;
+  if (marked && !(marked.startsWith("$") && setInBlock(situation).has(marked.replace(/\W/g, "")))) return marked;
   const assigned = [...command.text.matchAll(/^(?:export )?\w+=["']?([^\n"']*)/g)].map((match) => match[1]);
   // What `echo` prints is data, whatever it looks like.
   const calls = command.calls.filter((call) => !/^(?:echo|printf|mktemp)$/.test(call.program));
@@ -67,9 +68,7 @@ function findHole({ command, block, project }: Situation): string | undefined {
       .find((word) => !project.repository.files.has(word) && !project.repository.folders.has(word));
 }
 
-function isSetInBlock(hole: string, lines: readonly string[]): boolean {
-  return hole.startsWith("$") && lines.some((line) => line.includes(`${hole.replace(/\W/g, "")}=`));
-}
+const setInBlock = perBlock(({ siblings }) => new Set(siblings.flatMap((command) => command.defines)));
 
 function metavariables(call: Call): string[] {
   // What follows `--` is another program's business, and these take the names of variables.
