@@ -24,8 +24,10 @@ done
 [ $# -eq 0 ] || exec env "$@"
 `;
 
+/** Older versions of pnpm put programs in it, and newer ones in its `bin`. */
+const PNPM_HOME = ".local/share/pnpm";
 /** Where a reader's own installers put programs, and which a reader therefore has on PATH. */
-const USER_FOLDERS = [".local/bin", "bin", "go/bin", ".cargo/bin", ".yarn/bin"];
+const USER_FOLDERS = [".local/bin", "bin", "go/bin", ".cargo/bin", ".yarn/bin", PNPM_HOME, `${PNPM_HOME}/bin`];
 
 export function treeFolder(session: Session, repository: Repository): string {
   return `${session.folders.work}/${repository.name}`;
@@ -63,7 +65,7 @@ export async function furnish(session: Session, repository: Repository, run: Run
   await arrange(
     session,
     [
-      `export PNPM_HOME="$HOME/.local/bin"`,
+      `export PNPM_HOME="$HOME/${PNPM_HOME}"`,
       `export PATH=${quote(`${scratch}/bin`)}:"$PATH"${USER_FOLDERS.map((folder) => `:"$HOME/${folder}"`).join("")}`,
       `export USER="\${USER:-$(id -un)}" LANG="\${LANG:-C.UTF-8}" SHELL=/bin/bash`,
       // A reader's Go fetches the toolchain that a module asks for; the image's does not.

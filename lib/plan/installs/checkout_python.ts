@@ -68,7 +68,11 @@ export const packPython: Packer = (_call, words, repository) => {
       ...[...direct].map(packCall),
       ...siblings.map((one) => `if ${packCall(one)}; then echo ${requirement(one, "")} >> ${constraints}; fi`),
     ].join("\n"),
-    variables: siblings.length > 0 ? { PIP_CONSTRAINT: constraints, UV_CONSTRAINT: constraints } : undefined,
+    variables: {
+      ...siblings.length > 0 && { PIP_CONSTRAINT: constraints, UV_CONSTRAINT: constraints },
+      // To pip, 0 turns the isolation off. It would fetch the backend, and so hide why an sdist does not build.
+      PIP_NO_BUILD_ISOLATION: `"\${KIBBLE_OFFLINE:+0}"`,
+    },
     swaps: new Map(
       [...wanted].map(([word, manifest]) => [word, requirement(manifest, word.value.match(/\[[^\]]*\]/)?.[0] ?? "")]),
     ),

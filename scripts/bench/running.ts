@@ -1,0 +1,82 @@
+import { appendFileSync, truncateSync } from "node:fs";
+import { quote } from "../../lib/shell/quote.ts";
+import { openRuntime } from "../../runtimes/mod.ts";
+import { check, type Figure, median, repeat, timed, writeRepository, writeTree } from "./measure.ts";
+import { exampleLines, project } from "./tally.ts";
+
+export type Engine = "docker" | "podman";
+
+const KINDS = ["go-install", "example", "flag-check", "doc-coverage"];
+const LINES = 20;
+const DOCUMENTS = 20;
+const GIBIBYTE = 1024 ** 3;
+
+/** One plain `run` of the engine's own client, which is sent the folder and runs the lines. */
+function floor(engine: Engine, folder: string, lines: readonly string[]): number {
+  const script = ["mkdir /src", "cd /src", "tar xf -", ...lines].join("\n");
+  const run = `${engine} run --rm -i ${quote(Deno.env.get("KIBBLE_IMAGE_GO")!)} bash -ec ${quote(script)}`;
+  return timed(["bash", "-c", `tar cf - -C ${quote(folder)} --exclude .git . | ${run}`]).seconds;
+}
+
+export async function* timeFigures(engine: Engine, scratch: string): AsyncGenerator<Figure> {
+  const one = writeRepository(`${scratch}/${engine}-one/tally`, project(1, LINES));
+  const many = writeRepository(`${scratch}/${engine}-many/tally`, project(DOCUMENTS, LINES));
+  const run = (folder: string, ...flags: string[]) =>
+    check(KINDS, "--runtime", engine, "--source", "checkout", ...flags, folder);
+  const installSeconds = ({ report }: ReturnType<typeof run>) => report.checks[0].steps![0].lines[0].seconds!;
+
+  // Taking turns lets a change in the machine's speed fall on both alike.
+  const pairs = repeat(
+    2,
+    () => ({ floor: floor(engine, one, ["go install .", ...exampleLines(LINES)]), run: run(one) }),
+  );
+  const least = median(pairs.map((pair) => pair.floor));
+  const value = median(pairs.map((pair) => pair.run.seconds));
+  yield { work: "A Go install and 20 lines", value, target: 1.15 * least + 1, floor: least, unit: "s" };
+
+  // The install line's own time varies by more than all the documents take, so it is taken out of both runs.
+  const overhead = (measured: ReturnType<typeof run>) => measured.seconds - installSeconds(measured);
+  const each = (overhead(run(many)) - median(pairs.map((pair) => overhead(pair.run)))) / (DOCUMENTS - 1);
+  const emptyRun = median(repeat(3, () => floor(engine, one, [])));
+  yield { work: "Each further document, of 20", value: each, target: 0.25, floor: emptyRun, unit: "s" };
+
+  const runtime = await openRuntime({ choice: engine, allowFallback: false });
+  const before = new Set((await runtime.keptSnapshots()).map(({ key }) => key));
+  try {
+    run(one, "--cache");
+    const reruns = repeat(5, (round) => {
+      appendFileSync(`${one}/README.md`, `\nThis is edit ${round}.\n`);
+      const { seconds, report } = run(`${one}/README.md`, "--cache");
+      if (!report.checks[0].cached) throw new Error("The rerun did not use the cache");
+      return seconds;
+    });
+    yield {
+      work: "Rerun of an edited document, --cache",
+      value: median(reruns),
+      target: 1.5,
+      floor: emptyRun,
+      unit: "s",
+    };
+  } finally {
+    const added = (await runtime.keptSnapshots()).filter(({ key }) => !before.has(key));
+    await Promise.allSettled(added.map((kept) => runtime.discard(kept)));
+    await runtime.close();
+  }
+}
+
+/** The floor is the same run with a small tree and a quiet line. */
+export function* memoryFigures(engine: Engine, scratch: string): Generator<Figure> {
+  const folder = (name: string, line: string) =>
+    writeTree(`${scratch}/${engine}-${name}/heap`, {
+      Makefile: "install:\n\ttrue\n",
+      "README.md": `# Install\n\n\`\`\`sh\nmake install\n\`\`\`\n\n# Use\n\n\`\`\`sh\n${line}\n\`\`\`\n`,
+      "data.bin": "",
+    });
+  const peak = (path: string, kind: string) => check([kind], "--runtime", engine, "--only", kind, path).megabytes;
+  const bounds = { target: 250, floor: peak(folder("small", "echo woof"), "example"), unit: "MB" } as const;
+  const large = folder("large", "echo woof");
+  truncateSync(`${large}/data.bin`, GIBIBYTE);
+  yield { work: "Sending a 1 GiB tree", value: peak(large, "checkout-build"), ...bounds };
+  const loud = folder("loud", `seq 200000000 | head -c ${GIBIBYTE}`);
+  yield { work: "A line that prints 1 GiB", value: peak(loud, "example"), ...bounds };
+}
