@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { archiveTree } from "../repo/archive.ts";
 import { treeEntries } from "../repo/entries.ts";
 import type { Repository } from "../repo/repository.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
+import { sendTree, treeFolder } from "./furnish.ts";
 
 /** Each file's path, with a digest of its mode and contents. */
 export type Inventory = ReadonlyMap<string, string>;
@@ -38,15 +38,19 @@ export async function refreshTree(
   const list = (paths: Iterable<string>) => `printf '%s\\0' ${[...paths].map(quote).join(" ")}`;
   const emptied = new Set(stale.map(posix.dirname).filter((path) => path !== "." && !repository.folders.has(path)));
   const { tag } = repository.identity;
-  for (const folder of folders) {
-    const inFolder = (...lines: string[]) => session.ask([`cd ${quote(folder)} || exit`, ...lines].join("\n"), 600);
-    await inFolder(`${list(stale)} | xargs -0 rm -f --`, `${list(emptied)} | xargs -0 rmdir -p --`);
-    if (fresh.size > 0) await session.put(folder, archiveTree(repository, (path) => fresh.has(path)));
-    await inFolder(
-      `[ -d .git ] || exit`,
-      `${list(new Set([...stale, ...fresh]))} | git update-index --add --remove --replace -z --stdin`,
-      `git -c gc.auto=0 commit -q --amend --allow-empty --no-edit`,
-      tag ? `git update-ref ${quote(`refs/tags/${tag}`)} HEAD` : "",
+  const copy = treeFolder(session, repository);
+  const inEach = (...lines: string[]) =>
+    session.ask(
+      `for tree in ${folders.map(quote).join(" ")}; do cd "$tree" || continue\n${lines.join("\n")}\ndone`,
+      600,
     );
-  }
+  await inEach(`${list(stale)} | xargs -0 rm -f --`, `${list(emptied)} | xargs -0 rmdir -p --`);
+  if (fresh.size > 0) await sendTree(session, repository, (path) => fresh.has(path));
+  await inEach(
+    `[ "$tree" = ${quote(copy)} ] || (cd ${quote(copy)} && ${list(fresh)} | xargs -0 cp -a --parents -t "$tree" --)`,
+    `[ -d .git ] || continue`,
+    `${list(new Set([...stale, ...fresh]))} | git update-index --add --remove --replace -z --stdin`,
+    `git -c gc.auto=0 commit -q --amend --allow-empty --no-edit`,
+    tag ? `git update-ref ${quote(`refs/tags/${tag}`)} HEAD` : "",
+  );
 }

@@ -1,7 +1,7 @@
 import { RuntimeError } from "../../runtimes/runtime.ts";
-import { archiveTree } from "../repo/archive.ts";
+import { treeEntries } from "../repo/entries.ts";
 import type { Repository } from "../repo/repository.ts";
-import { archiveFiles } from "../repo/tar.ts";
+import { archiveEntries, archiveFiles } from "../repo/tar.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
 import type { RunContext } from "./context.ts";
@@ -33,6 +33,17 @@ export function treeFolder(session: Session, repository: Repository): string {
   return `${session.folders.work}/${repository.name}`;
 }
 
+/** Sent to the work folder, since a folder that may not exist yet costs the engine a side command. */
+export function sendTree(session: Session, repository: Repository, only?: (path: string) => boolean): Promise<void> {
+  return session.put(
+    session.folders.work,
+    archiveEntries(function* () {
+      yield { type: "directory", path: repository.name } as const;
+      for (const entry of treeEntries(repository, only)) yield { ...entry, path: `${repository.name}/${entry.path}` };
+    }()),
+  );
+}
+
 /** Runs kibble's own set-up in the session's shell, so that its folder and variables stay. */
 export async function arrange(session: Session, script: string, timeoutSeconds = 120): Promise<void> {
   const { code, end, output } = await session.run(script, { timeoutSeconds, background: "never" });
@@ -60,7 +71,7 @@ export async function furnish(session: Session, repository: Repository, run: Run
         ...(caCertificates ? [{ path: "ca.pem", contents: caCertificates }] : []),
       ]),
     ),
-    session.put(treeFolder(session, repository), archiveTree(repository)),
+    sendTree(session, repository),
   ]);
   await arrange(
     session,

@@ -7,7 +7,6 @@ import { type DocumentPlan, type Install, INSTALL_KINDS, type RepositoryPlan } f
 import { programOf } from "../shell/operands.ts";
 import { bareBase, withSetup } from "./bare.ts";
 import type { Base } from "./base.ts";
-import { lookUpBrew } from "./brew.ts";
 import type { RunContext } from "./context.ts";
 import { errorCheck } from "./errors.ts";
 import { asFallback, programsCitedIn, programsRunBy } from "./fallback.ts";
@@ -178,6 +177,7 @@ export class Installs {
     if (install.skip) return skippedInstall(job, install.skip);
     if (!this.#givesBase(install)) {
       const options = { network: run.options.network !== "none", env: Deno.env.toObject(), signal: run.hooks.signal };
+      const { lookUpBrew } = await import("./brew.ts");
       return { check: await lookUpBrew(install, plan, options) };
     }
     const { guarantees, name } = await run.runtime();

@@ -10,12 +10,13 @@ export function skipDependents(steps: readonly Step[], repository: Repository): 
   const made = new Set(Object.keys(repository.config.examples.env).map((name) => `$${name}`));
   const exists = (thing: string) => made.has(thing) || repository.files.has(thing) || repository.folders.has(thing);
 
+  if (steps.every(({ lines }) => lines.every(({ skip }) => !skip))) return [...steps];
   return steps.map((step) => {
     step.files.forEach((file) => made.add(file.path));
     let strandedAt: number | undefined;
     const lines = step.lines.map((planned): PlannedLine => {
       const { command } = planned;
-      const needs = [
+      const needs = unmade.size === 0 ? [] : [
         ...command.reads.filter((name) => !command.defines.includes(name)).map((name) => `$${name}`),
         ...mentionedPaths(command).flatMap((path) => [path, path.split("/")[0]]),
       ];

@@ -7,12 +7,10 @@ export const SOURCES = {
   "main.go": `package main
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
-	"regexp"
-	"text/template"
+	"strings"
 )
 
 const usage = \`Usage: tally <command>
@@ -35,14 +33,13 @@ func main() {
 	case "--version":
 		fmt.Println("tally 1.0.0")
 	case "count":
-		pattern := flags.String("match", ".", "a regular expression")
+		pattern := flags.String("match", "", "the text to look for")
 		flags.Parse(os.Args[2:])
-		found := regexp.MustCompile(*pattern).FindAllString(fmt.Sprint(flags.Args()), -1)
-		json.NewEncoder(os.Stdout).Encode(len(found))
+		fmt.Println(strings.Count(fmt.Sprint(flags.Args()), *pattern))
 	case "show":
-		format := flags.String("format", "{{.}}", "a template")
+		format := flags.String("format", "%v", "as for printf")
 		flags.Parse(os.Args[2:])
-		template.Must(template.New("").Parse(*format + "\\n")).Execute(os.Stdout, flags.Args())
+		fmt.Printf(*format+"\\n", flags.Args())
 	default:
 		fmt.Fprintf(os.Stderr, "unknown command %q\\n", os.Args[1])
 		os.Exit(2)
@@ -54,8 +51,7 @@ func main() {
 export function exampleLines(count: number): string[] {
   return Array.from(
     { length: count },
-    (_, index) =>
-      index % 2 === 0 ? `tally count --match o one two ${index}` : `tally show --format '{{len .}}' one ${index}`,
+    (_, index) => index % 2 === 0 ? `tally count --match o one two ${index}` : `tally show --format '%q' one ${index}`,
   );
 }
 

@@ -34,9 +34,10 @@ export const go: Ecosystem = {
   toolchain: "go",
   programs: /^go$/,
   fetches(call, project) {
+    if (call.program !== "go") return undefined;
     const [verb, ...paths] = positionals(wordsOf(call), VALUED);
     const modules = paths.filter(isRemote);
-    if (call.program !== "go" || (verb !== "install" && verb !== "get") || modules.length === 0) return undefined;
+    if ((verb !== "install" && verb !== "get") || modules.length === 0) return undefined;
     // `go get` once installed programs, and a README that still says so is broken.
     const installsProgram = verb === "install" || modules.some((path) => isProgram(path, project));
     const own = modules.some((path) =>

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Call } from "../../shell/command.ts";
-import { programOf } from "../../shell/operands.ts";
+import { hasArgument, programOf } from "../../shell/operands.ts";
 import type { InstallKind } from "../plan.ts";
 import { type Ecosystem, isLocalPath, isOwnPackage, positionals, wordsOf } from "./ecosystem.ts";
 
@@ -15,6 +15,7 @@ const INSTALLERS: readonly (readonly [RegExp, InstallKind])[] = [
 ];
 
 function readLine(call: Call): { kind: InstallKind; packages: string[] } | undefined {
+  if (!hasArgument(call, /^(?:install|add)$/)) return undefined;
   const words = [programOf(call), ...positionals(wordsOf(call), VALUED)];
   for (const length of [2, 3]) {
     const kind = INSTALLERS.find(([pattern]) => pattern.test(words.slice(0, length).join(" ")))?.[1];

@@ -7,9 +7,10 @@ export const rust: Ecosystem = {
   toolchain: "rust",
   programs: /^(?:cargo|rustc)$/,
   fetches(call, project) {
+    if (call.program !== "cargo") return undefined;
     const words = wordsOf(call);
     const [verb, ...crates] = positionals(words, VALUED);
-    if (call.program !== "cargo" || (verb !== "install" && verb !== "add")) return undefined;
+    if (verb !== "install" && verb !== "add") return undefined;
     const git = words.flatMap((word, index) =>
       words[index - 1] === "--git" ? word : word.match(/^--git=(.*)/)?.[1] ?? []
     );
