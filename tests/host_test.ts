@@ -21,6 +21,8 @@ for (const runtime of ["podman", "docker", "bubblewrap"]) {
       absent("git config --list"),
       absent(`cat ${outside}/private.txt ${repo}/ignored.txt`),
       'echo "passed $PASSED"',
+      // The report clips this line in the middle of the secret.
+      "printf '%4088s%s' . $PASSED",
     ];
     writeFiles(repo, {
       "ignored.txt": SECRET,
@@ -43,7 +45,7 @@ for (const runtime of ["podman", "docker", "bubblewrap"]) {
     deepEqual(verdictsIn(report), lines.map(() => "PASS"));
     equal(report.run.clean, runtime !== "bubblewrap");
     match(stdout, /passed \*\*\*/);
-    ok(!(stdout + stderr).includes(SECRET));
+    ok(!(stdout + stderr).includes(SECRET.slice(0, 6)));
     deepEqual(
       [`${repo}/keep.txt`, `${repo}/delete.txt`, `${outside}/private.txt`].map((path) => readFileSync(path, "utf8")),
       ["kept", "kept", SECRET],

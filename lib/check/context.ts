@@ -6,7 +6,7 @@ import type { Repository, Toolchain } from "../repo/repository.ts";
 import { openSession } from "../session/open.ts";
 import type { Session } from "../session/session.ts";
 import { chooseImage } from "./images.ts";
-import { masker } from "./mask.ts";
+import { maskedSession, masker } from "./mask.ts";
 import type { CheckOptions } from "./options.ts";
 import type { Progress } from "./progress.ts";
 
@@ -104,12 +104,13 @@ export class RunContext {
 
   async openSession(from: Image, network: boolean): Promise<Session> {
     const runtime = await this.runtime();
-    return await openSession(runtime, {
+    const session = await openSession(runtime, {
       from,
       network: network || runtime.guarantees.network === "always",
       secrets: this.options.secrets,
       signal: this.hooks.signal,
     });
+    return maskedSession(session, this.options.secrets);
   }
 
   /** Runs work that holds a container, when a worker is free. It must not wait for other queued work. */

@@ -1,8 +1,10 @@
+import { isInstall } from "../judge/outcome.ts";
 import { posix } from "node:path";
 import { codeOf } from "../drift/project.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../plan/plan.ts";
 import { programOf } from "../shell/operands.ts";
 import type { Installed } from "./install.ts";
+import type { CheckOptions } from "./options.ts";
 
 /** The project's programs that a document's lines call, other than by the path of a file in the repository. */
 export function programsRunBy({ steps, folder }: DocumentPlan, { binaries, repository }: RepositoryPlan): string[] {
@@ -16,6 +18,11 @@ export function programsCitedIn({ documents, binaries }: RepositoryPlan): string
   const code = documents.filter(({ selected }) => selected).flatMap(({ document }) => codeOf(document));
   const leading = new Set(code.map((line) => line.match(/^\s*(?:\$ )?(?:\.\/)?([\w.+-]+) +[\w[<-]/)?.[1]));
   return binaries.filter((name) => leading.has(name));
+}
+
+/** An `--only` that lists installs rules out every build that it does not list. */
+export function allowsCheckoutBuild({ only = [] }: CheckOptions): boolean {
+  return only.includes("checkout-build") || !only.some(isInstall);
 }
 
 /** No documented line is behind this build, so it raises no alarm. */

@@ -1,7 +1,7 @@
 import { RuntimeError } from "../../runtimes/runtime.ts";
-import { treeEntries } from "../repo/entries.ts";
+import { archiveTree } from "../repo/archive.ts";
 import type { Repository } from "../repo/repository.ts";
-import { archiveEntries, archiveFiles } from "../repo/tar.ts";
+import { archiveFiles } from "../repo/tar.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
 import type { RunContext } from "./context.ts";
@@ -35,13 +35,7 @@ export function treeFolder(session: Session, repository: Repository): string {
 
 /** Sent to the work folder, since a folder that may not exist yet costs the engine a side command. */
 export function sendTree(session: Session, repository: Repository, only?: (path: string) => boolean): Promise<void> {
-  return session.put(
-    session.folders.work,
-    archiveEntries(function* () {
-      yield { type: "directory", path: repository.name } as const;
-      for (const entry of treeEntries(repository, only)) yield { ...entry, path: `${repository.name}/${entry.path}` };
-    }()),
-  );
+  return session.put(session.folders.work, archiveTree(repository, only));
 }
 
 /** Runs kibble's own set-up in the session's shell, so that its folder and variables stay. */

@@ -1,15 +1,16 @@
 import { posix } from "node:path";
+import { isInstall } from "../judge/outcome.ts";
 import type { Check } from "../judge/result.ts";
 import { isPacked } from "../plan/installs/checkout.ts";
 import { fallbackBuild } from "../plan/installs/checkout_fallback.ts";
 import { toolchainFor } from "../plan/installs/mod.ts";
-import { type DocumentPlan, type Install, INSTALL_KINDS, type RepositoryPlan } from "../plan/plan.ts";
+import type { DocumentPlan, Install, RepositoryPlan } from "../plan/plan.ts";
 import { programOf } from "../shell/operands.ts";
 import { bareBase, withSetup } from "./bare.ts";
 import type { Base } from "./base.ts";
 import type { RunContext } from "./context.ts";
 import { errorCheck } from "./errors.ts";
-import { asFallback, programsCitedIn, programsRunBy } from "./fallback.ts";
+import { allowsCheckoutBuild, asFallback, programsCitedIn, programsRunBy } from "./fallback.ts";
 import { type Attempt, describeInstall, type Installed, runInstall, skippedInstall } from "./install.ts";
 import { sourceOf } from "./own_source.ts";
 
@@ -23,7 +24,6 @@ export class Installs {
   readonly #started = new Map<string, { candidate: Candidate; result: Promise<Installed>; base?: Base }>();
   readonly #bases = new Map<Base | string, Promise<Base>>();
   readonly #candidates: readonly Candidate[];
-  readonly #mayFallBack: boolean;
 
   /** `keepsBases` is false when no example or probe will run. */
   constructor(
@@ -31,10 +31,9 @@ export class Installs {
     private readonly run: RunContext,
     private readonly keepsBases: boolean,
   ) {
-    const listed = run.options.only?.filter((kind) => (INSTALL_KINDS as readonly string[]).includes(kind)) ?? [];
+    const listed = run.options.only?.filter(isInstall) ?? [];
     this.#candidates = plan.documents.flatMap((document) => document.installs.map((install) => ({ install, document })))
       .filter(({ install }) => listed.length === 0 || listed.includes(install.kind));
-    this.#mayFallBack = listed.length === 0 || listed.includes("checkout-build");
   }
 
   /** Starts those that the user asked to have checked. Others start when a document needs them. */
@@ -92,7 +91,7 @@ export class Installs {
   }
 
   async #builtFromCheckout(wanted: readonly string[]): Promise<Base | undefined> {
-    const install = this.#mayFallBack ? fallbackBuild(this.plan, wanted) : undefined;
+    const install = allowsCheckoutBuild(this.run.options) ? fallbackBuild(this.plan, wanted) : undefined;
     if (!install || !(await this.run.runtime()).guarantees.installs) return undefined;
     const results = await this.#results();
     // It would take as long again.

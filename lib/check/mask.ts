@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import type { Session } from "../session/session.ts";
 
 /** Fields that hold kibble's own words. A short secret such as `1` must not garble them. */
 const STRUCTURAL = new Set([
@@ -15,6 +16,8 @@ const STRUCTURAL = new Set([
   "network",
   "kibble",
 ]);
+/** Anything shorter turns up in output by chance. */
+const DISTINCTIVE_LENGTH = 6;
 const MASK = "***";
 
 /** Makes a function that hides the secrets in every text of a JSON value, also where they are split into lines or encoded. */
@@ -26,7 +29,7 @@ export function masker(secrets: Readonly<Record<string, string>>): <Value>(value
       encodeURIComponent(secret.toWellFormed()),
       JSON.stringify(secret).slice(1, -1),
       ...[secret, `${secret}\n`].map((text) => Buffer.from(text).toString("base64").replace(/=+$/, "")),
-    ].filter((form) => form.length >= 6),
+    ].filter((form) => form.length >= DISTINCTIVE_LENGTH),
   ]).sort((one, other) => other.length - one.length);
   if (forms.length === 0) return (value) => value;
   const hide = (text: string) => forms.reduce((masked, form) => masked.replaceAll(form, MASK), text);
@@ -34,4 +37,24 @@ export function masker(secrets: Readonly<Record<string, string>>): <Value>(value
     JSON.parse(
       JSON.stringify(value, (key, item) => typeof item === "string" && !STRUCTURAL.has(key) ? hide(item) : item),
     );
+}
+
+/** Hides secrets as output leaves the session, before a clipped line could leave half of one behind. */
+export function maskedSession(session: Session, secrets: Readonly<Record<string, string>>): Session {
+  const distinctive = Object.entries(secrets).filter(([, value]) => value.length >= DISTINCTIVE_LENGTH);
+  if (distinctive.length === 0) return session;
+  const mask = masker(Object.fromEntries(distinctive));
+  return {
+    folders: session.folders,
+    run: async (line, options) => {
+      const evidence = await session.run(line, options);
+      const { stdout, stderr, output } = evidence;
+      return { ...evidence, ...mask({ stdout, stderr, output }) };
+    },
+    jobs: async () => mask(await session.jobs()),
+    ask: (script, timeoutSeconds) => session.ask(script, timeoutSeconds),
+    put: (folder, tar) => session.put(folder, tar),
+    snapshot: (keepAs) => session.snapshot(keepAs),
+    close: () => session.close(),
+  };
 }

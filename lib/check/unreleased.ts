@@ -2,6 +2,7 @@ import { linesOf } from "../judge/outcome.ts";
 import type { Check, Finding } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import type { RunContext } from "./context.ts";
+import { allowsCheckoutBuild } from "./fallback.ts";
 
 const NOTE = "it works on the checkout, so it is not released yet";
 
@@ -14,6 +15,7 @@ export async function noteUnreleased(
 ): Promise<Check[]> {
   const doubted = checks.filter((one) => one.findings.some((finding) => mayBeUnreleased(one, finding)));
   if (doubted.length === 0 || run.options.source === "checkout" || run.hooks.signal?.aborted) return checks;
+  if (!allowsCheckoutBuild(run.options)) return checks;
   const docs = new Set(doubted.flatMap(({ doc, findings }) => [doc, ...findings.map((finding) => finding.doc)]));
   const documents = plan.documents.map((one) => ({
     ...one,

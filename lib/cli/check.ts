@@ -17,8 +17,9 @@ import { interruptibly } from "./signals.ts";
 /** What `kibble` does when no mode is chosen. */
 export async function checkAndReport(args: Arguments): Promise<number> {
   const paths = pathsOf(args);
-  const options = checkOptions(args);
+  const chosen = checkOptions(args);
   const publishing = await preparePublishing(args);
+  const options = { ...chosen, outputs: publishing.outputs };
   return await interruptibly(async (signal) => {
     const showsDocuments = publishing.files.some(({ format }) => format.showsDocuments);
     const repairs = args.get(FIX) || args.get(DIFF);

@@ -30,6 +30,8 @@ export interface Publishing {
   readonly baseline?: Baseline;
   /** Where to record the baseline. */
   readonly recordAt?: string;
+  /** The absolute paths of all that will be written. */
+  readonly outputs: readonly string[];
 }
 
 /** What the caller knows about the run beyond its report. */
@@ -66,6 +68,7 @@ export async function preparePublishing(args: Arguments): Promise<Publishing> {
     webhooks: args.all(flags.WEBHOOK),
     baseline: reads ? (await import("./baseline_file.ts")).readBaseline(baselinePath) : undefined,
     recordAt,
+    outputs: [...taken],
   };
 }
 

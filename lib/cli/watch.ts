@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { affectedBy } from "../check/narrow.ts";
 import type { CheckOptions } from "../check/options.ts";
 import { planPaths } from "../check/plan_paths.ts";
@@ -20,9 +19,7 @@ const MOST_NAMES = 3;
 export async function watch(args: Arguments): Promise<number> {
   const paths = pathsOf(args);
   const publishing = await preparePublishing(args);
-  const outputs = [...publishing.files.map(({ path }) => path), publishing.recordAt ?? []].flat().map((path) =>
-    resolve(path)
-  );
+  const { outputs } = publishing;
   // Without the cache, every save would install again.
   const options = { ...checkOptions(args), cache: true, outputs };
   return await interruptibly(async (signal) => {

@@ -133,6 +133,11 @@ const CASES = {
     ["Set `TOOL_API_KEY` first." + fence("tool add"), { stderr: "error: TOOL_API_KEY is not set" }, "SKIP credentials"],
     ["tool --max N", { stderr: "invalid int: 'N'" }, "SKIP placeholder"],
     ["DB_HOST=a\ntool $DB_PORT", [{}, { stderr: "bad port" }], "SKIP placeholder"],
+    [
+      "tool x",
+      { stderr: "error: bad x\nTo keep the files, set the environment variable `TOOL_DIR`." },
+      "FAIL exit-code",
+    ],
     ["tool $HISTFILE", { stderr: "tool: expected a file" }, "SKIP placeholder"],
   ],
   "one fault, one alarm": [

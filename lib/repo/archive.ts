@@ -3,9 +3,12 @@ import { TREE_BYTES, treeTooLarge } from "./limits.ts";
 import type { Repository } from "./repository.ts";
 import { archiveEntries } from "./tar.ts";
 
-/** The repository's files as a tar, with paths relative to its root. The stream fails with a Problem if one is lost. */
+/** The repository's files as a tar, in one folder of its name. The stream fails with a Problem if one is lost. */
 export function archiveTree(repository: Repository, only?: (path: string) => boolean): ReadableStream<Uint8Array> {
-  return archiveEntries(treeEntries(repository, only));
+  return archiveEntries(function* () {
+    yield { type: "directory", path: repository.name } as const;
+    for (const entry of treeEntries(repository, only)) yield { ...entry, path: `${repository.name}/${entry.path}` };
+  }());
 }
 
 /** Rejects with a Problem if the tree is too large to send. It looks at sizes only. */

@@ -22,12 +22,12 @@ Deno.test("archiveTree: tar gives back contents, modes, links and long names", a
   Deno.chmodSync(tree.at("run.sh"), 0o4700);
   Deno.symlinkSync(long, tree.at("link"));
   const repository = await tree.open();
-  await tar(archiveTree(repository), "-x", "-C", copy.root);
+  await tar(archiveTree(repository), "-x", "--strip-components=1", "-C", copy.root);
   assert.equal(Deno.readTextFileSync(copy.at("link")), "deep");
   assert.equal(Deno.readTextFileSync(copy.at("large")), large);
   assert.equal(await digestTree(await copy.open(), everything), await digestTree(repository, everything));
   const listing = await tar(archiveTree(repository, (path) => path === "run.sh"), "-tv", "--numeric-owner");
-  assert.match(listing, /^-rwxr-xr-x 0\/0 .* run.sh\n$/);
+  assert.match(listing, /^d.*\n-rwxr-xr-x 0\/0 .*\/run.sh\n$/);
 });
 
 Deno.test("archiveTree: git's index speaks for a disk with no modes or links", async () => {
@@ -43,7 +43,7 @@ Deno.test("archiveTree: git's index speaks for a disk with no modes or links", a
   const repository = await tree.open();
   assert.match(
     await tar(archiveTree(repository), "-tv"),
-    /^l.* link -> run.sh\n-rw-r--r--.* plain\n-rwxr-xr-x.* run.sh/,
+    /^d.*\nl.*\/link -> run.sh\n-rw-r--r--.*\/plain\n-rwxr-xr-x.*\/run.sh/,
   );
   assert.equal(repository.read("link"), "text");
 });

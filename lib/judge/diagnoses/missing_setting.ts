@@ -5,6 +5,8 @@ import { isMentioned } from "../mentions.ts";
 
 const UNSET =
   /\bnot (?:set|defined|found|present)\b|\bunset\b|\bmust be (?:set|defined)|\b(?:is|are) (?:required|empty|missing|undefined)|\bmissing\b|\bplease (?:set|export)|\bset (?:the )?\$?[A-Z]|unbound variable|^KeyError/i;
+/** A tip that follows the real error, or a compiler's word on a constant. */
+const ADVICE = /^\W*(?:to|note|hint|help|warning|tip)\b|\. To \w+|\bin this scope\b|\bundeclared\b/i;
 const VARIABLE = /\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b|(?<=\$|variable ['"`]?)[A-Z]{3,}\b/;
 const ALWAYS_SET = /^(?:HOME|PATH|PWD|OLDPWD|USER|SHELL|RANDOM|UID|HOSTNAME|OSTYPE|IFS|BASH\w*|TERM|LANG)$/;
 const WANTS_ACCOUNT =
@@ -33,12 +35,15 @@ export const missingSetting: Diagnosis = ({ line: { command }, complaint, ledger
       fix: { find: unset, replace: meant },
     };
   }
-  const name = complaint.split("\n").filter((text) => UNSET.test(text)).map((text) => text.match(VARIABLE)?.[0])
+  const name = complaint.split("\n").filter((text) => UNSET.test(text) && !ADVICE.test(text)).map((text) =>
+    text.match(VARIABLE)?.[0]
+  )
     .find((name) => name && !/^ERR_|^MODULE_NOT|_ERROR$/.test(name) && !command.text.includes(name));
   if (name && !ledger.made.has(`$${name}`)) {
     const cause = ledger.spoiled.get(`$${name}`);
     if (cause || isMentioned(name, setting.plan)) return readersOwn(name);
-    return { status: "GAP", reason: "missing-setting", detail: `it needs ${name}, which no document mentions` };
+    const status = setting.install === "installing" ? "FAIL" : "GAP";
+    return { status, reason: "missing-setting", detail: `it needs ${name}, which no document mentions` };
   }
   const said = lineMatching(complaint, WANTS_ACCOUNT);
   return said ? skipped("credentials", `it needs an account: ${said}`) : undefined;
