@@ -45,6 +45,7 @@ const CASES = {
       files: { "kit/new.py": "" },
     }],
     ["tool pick", { stderr: "Could not find any external picker tool." }, "SKIP missing-tool"],
+    ["tool -P x", { stderr: "PCRE is not available in this build" }, "SKIP missing-tool"],
     ["tool | jq .", NO_PROGRAM("jq"), "SKIP missing-tool"],
     ["make demo", { stderr: "make: pandoc: No such file or directory" }, "SKIP missing-tool"],
     ["tool run", NO_PROGRAM("tool"), "FAIL unknown-command", { installed: ["tl"] }],
@@ -87,6 +88,7 @@ const CASES = {
     ],
     ["This exits with code 1:" + fence("tool x"), { code: 2, stderr: "bad x" }, "FAIL exit-code"],
     ["This returns the top 1:" + fence("tool x"), { stderr: "bad x" }, "FAIL exit-code"],
+    ["$ tool x\nthe word 'x' is too short here", { stderr: "tool: the word x is too short" }, "DRIFT stale-output"],
     ["tool x; echo $?", { failures: [{ command: "tool x", code: 1 }] }, "PASS"],
     ["<!-- kibble: nonzero-ok -->" + fence("tool x"), { stderr: "bad" }, "PASS"],
   ],
@@ -112,6 +114,7 @@ const CASES = {
     ["tool get server.prot", { stderr: "no such key: server.prot", absent: ["get", "server.prot"] }, "FAIL exit-code"],
     ["cp .env.example .env", NO_FILE(".env.example"), "GAP missing-file", { files: { ".env.sample": "" } }],
     ['tool "He said “hi”" photo.jpg', NO_FILE("photo.jpg"), "SKIP reader-input"],
+    ["tool -g '*.{c,h}'", { stderr: "No files were searched" }, "SKIP reader-input"],
     ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
     ["cp README.md ~/.tool/x.md", {
       stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",

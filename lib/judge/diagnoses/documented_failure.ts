@@ -39,8 +39,9 @@ export const describedFailure: Diagnosis = (broken) => {
   const { line: { command }, block, evidence, breakage, complaint, setting } = broken;
   if (CRASH.test(complaint) || breakage.code > 125) return undefined;
   const comparison = shownFor(broken);
+  const opening = comparison?.shown.lines[0] ?? "";
   const quiet = evidence.stderr.trim() === "";
-  if (comparison && SHOWS_ERROR.test(comparison.shown.lines[0] ?? "")) {
+  if (comparison && (SHOWS_ERROR.test(opening) || sharesWording(opening, evidence.stderr))) {
     return judgeOutput(broken) ?? documented("an error is shown");
   }
   const commands = setting.document.steps.find((step) => step.block === block)?.lines ?? [];
@@ -84,6 +85,14 @@ export const describedFailure: Diagnosis = (broken) => {
   const listsAsShown = comparison && missingLines(comparison.shown.lines.slice(0, 1), comparison.output).length === 0;
   return listsAsShown ? judgeOutput(broken) ?? documented("its findings are shown") : foundSomething(broken);
 };
+
+/** The same message, reworded since. */
+function sharesWording(shown: string, said: string): boolean {
+  const wordsOf = (text: string) => text.toLowerCase().match(/[a-z]{2,}/g) ?? [];
+  const today = new Set(wordsOf(said.split("\n", 1)[0]));
+  const words = wordsOf(shown);
+  return words.length >= 4 && words.filter((word) => today.has(word)).length >= words.length * 0.75;
+}
 
 function foundSomething({ breakage }: BrokenCase): Verdict {
   return skipped(

@@ -7,6 +7,7 @@ import { authorsClaim, isStandIn, SAMPLE_FOLDER } from "../whose_file.ts";
 const NOT_THERE =
   /No such file|\bENOENT\b|not (?:be )?found|does(?: not|n't) exist|(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:open|read|find|stat|access|load|create)|not a (?:valid )?(?:file|directory|path)|no (?:such|input|matching) (?:\w+ )?(?:files?|director|path)|no files? (?:found|match)|is missing|Directory nonexistent/i;
 const ABOUT_NAMES = /\b(?:key|field|setting|option|module|property|attribute|column|rule|unit|format|command|value)\b/i;
+const NO_FILES = /\bno (?:\w+ )?files? (?:\w+ )?(?:found|searched|match)/i;
 const ABOUT_FILES = /\b(?:files?|director(?:y|ies)|folders?|paths?|ENOENT)\b/i;
 const PATH_IN_ERROR =
   /(?:open|stat|directory:?|file|found:?|read) ['"`]?([\w~./-]+\.\w+|[\w~.-]*\/[\w./-]+)|([\w~./-]+)['"`]?(?:: No such file| not found| does not exist)/i;
@@ -43,6 +44,10 @@ export const missingFile: Diagnosis = (broken) => {
       /^[/~]|\.[A-Za-z]\w*$/.test(path) && complaint.includes(posix.basename(path))
     );
   if (input) return judgeInput(input, broken);
+  const pattern = command.calls.flatMap((call) => call.args).find((arg) => arg.value.includes("*."))?.value;
+  if (pattern && NO_FILES.test(complaint)) {
+    return skipped("reader-input", `${pattern} stands for the reader's own files`);
+  }
 
   const target = [...writtenPaths(command), ...(lacksFolder ? [result!] : [])]
     .find((path) => path.includes("/") && (isBlamed(path) || isBlamed(posix.dirname(path))));
