@@ -3,6 +3,7 @@ import type { Check, Report } from "../lib/judge/result.ts";
 import { openSession } from "../lib/session/open.ts";
 import { openRuntime } from "../runtimes/mod.ts";
 import type { KeptSnapshot } from "../runtimes/runtime.ts";
+import { SUITE_KEY } from "../runtimes/testing/helpers.ts";
 import type { Files } from "./support/repo.ts";
 
 /** A README with one block for each list of lines. The first line is line 4. */
@@ -123,7 +124,8 @@ export async function discardKept(name: string, script = ":"): Promise<string[]>
   const runtime = await open();
   const printed = new Map<KeptSnapshot, string>();
   for (const kept of await runtime.keptSnapshots()) {
-    if (kept.created.getTime() < performance.timeOrigin - 1000) continue;
+    // A session on the runtime suite's own snapshot would keep that from discarding it.
+    if (kept.created.getTime() < performance.timeOrigin - 1000 || kept.key.startsWith(SUITE_KEY)) continue;
     // Another test file may discard its own meanwhile.
     const answer = await withSession(
       openSession(runtime, { from: kept.image, network: false, secrets: {} }),

@@ -14,9 +14,9 @@ const CREATES =
 const EDITS = /\b(?:add|append|insert|edit|update|change|modify|replace|extend|set)\b/i;
 const RESULTS =
   /\b(?:generat(?:es|ed)|produc(?:es|ed)|outputs?|prints?|creates|writes|results?|resulting|will|now (?:contains|looks)|running|yields|gives)\b/i;
-/** "Save this as `x`:" leads into the next block; any other such sentence looks back. */
+/** "Save this as `x`:" leads into the next block, unless it goes on to say what to run. */
 const NAMES_PREVIOUS =
-  /^[^.]{0,30}\b(?:sav|put|stor)\w* (?:the above|that|it|this(?![^`]*`[^`]+`:))(?: \w+)? (?:as|to|in|into) [^`]{0,20}`([^`]+)`/i;
+  /^[^.]{0,30}\b(?:sav|put|stor)\w* (?:the above|that|it|this(?!.*:$)|this(?=.*\b(?:and|then) run\b))(?: \w+)? (?:as|to|in|into) [^`]{0,20}`([^`]+)`/i;
 const ELIDED = /^\s*(?:#|\/\/)?\s*(?:\.\.\.|…)|[[{,:] ?(?:\.\.\.|…) ?[\]},]/;
 const EXTENSIONS: Readonly<Record<string, RegExp>> = {
   yaml: /ya?ml$/,

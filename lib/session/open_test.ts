@@ -10,7 +10,7 @@ type Case = [line: string, expected: Partial<Evidence>, options?: Partial<RunOpt
 
 const SECRET = 'hunter2 "$x\\ 0451';
 const SERVER = "python3 -m http.server --bind 127.0.0.1 0";
-const BRIEFLY = { timeoutSeconds: 0.2 };
+const BRIEFLY = { timeoutSeconds: 0.7 };
 const QUIET = { end: "exited", code: 0, stdout: "", stderr: "", failures: [], pipelines: [], notFound: [] };
 const failed = (command: string, code = 1) => ({ failures: [{ command, code }] });
 

@@ -111,3 +111,6 @@ export async function serve([program, ...args]: string[], at: number | string): 
 export function writeProgram(path: string, script: string): void {
   Deno.writeTextFileSync(path, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
 }
+
+/** How the key of the suite's kept snapshot begins, so that tests running beside it leave it alone. */
+export const SUITE_KEY = "00000000";

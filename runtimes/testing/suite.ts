@@ -6,7 +6,18 @@ import { SYSTEM_ENV } from "../local/folders.ts";
 import { outputOf } from "../program.ts";
 import { type Image, type Runtime, RuntimeError, type Sandbox } from "../runtime.ts";
 import { streamOf } from "../streams.ts";
-import { eventually, imageOf, isRunning, open, readUntil, say, scratchFolder, send, start } from "./helpers.ts";
+import {
+  eventually,
+  imageOf,
+  isRunning,
+  open,
+  readUntil,
+  say,
+  scratchFolder,
+  send,
+  start,
+  SUITE_KEY,
+} from "./helpers.ts";
 import type { Target } from "./helpers.ts";
 
 interface Subject {
@@ -149,7 +160,7 @@ export async function runtimeSuite(t: Deno.TestContext, given: Target, holdings:
   });
 
   await t.step("only a kept snapshot outlives its run, even when built on one that does not", async () => {
-    const key = randomBytes(32).toString("hex");
+    const key = SUITE_KEY + randomBytes(28).toString("hex");
     const child = await start(runtime, await subject.sandbox.snapshot());
     await say(child, "head -c 1000000 /dev/urandom >added");
     await child.snapshot(key);
