@@ -141,6 +141,7 @@ const CASES = {
       { stderr: "error: bad x\nTo keep the files, set the environment variable `TOOL_DIR`." },
       "FAIL exit-code",
     ],
+    ["Put this in your config:" + fence("x = 1", "ini") + fence("tool x"), { stderr: "bad x" }, "SKIP reader-input"],
     ["tool $HISTFILE", { stderr: "tool: expected a file" }, "SKIP placeholder"],
   ],
   "one fault, one alarm": [

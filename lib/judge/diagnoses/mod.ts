@@ -9,6 +9,7 @@ import { missingProgram } from "./missing_program.ts";
 import { missingSetting } from "./missing_setting.ts";
 import { network } from "./network.ts";
 import { notExecutable } from "./not_executable.ts";
+import { readersConfig } from "./readers_config.ts";
 import { rejectedUsage } from "./rejected_usage.ts";
 import { sandboxLimit } from "./sandbox_limit.ts";
 import { server } from "./server.ts";
@@ -38,4 +39,5 @@ export const DIAGNOSES: readonly Diagnosis[] = [
   describedFailure,
   clash,
   missedStep,
+  readersConfig,
 ];
