@@ -50,7 +50,8 @@ async function confirmStaleOutput(job: Replay, steps: readonly Step[], outcomes:
   const last = outcomes.findLast(isStale);
   if (!last) return outcomes;
   const again = await replay(job, steps.slice(0, steps.findIndex((step) => step.lines.includes(last.line)) + 1));
-  const outputs = new Map(again.map(({ line, evidence }) => [line, evidence?.output]));
+  const worked = again.filter(({ verdict }) => verdict.status === "DRIFT" || verdict.status === "PASS");
+  const outputs = new Map(worked.map(({ line, evidence }) => [line, evidence?.output]));
   return outcomes.map((outcome) => {
     const second = outputs.get(outcome.line);
     const varies = isStale(outcome) && second !== undefined &&

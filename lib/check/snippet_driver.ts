@@ -70,7 +70,7 @@ rm -f "$state/report"
 exec 3<> "$state/reply"
 { cat; printf '\0%s\0' "$PWD"; env -0; } | timeout "$((seconds + 10))" dd status=none of="$state/request"
 SECONDS=0
-until read -r -t 0.2 -u 3 code || ! alive || [ "$SECONDS" -gt "$seconds" ]; do :; done
+until read -r -t 0.2 -u 3 code || [ -n "$code" ] || ! alive || [ "$SECONDS" -gt "$seconds" ]; do :; done
 if [ -z "$code" ] && alive; then code=124; stop; fi
 [[ $state != *-alone ]] || stop
 if [ "$(wc -c < "$state/output")" -gt 65536 ]; then head -c 40000 "$state/output"; tail -c 40000 "$state/output"

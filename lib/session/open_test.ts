@@ -128,7 +128,7 @@ async function checkJobs(t: Deno.TestContext, session: Session) {
     });
   });
   await t.step("a timeout ends the line, and spares the shell and older jobs", async () => {
-    const older = await run(session, "local=kept; while :; do sleep .05; done &");
+    const older = await run(session, "local=kept; sh -c 'while sleep .05; do :; done' &");
     for (const line of ["sleep 60", "while :; do :; done", "x=$(sleep 60)", `sh -c 'trap "" INT; sleep 60'`, "wait"]) {
       const { end, stdout, failures } = await run(session, `${line}; echo no`, BRIEFLY);
       assert.deepEqual([line, end, stdout, failures], [line, "timeout", "", []]);

@@ -36,7 +36,7 @@ export async function startPrivatePodman(podman: string, env: Environment): Prom
   };
   try {
     const socket = join(folder, "podman.sock");
-    for (const deadline = Date.now() + START_TIMEOUT_MS; !statOf(socket); await sleep(10)) {
+    for (const deadline = Date.now() + START_TIMEOUT_MS; !await isListening(socket); await sleep(10)) {
       if (!statOf(folder)) throw new Error((await complaint).trim().split("\n").at(-1) || "it ended at once");
       if (Date.now() > deadline) throw new Error("it did not start in time");
     }
@@ -46,4 +46,9 @@ export async function startPrivatePodman(podman: string, env: Environment): Prom
     await stop();
     throw error;
   }
+}
+
+/** The socket's file is there a moment before anything answers on it. */
+function isListening(path: string): Promise<boolean> {
+  return Deno.connect({ transport: "unix", path }).then((connection) => (connection.close(), true), () => false);
 }

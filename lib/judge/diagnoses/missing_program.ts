@@ -75,7 +75,7 @@ function judgeMissing(name: string, { setting, line, ledger, evidence, absent }:
   const unused = installed.filter((program) => !called.has(program));
   const noneUsed = unused.length > 0 && unused.length === installed.length;
   const successor = nearest(name, installed) ?? (unused.length === 1 && noneUsed ? unused[0] : undefined);
-  if (!isOwn && !noneUsed && !(successor && name.length > 3)) return lacks;
+  if (!isOwn && !noneUsed && !(successor && name.length > 2)) return lacks;
   const provides = installed.length > 0 ? `it provides ${installed.join(", ")}` : "it puts no program on PATH";
   return failed("unknown-command", `the install does not provide ${name}: ${provides}`, {
     ...(successor && { fix: { find: name, replace: successor } }),
