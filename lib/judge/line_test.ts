@@ -114,7 +114,8 @@ const CASES = {
     ["tool get server.prot", { stderr: "no such key: server.prot", absent: ["get", "server.prot"] }, "FAIL exit-code"],
     ["cp .env.example .env", NO_FILE(".env.example"), "GAP missing-file", { files: { ".env.sample": "" } }],
     ['tool "He said “hi”" photo.jpg', NO_FILE("photo.jpg"), "SKIP reader-input"],
-    ["tool -g '*.{c,h}'", { stderr: "No files were searched" }, "SKIP reader-input"],
+    ["tool -tc", { stderr: "No files were searched" }, "SKIP reader-input"],
+    ["tool docs", { stderr: "No files were searched" }, "FAIL exit-code", { files: { "docs/a.md": "" } }],
     ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
     ["cp README.md ~/.tool/x.md", {
       stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",

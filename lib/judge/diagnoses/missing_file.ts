@@ -44,9 +44,9 @@ export const missingFile: Diagnosis = (broken) => {
       /^[/~]|\.[A-Za-z]\w*$/.test(path) && complaint.includes(posix.basename(path))
     );
   if (input) return judgeInput(input, broken);
-  const pattern = command.calls.flatMap((call) => call.args).find((arg) => arg.value.includes("*."))?.value;
-  if (pattern && NO_FILES.test(complaint)) {
-    return skipped("reader-input", `${pattern} stands for the reader's own files`);
+  const searchesOwn = mentionedPaths(command).some((path) => !broken.absent.includes(path) && path !== ".");
+  if (NO_FILES.test(complaint) && !searchesOwn) {
+    return skipped("reader-input", "it looks for the reader's own files, and finds none");
   }
 
   const target = [...writtenPaths(command), ...(lacksFolder ? [result!] : [])]
