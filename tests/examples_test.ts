@@ -11,6 +11,7 @@ case $1 in
   roll) od -An -N8 -tu8 /dev/urandom ;;
   pick) [ -t 0 ] || { echo 'stdin is not a terminal' >&2; exit 1; } ;;
   serve) exec python3 -u -m http.server "$2" ;;
+  fetch) curl -s http://192.0.2.1 || echo cached ;;
   crash) echo 'bad state' >&2; exit 3 ;;
   work) echo ready; sleep 600 ;;
   *) cat "$@" ;;
@@ -44,6 +45,7 @@ const DOCUMENTS = {
     ) + fence("rmdir made1"),
     ["PASS", "PASS", "PASS", "PASS"],
   ],
+  "docs/offline.md": [fence("$ tool fetch\nfresh\n$ echo new | tool\nold"), ["SKIP network", "DRIFT stale-output"]],
   "docs/terminal.md": [fence("tool pick"), ["PASS"]],
   "docs/server.md": [
     fence("tool serve 8123") + fence("curl -fs localhost:8123/Makefile\ncurl -fs localhost:8124"),

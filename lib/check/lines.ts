@@ -28,6 +28,7 @@ export class LineRunner {
   readonly #ledger: Ledger;
   /** The line that started each job. */
   readonly #jobLines = new Map<number, number>();
+  #unroutable = 0;
   #printed: { block?: Block; output: string } = { output: "" };
 
   constructor(readonly session: Session, readonly setting: Setting, variables: Iterable<string>) {
@@ -109,6 +110,7 @@ export class LineRunner {
       ledger: this.#ledger,
       ...isPlainPass ? { absent: [] } : await this.#lookFor(line),
       jobs: isPlainPass ? [] : await this.#jobs(),
+      reachedOut: !isPlainPass && !this.setting.network && await this.#hasReachedOut(),
       hadTerminal: terminal,
       blockOutput: (block && this.#printed.block === block ? this.#printed.output : "") + evidence.output,
     };
@@ -126,6 +128,16 @@ export class LineRunner {
     const { files } = this.setting.plan.repository;
     const empty = paths.filter((path, index) => states[index] === "empty" && !files.has(path));
     return { absent: paths.filter((path, index) => states[index] === "missing" || empty.includes(path)), empty };
+  }
+
+  /** Since this was last asked. The kernel counts the packets for which it had no route. */
+  async #hasReachedOut(): Promise<boolean> {
+    const [names, values] = (await this.session.ask("grep ^Ip: /proc/net/snmp")).stdout.split("\n").map((row) =>
+      row.split(" ")
+    );
+    const before = this.#unroutable;
+    this.#unroutable = Number(values?.[names.indexOf("OutNoRoutes")] ?? 0);
+    return this.#unroutable > before;
   }
 
   async #jobs(): Promise<Case["jobs"]> {

@@ -26,6 +26,7 @@ export function judgeOutput(found: Case): Verdict | undefined {
   const { shown, output } = comparison;
   if (line.exactOutput) return matchesExactly(shown.lines, output) ? undefined : stale("FAIL", shown, output);
   if (evidence.truncated || missingLines(shown.lines, output).length === 0) return undefined;
+  if (found.reachedOut) return skipped("network", "it tried to reach the network, and without one its output differs");
   const lacking = found.absent.find(looksLikeFile);
   if (lacking && output.trim() === "") return skipped("reader-input", `${lacking} is the reader's own file`);
   const why = lacking ? "the reader's own files" : mayDiffer(found, shown, output);
