@@ -46,6 +46,7 @@ const DOCUMENTS = {
     ["PASS", "PASS", "PASS", "PASS"],
   ],
   "docs/offline.md": [fence("$ tool fetch\nfresh\n$ echo new | tool\nold"), ["SKIP network", "DRIFT stale-output"]],
+  "docs/offline-cache.md": [fence("$ tool fetch\ncached\n$ echo new | tool\nold"), ["PASS", "SKIP network"]],
   "docs/terminal.md": [fence("tool pick"), ["PASS"]],
   "docs/server.md": [
     fence("tool serve 8123") + fence("curl -fs localhost:8123/Makefile\ncurl -fs localhost:8124"),

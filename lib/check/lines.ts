@@ -29,6 +29,8 @@ export class LineRunner {
   /** The line that started each job. */
   readonly #jobLines = new Map<number, number>();
   #unroutable = 0;
+  /** A line passed although it could not fetch what it wanted, so the tool may have stored the lack. */
+  #madeDoOffline = false;
   #printed: { block?: Block; output: string } = { output: "" };
 
   constructor(readonly session: Session, readonly setting: Setting, variables: Iterable<string>) {
@@ -50,6 +52,7 @@ export class LineRunner {
       const second = await this.#try(line, block, Math.min(timeoutSeconds, line.timeoutSeconds ?? 10), true);
       if (!second.evidence.notFound.includes("script")) [found, verdict] = [second, judgeLine(second)];
     }
+    this.#madeDoOffline ||= found.reachedOut === true && verdict.status === "PASS";
     this.#printed = { block, output: found.blockOutput.slice(-65536) };
     if (found.evidence.job !== undefined) this.#jobLines.set(found.evidence.job, line.command.line);
     this.#ledger.note(line, block, verdict, found.absent);
@@ -110,7 +113,7 @@ export class LineRunner {
       ledger: this.#ledger,
       ...isPlainPass ? { absent: [] } : await this.#lookFor(line),
       jobs: isPlainPass ? [] : await this.#jobs(),
-      reachedOut: !isPlainPass && !this.setting.network && await this.#hasReachedOut(),
+      reachedOut: !isPlainPass && !this.setting.network && (await this.#hasReachedOut() || this.#madeDoOffline),
       hadTerminal: terminal,
       blockOutput: (block && this.#printed.block === block ? this.#printed.output : "") + evidence.output,
     };

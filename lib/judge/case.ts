@@ -32,7 +32,7 @@ export interface Case {
   readonly empty?: readonly string[];
   /** What earlier lines left running. */
   readonly jobs: readonly (Job & { readonly line: number })[];
-  /** It tried to reach a network that the sandbox does not have, perhaps without saying so. */
+  /** It, or an earlier line that passed, tried to reach a network that the sandbox does not have, perhaps without saying so. */
   readonly reachedOut?: boolean;
   /** This is its second run, under a terminal. */
   readonly hadTerminal: boolean;

@@ -116,6 +116,7 @@ const CASES = {
     ['tool "He said “hi”" photo.jpg', NO_FILE("photo.jpg"), "SKIP reader-input"],
     ["tool -tc", { stderr: "No files were searched" }, "SKIP reader-input"],
     ["tool docs", { stderr: "No files were searched" }, "FAIL exit-code", { files: { "docs/a.md": "" } }],
+    ["./build/toool run", NO_FILE("build/toool"), "GAP missing-file"],
     ["tool READNE.md", NO_FILE("READNE.md"), "GAP missing-file"],
     ["cp README.md ~/.tool/x.md", {
       stderr: "cp: cannot create regular file '/root/.tool/x.md': No such file or directory",
@@ -164,6 +165,7 @@ const CASES = {
     ["$ tool 90\n1m 30s", { stdout: "90s\n" }, "DRIFT stale-output"],
     ["$ tool --version\ntool 1.0", { stdout: "tool 2.0\n" }, "PASS"],
     ["$ tool find\nnotes/a.txt", { stdout: "README.md\n" }, "PASS"],
+    ["$ mkdir a && tool a\n3", { stdout: "9\n" }, "DRIFT stale-output"],
     ["$ ls | tool\n3", { stdout: "9\n" }, "PASS"],
     ["It prints something like:" + fence("$ tool roll\n4"), { stdout: "6\n" }, "PASS"],
     ["<!-- kibble: exact-output -->" + fence("$ tool a\nx  y"), { stdout: "x y\n" }, "FAIL stale-output"],

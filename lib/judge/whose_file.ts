@@ -51,7 +51,8 @@ export function authorsClaim(path: string, found: Case): Claim | undefined {
     const strayed = !found.ledger.stranded && path.includes("/");
     return strayed ? { why: "it is in the repository, but an earlier line left that folder" } : undefined;
   }
-  const certain = misspeltProduct(search) ?? promisedFolder(search) ?? copiedTemplate(search);
+  const certain = misspeltProduct(search) ?? misspeltProgram(search) ?? promisedFolder(search) ??
+    copiedTemplate(search);
   if (certain || isStandIn(path) || /^[/~]/.test(path)) return certain;
   return moved(search) ?? similarTo([...search.tracked, ...search.folders], search) ?? inAuthorsFolder(search) ??
     madeLater(search) ?? saidToShip(search);
@@ -60,6 +61,15 @@ export function authorsClaim(path: string, found: Case): Claim | undefined {
 function misspeltProduct(search: Search): Claim | undefined {
   const clones = search.commands.flatMap((command) => clonedUrl(command) ? writtenPaths(command) : []);
   return similarTo([...search.ledger.made, ...clones], search);
+}
+
+function misspeltProgram({ path, line, setting }: Search): Claim | undefined {
+  const { dir, base } = posix.parse(path);
+  const isCalled = line.command.calls.some((call) => tidyPath(call.program) === path);
+  const name = isCalled && !setting.binaries.has(base) && !isStandIn(base)
+    ? nearest(base, setting.installed)
+    : undefined;
+  return name ? { why: `the program is called ${name}`, meant: posix.join(dir, name) } : undefined;
 }
 
 function similarTo(known: readonly string[], search: Search): Claim | undefined {

@@ -9,6 +9,9 @@ export const PLAIN_TOOLS = names(`
   base64 md5sum sha1sum sha256sum xxd od hexdump diff cmp jq column cd export read test [ gzip gunzip zcat
 `);
 
+/** They print nothing when they work. */
+export const SILENT_TOOLS = names("sleep kill wait break continue shift return set unset mkdir touch rm cp mv chmod");
+
 export const SHELLS = names("sh bash zsh fish dash ksh");
 
 export const TOOLCHAIN_PROGRAMS = names(`

@@ -3,7 +3,7 @@ import { callsProject } from "../../plan/project.ts";
 import { leadIn, surroundings } from "../../plan/prose.ts";
 import type { Shown } from "../../shell/command.ts";
 import { hasArgument, looksLikeFile, mentionedPaths, writtenPaths } from "../../shell/operands.ts";
-import { PLAIN_TOOLS } from "../../shell/programs.ts";
+import { PLAIN_TOOLS, SILENT_TOOLS } from "../../shell/programs.ts";
 import { type Case, skipped, type Verdict } from "../case.ts";
 import { matchesExactly, missingLines, outputLines } from "./match.ts";
 
@@ -26,7 +26,9 @@ export function judgeOutput(found: Case): Verdict | undefined {
   const { shown, output } = comparison;
   if (line.exactOutput) return matchesExactly(shown.lines, output) ? undefined : stale("FAIL", shown, output);
   if (evidence.truncated || missingLines(shown.lines, output).length === 0) return undefined;
-  if (found.reachedOut) return skipped("network", "it tried to reach the network, and without one its output differs");
+  if (found.reachedOut) {
+    return skipped("network", "the tool tried to reach the network, and without one its output differs");
+  }
   const lacking = found.absent.find(looksLikeFile);
   if (lacking && output.trim() === "") return skipped("reader-input", `${lacking} is the reader's own file`);
   const why = lacking ? "the reader's own files" : mayDiffer(found, shown, output);
@@ -57,6 +59,7 @@ function mayDiffer(
   const isLocal = (word: string) => /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1)\b/.test(word);
   const foreign = command.calls.find((call) =>
     call.program !== "" && !callsProject(call, setting.binaries) && !PLAIN_TOOLS.has(call.program) &&
+    !SILENT_TOOLS.has(call.program) &&
     !call.program.startsWith("./") && !/^(?:python3?|node|bash|sh|while|for)$/.test(call.program) &&
     !(call.program === "curl" && call.args.some((arg) => isLocal(arg.value)) && !hasArgument(call, /^-\w*[iIv]/))
   );
