@@ -107,7 +107,7 @@ Deno.test("what fails on the release and works on the checkout is said to be unr
     "cli.sh": `#!/bin/sh\n[ "$1" != broken ]\n`,
     "README.md": readme(["npm install -g semver"], ["semver novel"], ["semver broken 2>&1"]),
   }, { name: "semver" });
-  const { report } = await runKibble(["--json", "--network", "install", "--only", "npm-install,example", repo]);
+  const { report } = await runKibble(["--json", "--network", "install", "--only", "example", repo]);
   assert.deepEqual(summary(report.checks), ["npm-install PASS published", "example FAIL published"]);
   const unreleased = report.checks[1].findings.map(({ line, detail }) => [line, detail.includes("not released yet")]);
   assert.deepEqual(unreleased, [[8, true], [12, false]]);
