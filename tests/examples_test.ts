@@ -45,7 +45,10 @@ const DOCUMENTS = {
     ) + fence("rmdir made1"),
     ["PASS", "PASS", "PASS", "PASS"],
   ],
-  "docs/offline.md": [fence("$ tool fetch\nfresh\n$ echo new | tool\nold"), ["SKIP network", "DRIFT stale-output"]],
+  "docs/offline.md": [fence("$ tool fetch\nfresh") + fence("$ echo new | tool\nold"), [
+    "SKIP network",
+    "DRIFT stale-output",
+  ]],
   "docs/offline-cache.md": [fence("$ tool fetch\ncached\n$ echo new | tool\nold"), ["PASS", "SKIP network"]],
   "docs/terminal.md": [fence("tool pick"), ["PASS"]],
   "docs/server.md": [
