@@ -2,6 +2,9 @@ import type { Install } from "../plan/plan.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
 
+const ATTEMPTS = 3;
+const TIMED_OUT = 124;
+
 const fromNpm = (name: string, spec = name) => (scratch: string) =>
   `npm install -g --prefix ${quote(`${scratch}/${name}`)} ${spec} && ln -s ${quote(`${scratch}/${name}/bin/${name}`)} ${
     quote(`${scratch}/bin/`)
@@ -27,8 +30,11 @@ const INSTALLERS = new Map([
 export async function provideInstallers(session: Session, install: Install, timeoutSeconds: number): Promise<void> {
   const programs = new Set(install.lines.flatMap(({ command }) => command.calls.map((call) => call.program)));
   for (const [name, script] of INSTALLERS) {
-    if (programs.has(name)) {
-      await session.ask(`command -v ${name} || { ${script(session.folders.scratch)}; }`, timeoutSeconds);
+    if (!programs.has(name)) continue;
+    const provide = `command -v ${name} || { ${script(session.folders.scratch)}; }`;
+    // A download that has stalled does better to start again than to use up the time.
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      if ((await session.ask(provide, Math.ceil(timeoutSeconds / ATTEMPTS))).code !== TIMED_OUT) break;
     }
   }
 }
