@@ -24,7 +24,7 @@ const LAYERS = [
 
 /** Libraries that stand in for others, each with the one module that may import it. */
 const SWAPPABLE = {
-  "commander": "lib/cli/parse.ts",
+  "commander": "lib/cli/usage.ts",
   "yaml": "lib/repo/yaml.ts",
   "modern-tar": "lib/repo/tar.ts",
   "cli-table3": "lib/report/table.ts",

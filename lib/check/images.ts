@@ -1,4 +1,4 @@
-import satisfies from "semver/functions/satisfies.js";
+import { satisfies } from "verkit";
 import type { Repository, Toolchain } from "../repo/repository.ts";
 import type { CheckOptions } from "./options.ts";
 

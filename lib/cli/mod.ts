@@ -20,7 +20,7 @@ export async function dispatch(
   caller: string,
 ): Promise<number> {
   try {
-    const invocation = parse(words, commands, Deno.env.toObject(), caller);
+    const invocation = await parse(words, commands, Deno.env.toObject(), caller);
     if ("command" in invocation) return await invocation.command.run(invocation.args);
     await print(Deno.stdout, invocation.text);
     return 0;

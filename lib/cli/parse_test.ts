@@ -6,7 +6,7 @@ import { UsageError } from "./flag.ts";
 import { flagsOf, parse } from "./parse.ts";
 
 const parsed = (line, variables = {}) => parse(line.split(" ").filter(Boolean), COMMANDS, variables);
-const options = (line, variables) => checkOptions(parsed(line, variables).args);
+const options = async (line, variables) => checkOptions((await parsed(line, variables)).args);
 
 const invocations = {
   "": ["run"],
@@ -18,8 +18,8 @@ const invocations = {
   "merge a.json -strict b.json": ["merge", "a.json", "b.json"],
 };
 for (const [line, expected] of Object.entries(invocations)) {
-  Deno.test(`parse: kibble ${line}`, () => {
-    const { command, args } = parsed(line);
+  Deno.test(`parse: kibble ${line}`, async () => {
+    const { command, args } = await parsed(line);
     assert.deepEqual([command.name, ...args.operands], expected);
   });
 }
@@ -48,8 +48,8 @@ const variables = {
   KIBBLE_IMAGE_BASE: "b",
 };
 for (const [line, expected] of Object.entries(settings)) {
-  Deno.test(`options: kibble ${line}`, () => {
-    const actual = options(line, variables);
+  Deno.test(`options: kibble ${line}`, async () => {
+    const actual = await options(line, variables);
     assert.deepEqual(actual, { ...actual, ...expected });
   });
 }
@@ -74,31 +74,33 @@ const mistakes = {
   "--ca-cert /dev/null": /no PEM certificate/,
   "merge": /missing required argument/,
   "merge a --cache": /unknown option '--cache'/,
+  "-5 a": /unknown option '-5'/,
+  "shell a:1 b:2": /too many arguments/,
   "doctor now": /too many arguments/,
 };
 for (const [line, message] of Object.entries(mistakes)) {
-  Deno.test(`usage: kibble ${line}`, () => {
-    assert.throws(() => parsed(line), (error) => error instanceof UsageError && message.test(error.message));
+  Deno.test(`usage: kibble ${line}`, async () => {
+    await assert.rejects(parsed(line), (error) => error instanceof UsageError && message.test(error.message));
   });
 }
 
-Deno.test("usage: a bad variable is named, unless a flag overrides it", () => {
-  assert.throws(() => options("", { KIBBLE_PULL: "often" }), /KIBBLE_PULL: "often"/);
-  assert.equal(options("--pull never", { KIBBLE_PULL: "often" }).pull, "never");
+Deno.test("usage: a bad variable is named, unless a flag overrides it", async () => {
+  await assert.rejects(options("", { KIBBLE_PULL: "often" }), /KIBBLE_PULL: "often"/);
+  assert.equal((await options("--pull never", { KIBBLE_PULL: "often" })).pull, "never");
 });
 
-Deno.test("--env: an unset variable is a warning, and a value is never repeated", () => {
-  const { args } = parsed("--env UNSET --env KEY=s3 --source checkout --json");
+Deno.test("--env: an unset variable is a warning, and a value is never repeated", async () => {
+  const { args } = await parsed("--env UNSET --env KEY=s3 --source checkout --json");
   assert.match(unsetVariableWarnings(args).join(), /^--env UNSET: [^:]*$/);
   assert.deepEqual(rerunFlags(args), ["--source checkout", "--env UNSET", "--env KEY"]);
 });
 
-Deno.test("every command and flag is in its help and in docs/cli.md", () => {
+Deno.test("every command and flag is in its help and in docs/cli.md", async () => {
   const manual = Deno.readTextFileSync(new URL("../../docs/cli.md", import.meta.url));
   for (const command of COMMANDS) {
     assert.ok(manual.includes(`kibble ${command.name}`), command.name);
     for (const { name } of flagsOf(command)) {
-      for (const text of [manual, parsed(`help ${command.name}`).text]) {
+      for (const text of [manual, (await parsed(`help ${command.name}`)).text]) {
         assert.match(text, new RegExp(`--${name}(?![\\w-])`));
       }
     }

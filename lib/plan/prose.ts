@@ -1,10 +1,11 @@
 import type { Block } from "../docs/document.ts";
+import { remembered } from "../remembered.ts";
 
 /** The sentence that leads into a block. */
-export function leadIn(block: Block): string {
+export const leadIn = remembered((block: Block): string => {
   const paragraph = block.before.slice(-600).trim().split("\n").at(-1) ?? "";
   return paragraph.split(/(?<=[.!?])\s+(?=[A-Z`])/).at(-1) ?? "";
-}
+});
 
 /** The paragraphs on either side of a block. One that leads into the next block is left out. */
 export function surroundings(block: Block): string {

@@ -98,6 +98,7 @@ function fits(name: string, block: Block): boolean {
  * command's result, to be checked and not supplied; one that no later command uses is not worth making.
  */
 export function filesShownByCat(commands: readonly Command[]): Map<Command, ShownFile> {
+  if (!commands.some((command) => command.shown && command.calls[0]?.program === "cat")) return new Map();
   const paths = commands.map((command) => ({ read: mentionedPaths(command), written: writtenPaths(command) }));
   const lastUse = new Map(paths.flatMap(({ read }, index) => read.map((path) => [path, index] as const)));
   const named = new Set<string>();

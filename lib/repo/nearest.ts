@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import distance from "leven";
 
 /** The candidate that `word` is plausibly a slip for. Case, `-` and `_` count for little; the first wins a tie. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {

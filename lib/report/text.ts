@@ -3,7 +3,7 @@ import { count } from "../repo/count.ts";
 // deno-lint-ignore no-control-regex
 const COLOURS = /\x1b\[[\d;:]*[mK]/g;
 /** Controls, bidi overrides, invisible spaces, and what XML cannot hold. Joiners stay: scripts and emoji need them. */
-const UNPRINTABLE = /(?![\n\t])[\p{Cc}\p{Cs}\p{Bidi_Control}\p{Zl}\p{Zp}\u200b\ufeff\ufffe\uffff]/gu;
+const UNPRINTABLE = /[[\p{Cc}\p{Cs}\p{Bidi_Control}\p{Zl}\p{Zp}\u200b\ufeff\ufffe\uffff]--[\n\t]]/gv;
 
 /** Text from a document or a container, made safe to show anywhere: colours go, and other controls are spelt out. */
 export function printable(text: string): string {

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { remembered } from "../remembered.ts";
 import type { Call, Command } from "./command.ts";
 import { names } from "./programs.ts";
 
@@ -25,11 +26,12 @@ export function programOf(call: Call): string {
 }
 
 /** The files and folders that a command evidently creates or fills. */
-export function writtenPaths(command: Command): string[] {
-  return command.calls.flatMap((call) => {
+export const writtenPaths = remembered((command: Command): readonly string[] =>
+  command.calls.flatMap((call) => {
     const values = call.args.map((arg) => arg.value);
     const paths = call.redirects.filter((redirect) => redirect.direction === "out").map(({ target }) => target);
     values.forEach((value, index) => {
+      if (!value.startsWith("-")) return;
       const [flag, inline] = value.split(/=(.*)/s);
       const path = inline ?? values[index + 1];
       if (OUTPUT_FLAG.test(flag) && path && !path.includes("://")) paths.push(path);
@@ -43,11 +45,11 @@ export function writtenPaths(command: Command): string[] {
       paths.push(posix.basename(operands(call).at(-1) ?? "", ".git"));
     }
     return paths.filter((path) => path && path !== "-" && !path.startsWith("/dev/")).map(tidyPath);
-  });
-}
+  })
+);
 
 /** Every word that could name a file which the command reads. */
-export function mentionedPaths(command: Command): string[] {
+export const mentionedPaths = remembered((command: Command): readonly string[] => {
   const written = new Set(writtenPaths(command));
   const words = command.calls.flatMap((call) => [
     ...(call.program.includes("/") ? [call.program] : []),
@@ -56,7 +58,7 @@ export function mentionedPaths(command: Command): string[] {
   ]);
   const paths = words.filter((word) => /^[\w.~/$*][^\n|;()<>"']{0,200}$/u.test(word) && !word.includes("://"));
   return [...new Set(paths.map(tidyPath))].filter((path) => !written.has(path));
-}
+});
 
 /** It has a folder or an extension, so it is hardly anything else. */
 export function looksLikeFile(word: string): boolean {

@@ -25,11 +25,17 @@ export function leafAt(
     let limit = index + 1;
     while (limit < lines.length && limit - index < size && !ends(lines[limit])) limit++;
     const text = lines.slice(index, limit).map(clipSpaces).join("\n");
-    const token = tokenizer.heading(text) ?? tokenizer.html(text) ?? tokenizer.def(text) ?? tokenizer.table(text) ??
-      tokenizer.lheading(text) ?? tokenizer.paragraph(text);
+    const token = firstToken(text);
     const mayGoOn = token && limit - index === size && lineCount(token) >= size - 1;
     if (!mayGoOn || (token.type === "paragraph" && size >= LONGEST_PARAGRAPH)) return token;
   }
+}
+
+/** marked's larger rules take milliseconds to compile, so each is tried only on text that has its mark. */
+function firstToken(text: string): MarkedToken | undefined {
+  return tokenizer.heading(text) ?? (/^\s*</.test(text) ? tokenizer.html(text) : undefined) ??
+    (/^\s*\[/.test(text) ? tokenizer.def(text) : undefined) ?? tokenizer.table(text) ??
+    (/\n[ \t]*[=-]+[ \t]*(?:\n|$)/.test(text) ? tokenizer.lheading(text) : undefined) ?? tokenizer.paragraph(text);
 }
 
 function clipSpaces(text: string): string {

@@ -1,4 +1,4 @@
-import { closest } from "fastest-levenshtein";
+import { closestMatch } from "leven";
 import type { Directives } from "../document.ts";
 import { type Marker, timeoutOf } from "./marker.ts";
 
@@ -45,5 +45,5 @@ export function ownMarker(words: string, written: string): Marker {
 
 function nearest(name: string): string {
   const bare = NAMES.map((known) => known.split("=")[0]);
-  return NAMES[bare.indexOf(closest(name.slice(0, 40), bare))];
+  return NAMES[bare.indexOf(closestMatch(name.slice(0, 40), bare)!)];
 }

@@ -64,15 +64,21 @@ const tendsCheckout = perBlock((situation) => {
     (calls.some(isDeveloperTask) || phrases.some((phrase) => CHECKOUT_WORK.test(phrase)));
 });
 
-export const development: Rule = (situation) => {
-  const { command, block, project } = situation;
-  const skip = (detail: string) => ({ reason: "development", detail } as const);
-  if (isForContributors(block)) return skip("in a section for contributors");
-  if (TO_CONTRIBUTORS.test(leadIn(block))) return skip("the text addresses contributors");
+const addressedToContributors = perBlock((situation): string | undefined => {
+  const { block } = situation;
+  if (isForContributors(block)) return "in a section for contributors";
+  if (TO_CONTRIBUTORS.test(leadIn(block))) return "the text addresses contributors";
   // A testing tool's own manual has a section about tests, too.
   if (sections(block).some((heading) => ABOUT_TESTS.test(heading)) && !usesProject(situation)) {
-    return skip("in a section about the project's own tests");
+    return "in a section about the project's own tests";
   }
+});
+
+export const development: Rule = (situation) => {
+  const { command, project } = situation;
+  const skip = (detail: string) => ({ reason: "development", detail } as const);
+  const addressed = addressedToContributors(situation);
+  if (addressed) return skip(addressed);
   const task = command.calls.find((call) => !callsProject(call, project.binaries) && isDeveloperTask(call));
   if (task) return skip(`${task.program} runs a contributor's task here`);
   if (tendsCheckout(situation)) return skip("its block works on the project's checkout");

@@ -90,8 +90,8 @@ const commentsOver = perBlock(({ block }) => {
 
 /** A short label is about the system it names; a sentence must be addressed to that system's users. */
 function addressee(text: string, isLabel: boolean): string | undefined {
-  if (NAMES_OURS.test(text)) return undefined;
+  const system = text && text.match(NAMES_SYSTEM)?.[0];
+  if (!system || NAMES_OURS.test(text)) return undefined;
   const addressed = ADDRESSES_SYSTEM.test(text) || isLabel && text.split(/\s+/).length <= 4;
-  const system = text.match(NAMES_SYSTEM)?.[0];
-  return addressed && system ? `meant for ${system}` : undefined;
+  return addressed ? `meant for ${system}` : undefined;
 }

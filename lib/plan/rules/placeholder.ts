@@ -35,7 +35,7 @@ export const placeholder: Rule = (situation) => {
 };
 
 function findHole(situation: Situation): string | undefined {
-  const { command, block, project } = situation;
+  const { command, project } = situation;
   const text = bareText(command);
   const marked = UNQUOTED.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
   if (marked && !(marked.startsWith("$") && setInBlock(situation).has(marked.replace(/\W/g, "")))) return marked;
@@ -53,20 +53,24 @@ function findHole(situation: Situation): string | undefined {
   if (assigned.some((value) => /^(?:\.\.\.|…)$/.test(value))) return "...";
   // Shown output means that the author ran the line as it stands.
   if (command.shown) return undefined;
-  const told = block.before.slice(-600) + block.after.slice(0, 400);
-  const replaced = told.split(/(?<=[.:])\s/).flatMap((sentence) => {
-    // In "replace `a` with `b`", only `a` is a hole.
-    const holes = sentence.match(
-      /\b(?:replac|substitut)\w+ (?:(?! with ).)*(?=.*\b(?:your|own|name|actual|appropriate))|\b(?:your own \w+ for .*|where `[A-Z_]+` (?:is|stands))/i,
-    );
-    return [...holes?.[0].matchAll(/`([^`]+)`/g) ?? []].map((match) => match[1]);
-  });
+  const replaced = toldToReplace(situation);
   return text.match(BRACED)?.[0] ?? words.find((word) => replaced.includes(word)) ??
     calls.filter((call) => callsProject(call, project.binaries) || !PLAIN_TOOLS.has(call.program)).flatMap(
       metavariables,
     )
       .find((word) => !project.repository.files.has(word) && !project.repository.folders.has(word));
 }
+
+const toldToReplace = perBlock(({ block }) => {
+  const told = block.before.slice(-600) + block.after.slice(0, 400);
+  return told.split(/(?<=[.:])\s/).flatMap((sentence) => {
+    // In "replace `a` with `b`", only `a` is a hole.
+    const holes = sentence.match(
+      /\b(?:replac|substitut)\w+ (?:(?! with ).)*(?=.*\b(?:your|own|name|actual|appropriate))|\b(?:your own \w+ for .*|where `[A-Z_]+` (?:is|stands))/i,
+    );
+    return [...holes?.[0].matchAll(/`([^`]+)`/g) ?? []].map((match) => match[1]);
+  });
+});
 
 const setInBlock = perBlock(({ siblings }) => new Set(siblings.flatMap((command) => command.defines)));
 

@@ -1,4 +1,5 @@
 import type { Block } from "../../docs/document.ts";
+import { remembered } from "../../remembered.ts";
 import type { Command } from "../../shell/command.ts";
 import type { Project } from "../project.ts";
 import type { Skip } from "../reasons.ts";
@@ -25,12 +26,12 @@ export function perBlock<Fact>(find: (situation: Situation) => Fact): (situation
 }
 
 /** A command without its quoted text, heredoc bodies and comments: the part that is shell syntax. */
-export function bareText(command: Command): string {
+export const bareText = remembered((command: Command): string => {
   const head = command.calls.some((call) => call.redirects.some((redirect) => redirect.direction === "heredoc"))
     ? command.text.replace(/(<<(?!<).*)\n[^]*/, "$1")
     : command.text;
   return head.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<=^|\s)#.*/g, (match) => match.startsWith("#") ? "" : "''");
-}
+});
 
 /** One pattern, ignoring case, from several that are easier to read apart. */
 export function anyOf(patterns: readonly RegExp[]): RegExp {
