@@ -1,3 +1,4 @@
+import { MARKDOWN } from "../docs/markup.ts";
 import { readDocument } from "../docs/read.ts";
 import { selectDocuments } from "../docs/select.ts";
 import type { Check } from "../judge/result.ts";
@@ -17,7 +18,9 @@ export async function planPaths(
 ): Promise<{ plans: RepositoryPlan[]; errors: Check[] }> {
   const plans: RepositoryPlan[] = [];
   const errors: Check[] = [];
-  for (const target of await openTargets(paths.length > 0 ? paths : ["."])) {
+  // The usual reader loads while git answers.
+  const [targets] = await Promise.all([openTargets(paths), MARKDOWN.load()]);
+  for (const target of targets) {
     try {
       if ("problem" in target) throw target.problem;
       const whole = await planTarget(target);

@@ -18,7 +18,7 @@ interface Markup {
   load(): Promise<Reader>;
 }
 
-const markdown: Markup = {
+export const MARKDOWN: Markup = {
   extensions: [".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".mdwn", ".mdtext", ".myst"],
   load: async () => (await import("./markdown/markdown.ts")).readMarkdown,
 };
@@ -26,7 +26,7 @@ const markdown: Markup = {
 const rst: Markup = { extensions: [".rst", ".rest"], load: async () => (await import("./rst/rst.ts")).readRst };
 
 const MARKUPS: readonly Markup[] = [
-  markdown,
+  MARKDOWN,
   { extensions: [".mdx"], load: async () => (await import("./markdown/markdown.ts")).readMdx },
   rst,
   { extensions: [".adoc", ".asciidoc"], load: async () => (await import("./asciidoc/asciidoc.ts")).readAsciidoc },
@@ -45,5 +45,5 @@ export function markupOf({ doc, lines }: Source): Markup {
   const hasFence = lines.some((text) => text.startsWith("```"));
   const isRst = (text: string, index: number): boolean =>
     /^\.\. (?:[\w-]+::|_[^:]+:)/.test(text) || (/^\S.*::$|^::$/.test(text) && lines[index + 1] === "");
-  return !hasFence && lines.some(isRst) ? rst : markdown;
+  return !hasFence && lines.some(isRst) ? rst : MARKDOWN;
 }

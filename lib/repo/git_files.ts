@@ -15,18 +15,19 @@ const [EXECUTABLE, LINK, SUBMODULE] = ["100755", "120000", "160000"];
 
 /** Tracked and unignored new files that exist, with those of submodules. Undefined where git cannot be asked. */
 export async function listGitFiles(root: string): Promise<Listing | undefined> {
-  const [staged, others, settings] = await Promise.all([
-    git(root, ["ls-files", "-z", "--stage"]),
-    git(root, ["ls-files", "-z", "--others", "--exclude-standard"]),
+  const [listed, settings] = await Promise.all([
+    git(root, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"]),
     gitSettings(root, "^core\\.(filemode|symlinks)$", "bool"),
   ]);
   // The second is a copy of a linked work tree or submodule, whose `.git` file points at nothing.
-  if (!staged || (!staged.ok && staged.stderr.includes("not a git repository"))) return undefined;
-  const modes = new Map(
-    recordsOf(root, staged).map((record) => [record.slice(record.indexOf("\t") + 1), record.slice(0, 6)]),
+  if (!listed || (!listed.ok && listed.stderr.includes("not a git repository"))) return undefined;
+  const { staged = [], others = [] } = Object.groupBy(
+    recordsOf(root, listed),
+    (record) => record.startsWith("? ") ? "others" : "staged",
   );
+  const modes = new Map(staged.map((record) => [record.slice(record.indexOf("\t") + 1), record.slice(2, 8)]));
   // A new folder with a `.git` of its own is listed with a slash. It is another repository.
-  const added = recordsOf(root, others).filter((path) => !path.endsWith("/"));
+  const added = others.map((record) => record.slice(2)).filter((path) => !path.endsWith("/"));
   const found = findOnDisk(root, [...modes.keys(), ...added].filter((path) => !isOffLimits(path)));
 
   const files = [...found].filter(([, kind]) => kind === "file").map(([path]) => path);

@@ -21,7 +21,8 @@ export function locate(argument: string): Location {
   // A name may really end in a colon and digits. A column, as editors add it, is dropped.
   const numbered = /^(.+?):(\d+)(?::\d+)?$/s.exec(argument);
   const [written, line] = numbered && !entryAt(argument) ? [numbered[1], Number(numbered[2])] : [argument, undefined];
-  const path = resolve(written);
+  // Left to find the folder itself, `resolve` loads all of Node's `process`.
+  const path = resolve(Deno.cwd(), written);
   const info = readingIfPresent(written, () => Deno.statSync(path));
   if (!info) throw new Problem("bad-path", `${written} does not exist; ${remedyForMissing(written)}`);
   if (!info.isFile && !info.isDirectory) {

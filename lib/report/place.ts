@@ -40,5 +40,5 @@ export function rerunCommand({ check, finding }: HeldFinding, flags: readonly st
 
 /** A repository's path from the user's folder, as a check's `root` has it. */
 export function rootFromHere({ root }: Repository): string {
-  return relative(".", root).replaceAll(sep, "/");
+  return relative(Deno.cwd(), root).replaceAll(sep, "/");
 }

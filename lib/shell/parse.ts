@@ -120,6 +120,7 @@ function toRedirect(node: Redirection): Redirect[] {
 }
 
 function lineFinder(text: string, first: number): (offset: number) => number {
+  if (!text.includes("\n")) return () => first;
   const breaks = [...text.matchAll(/\n/g)].map((match) => match.index);
   return (offset) => {
     let [low, high] = [0, breaks.length];

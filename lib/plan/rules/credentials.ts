@@ -11,7 +11,7 @@ export const SECRET_NAME = /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|
 export const credentials: Rule = ({ command, project }) => {
   const tool = command.calls.find((call) => ACCOUNT_TOOLS.has(call.program) && !callsProject(call, project.binaries));
   if (tool) return { reason: "credentials", detail: `${tool.program} needs the reader's account` };
-  const key = mentionedPaths(command).find((path) => KEY_FILE.test(path));
+  const key = /~|HOME/.test(command.text) && mentionedPaths(command).find((path) => KEY_FILE.test(path));
   const makesIt = command.calls.some((call) => call.program === "ssh-keygen");
   if (key && !makesIt) return { reason: "credentials", detail: `${key} is the reader's own key` };
 };

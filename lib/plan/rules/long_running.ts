@@ -1,6 +1,7 @@
+import { remembered } from "../../remembered.ts";
 import type { Call } from "../../shell/command.ts";
 import { hasArgument, operands } from "../../shell/operands.ts";
-import { callsProject } from "../project.ts";
+import { callsProject, type Project } from "../project.ts";
 import { surroundings } from "../prose.ts";
 import type { Rule } from "./rule.ts";
 
@@ -20,14 +21,15 @@ export const longRunning: Rule = ({ command, block, siblings, project }) => {
   for (const call of command.calls.filter((call) => !hasArgument(call, QUESTION) && call.pipedTo !== "head")) {
     if (follows(call)) return skip(`${call.program} watches until it is stopped`);
     if (!callsProject(call, project.binaries) || hasArgument(call, /^(?:serve|server|start|--port\b.*)$/)) continue;
-    const sentence = project.introduction.split(/(?<=\.)\s/).slice(0, 2).join(" ");
-    if (WATCHER.test(sentence)) return skip(`the README says that ${call.program} watches for changes`);
-    const prose = surroundings(block);
-    if (siblings.length === 1 && UNTIL_STOPPED.test(prose) && !/\bserv|\bport\b|\blisten/i.test(prose)) {
+    if (isWatcher(project)) return skip(`the README says that ${call.program} watches for changes`);
+    const prose = siblings.length === 1 && surroundings(block);
+    if (prose && UNTIL_STOPPED.test(prose) && !/\bserv|\bport\b|\blisten/i.test(prose)) {
       return skip("the prose says that it runs until it is stopped");
     }
   }
 };
+
+const isWatcher = remembered(({ introduction }: Project) => WATCHER.test(introduction.split(/(?<=\.)\s/, 2).join(" ")));
 
 function follows(call: Call): boolean {
   if (call.program === "watch") return true;

@@ -22,6 +22,9 @@ const IN_WORD = [
   /(?:github|gitlab)\.com[:/](?:user(?:name)?|you|owner|org|USER(?:NAME)?|OWNER)\//,
 ];
 
+/** Most words are these, and none of them is a hole. */
+const PLAIN_WORD = /^-{0,2}(?!your|change|replace|xxxx)[a-z\d]*$/;
+
 const QUOTED_HOLE =
   /(?:^|[\s=/:@])(<(?:[A-Z][A-Z_ -]+|[a-z]+(?:[-_ ][a-z]+)+|token|key|password|name|url|id|version)>)/;
 
@@ -39,11 +42,11 @@ function findHole(situation: Situation): string | undefined {
   const text = bareText(command);
   const marked = UNQUOTED.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
   if (marked && !(marked.startsWith("$") && setInBlock(situation).has(marked.replace(/\W/g, "")))) return marked;
-  const assigned = [...command.text.matchAll(/^(?:export )?\w+=["']?([^\n"']*)/g)].map((match) => match[1]);
+  const assigned = command.text.match(/^(?:export )?\w+=["']?([^\n"']*)/)?.slice(1) ?? [];
   // What `echo` prints is data, whatever it looks like.
   const calls = command.calls.filter((call) => !/^(?:echo|printf|mktemp)$/.test(call.program));
   const words = [...assigned, ...calls.flatMap((call) => [call.program, ...call.args.map((arg) => arg.value)])];
-  for (const word of words.filter((word) => word.length < 300)) {
+  for (const word of words.filter((word) => word.length < 300 && !PLAIN_WORD.test(word))) {
     const quoted = word.includes("</") || command.shown && !/<[A-Z]|your/.test(word)
       ? undefined
       : word.match(QUOTED_HOLE)?.[1];

@@ -9,9 +9,8 @@ const OTHER_SHELL = /(?<![a-z])(?:zsh|fish|powershell|elvish|nushell|tcsh|xonsh)
 
 export const shellSetup: Rule = ({ command, block }) => {
   const skip = (detail: string) => ({ reason: "shell-setup", detail } as const);
-  const file = [...writtenPaths(command), ...mentionedPaths(command)].find((path) =>
-    /^[~/$]/.test(path) && SHELL_FILE.test(path)
-  );
+  const file = /[~/$]/.test(command.text) &&
+    [...writtenPaths(command), ...mentionedPaths(command)].find((path) => /^[~/$]/.test(path) && SHELL_FILE.test(path));
   if (file) return skip(`it changes or loads ${file}`);
   const programs = command.calls.map((call) => call.program);
   if (programs.some((program) => ZSH_ONLY.test(program)) || /^fpath\+?=/.test(command.text)) {
