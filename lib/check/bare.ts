@@ -1,9 +1,10 @@
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { Problem } from "../problem.ts";
 import type { Toolchain } from "../repo/repository.ts";
+import { prepared, withSession } from "../session/use.ts";
 import { quote } from "../shell/quote.ts";
 import type { Base } from "./base.ts";
-import { prepared, type RunContext, withSession } from "./context.ts";
+import type { RunContext } from "./context.ts";
 import { arrange, commitTree, exports, furnish, installPackages, treeFolder } from "./furnish.ts";
 import { needsGit } from "./install_lines.ts";
 import { writeFile } from "./lines.ts";
@@ -74,5 +75,5 @@ export async function withSetup(base: Base, plan: RepositoryPlan, run: RunContex
 async function frozen(base: Base, network: boolean, task: string, run: RunContext): Promise<Base> {
   if (!run.opened!.guarantees.installs) return base;
   const snapshot = await run.schedule(task, () => withSession(base.open(network), (session) => session.snapshot()));
-  return { ...base, open: (network) => run.openSession(snapshot, network) };
+  return { ...base, open: run.openerOf(snapshot) };
 }

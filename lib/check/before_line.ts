@@ -3,7 +3,8 @@ import type { DocumentPlan, Install, RepositoryPlan, Step } from "../plan/plan.t
 import { isAlarm } from "../judge/result.ts";
 import { checkTreeSize } from "../repo/archive.ts";
 import type { Session } from "../session/session.ts";
-import { type Activity, type RunContext, withSession } from "./context.ts";
+import { withSession } from "../session/use.ts";
+import type { Activity, RunContext } from "./context.ts";
 import { treeFolder } from "./furnish.ts";
 import { prepare, runLines, takeDetour } from "./install_lines.ts";
 import { Installs } from "./installs.ts";

@@ -5,15 +5,17 @@ import { CONFIG_FILES } from "../repo/config.ts";
 import { digestTree } from "../repo/digest.ts";
 import { archiveFiles } from "../repo/tar.ts";
 import type { Session } from "../session/session.ts";
+import { prepared, withSession } from "../session/use.ts";
 import { quote } from "../shell/quote.ts";
 import { VERSION } from "../version.ts";
 import type { Base } from "./base.ts";
 import { releaseQuery } from "./cache_release.ts";
 import { type Inventory, inventoryOf, refreshTree } from "./cache_tree.ts";
-import { prepared, type RunContext, withSession } from "./context.ts";
+import type { RunContext } from "./context.ts";
 import { arrange, exports, treeFolder } from "./furnish.ts";
 import { type InstallJob, needsGit } from "./install_lines.ts";
 import { sourceOf } from "./own_source.ts";
+import { Sessions } from "./reuse.ts";
 
 /** The age also bounds how old an install's own dependencies can be, which no key covers. */
 const MOST_DAYS = 7;
@@ -73,20 +75,31 @@ export class CacheEntry {
 
   /** Calls `use` in a session on the kept snapshot, if there is one and it still stands for the install. */
   async restore<Result>(
+    isWanted: boolean,
     use: (session: Session, made: Made, open: Base["open"]) => Promise<Result>,
   ): Promise<Result | undefined> {
     if (!this.kept) return undefined;
-    const { image } = this.kept;
-    // Another run may have discarded it since it was listed.
-    const session = await this.run.openSession(image, !!this.query).catch(() => undefined);
-    return session && await withSession(Promise.resolve(session), async () => {
-      const label = await readLabel(session);
-      if (!label) return undefined;
-      const resume = this.#resumer(label, new Map(label.files));
-      await resume(session);
-      if (await this.resolve(session) !== label.release) return undefined;
-      return await use(session, label, (network) => prepared(this.run.openSession(image, network), resume));
-    });
+    const { run, kept: { image } } = this;
+    let label: Label | undefined;
+    const sessions = new Sessions((network) =>
+      prepared(run.openSession(image, network), async (session) => {
+        label ??= await readLabel(session);
+        await this.#resumer(label, new Map(label.files))(session);
+      })
+    );
+    const isOnline = this.query !== undefined;
+    // Another run may have discarded it since it was listed, or its label may be too long to read.
+    const restoring = sessions.open(isOnline).catch(() => undefined).then((session) =>
+      session && withSession(
+        Promise.resolve(session),
+        async () => await this.resolve(session) === label!.release ? use(session, label!, sessions.open) : undefined,
+      )
+    );
+    // Help probes have no network. Where documents have one, this session can go on to serve only one of the two.
+    if (isWanted && (isOnline || run.hasNetwork("example"))) {
+      run.useIdleWorker(() => sessions.startAhead(!isOnline, restoring));
+    }
+    return await restoring;
   }
 
   /** Snapshots the session under the key, and gives the way to start from it. */
@@ -102,7 +115,7 @@ export class CacheEntry {
     run.keptSomething = true;
     const resume = this.#resumer(made, files);
     await resume(session);
-    return (network) => prepared(run.openSession(image, network), resume);
+    return new Sessions((network) => prepared(run.openSession(image, network), resume)).open;
   }
 
   #resumer({ tree }: Made, files: Inventory): (session: Session) => Promise<void> {
@@ -117,14 +130,8 @@ export class CacheEntry {
   }
 }
 
-async function readLabel(session: Session): Promise<Label | undefined> {
-  const { stdout } = await session.ask(`cat ${quote(`${session.folders.scratch}/${LABEL}`)}`);
-  try {
-    return JSON.parse(stdout);
-  } catch {
-    // It lists more files than one answer holds.
-    return undefined;
-  }
+async function readLabel(session: Session): Promise<Label> {
+  return JSON.parse((await session.ask(`cat ${quote(`${session.folders.scratch}/${LABEL}`)}`)).stdout);
 }
 
 async function keyOf(

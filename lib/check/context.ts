@@ -5,10 +5,12 @@ import type { Check } from "../judge/result.ts";
 import type { Repository, Toolchain } from "../repo/repository.ts";
 import { openSession } from "../session/open.ts";
 import type { Session } from "../session/session.ts";
+import type { Base } from "./base.ts";
 import { chooseImage } from "./images.ts";
 import { maskedSession, masker } from "./mask.ts";
 import type { CheckOptions } from "./options.ts";
 import type { Progress } from "./progress.ts";
+import { Sessions } from "./reuse.ts";
 
 export interface Hooks {
   readonly progress?: Progress;
@@ -113,6 +115,17 @@ export class RunContext {
     return maskedSession(session, this.options.secrets);
   }
 
+  /** How documents and probes start from a snapshot. */
+  openerOf(snapshot: Image): Base["open"] {
+    return new Sessions((network) => this.openSession(snapshot, network)).open;
+  }
+
+  /** Gives a worker, if one is idle, to work that only saves time. */
+  useIdleWorker(work: () => Promise<void>): void {
+    const { queue } = this.shared;
+    if (queue.activeCount + queue.pendingCount < queue.concurrency) queue(work);
+  }
+
   /** Runs work that holds a container, when a worker is free. It must not wait for other queued work. */
   schedule<Result>(
     task: string,
@@ -149,34 +162,6 @@ export class RunContext {
   async close(): Promise<void> {
     await this.shared.runtime?.catch(() => {});
     await this.opened?.close();
-  }
-}
-
-/** Closes a session after its use, whatever happens. */
-export async function withSession<Result>(
-  opening: Promise<Session>,
-  use: (session: Session) => Promise<Result>,
-): Promise<Result> {
-  const session = await opening;
-  try {
-    return await use(session);
-  } finally {
-    await session.close();
-  }
-}
-
-/** The session after some preparation. If that fails, it is closed. */
-export async function prepared(
-  opening: Promise<Session>,
-  prepare: (session: Session) => Promise<void>,
-): Promise<Session> {
-  const session = await opening;
-  try {
-    await prepare(session);
-    return session;
-  } catch (error) {
-    await session.close();
-    throw error;
   }
 }
 

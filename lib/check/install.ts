@@ -7,11 +7,12 @@ import { stageOf } from "../plan/installs/mod.ts";
 import type { Install } from "../plan/plan.ts";
 import type { Skip } from "../plan/reasons.ts";
 import type { Session } from "../session/session.ts";
+import { withSession } from "../session/use.ts";
 import { writtenPaths } from "../shell/operands.ts";
 import { quote } from "../shell/quote.ts";
 import type { Base } from "./base.ts";
 import { CacheEntry, type Made } from "./cache.ts";
-import { type Activity, type RunContext, secondsSince, withSession } from "./context.ts";
+import { type Activity, type RunContext, secondsSince } from "./context.ts";
 import { arrange, treeFolder } from "./furnish.ts";
 import { endsInstall, type InstallJob, prepare, runLines, takeDetour } from "./install_lines.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "./lines.ts";
@@ -58,8 +59,12 @@ export async function runInstall(attempt: Attempt): Promise<Installed> {
   const { install, plan, image, run } = attempt;
   const start = performance.now();
   const entry = run.options.cache ? await CacheEntry.for(attempt, image, run) : undefined;
-  const { check, base } = await entry?.restore((session, made, open) => restored(session, attempt, made, open)) ??
-    await withSession(run.openSession(image, run.hasNetwork("install")), (session) => afresh(session, attempt, entry));
+  const { check, base } =
+    await entry?.restore(attempt.isWanted(), (session, made, open) => restored(session, attempt, made, open)) ??
+      await withSession(
+        run.openSession(image, run.hasNetwork("install")),
+        (session) => afresh(session, attempt, entry),
+      );
   const source = sourceOf(install, plan.repository, run.options.source);
   return {
     check: { ...check, seconds: secondsSince(start), image: image.name, source },
@@ -98,8 +103,7 @@ async function afresh(session: Session, attempt: Attempt, entry?: CacheEntry): P
   activity("taking a snapshot");
   await dropLeftovers(session, attempt, run);
   if (isKept) return await tryPrograms(session, attempt, outcomes, made, await entry.keep(session, made, release));
-  const snapshot = await session.snapshot();
-  return await tryPrograms(session, attempt, outcomes, made, (network) => run.openSession(snapshot, network));
+  return await tryPrograms(session, attempt, outcomes, made, run.openerOf(await session.snapshot()));
 }
 
 async function restored(session: Session, attempt: Attempt, made: Made, open: Base["open"]): Promise<Installed> {

@@ -4,10 +4,11 @@ import { importsProject, languageNamed, LANGUAGES, ownModules } from "../plan/la
 import type { DocumentPlan, Install, RepositoryPlan } from "../plan/plan.ts";
 import type { Toolchain } from "../repo/repository.ts";
 import type { Session } from "../session/session.ts";
+import { withSession } from "../session/use.ts";
 import { quote } from "../shell/quote.ts";
 import { bareBase, withSetup } from "./bare.ts";
 import type { Base } from "./base.ts";
-import { type RunContext, withSession } from "./context.ts";
+import type { RunContext } from "./context.ts";
 import { arrange, failFastOffline, treeFolder } from "./furnish.ts";
 import { provideInstallers } from "./installers.ts";
 import type { Installs } from "./installs.ts";
@@ -135,8 +136,7 @@ async function prepare(
           if (await provide(session, base, need, around)) libraries.push(need.language.toolchain);
         }
         await arrange(session, `cd ${quote(ended)}`);
-        const snapshot = await session.snapshot();
-        return { ...base, libraries, open: (network: boolean) => run.openSession(snapshot, network) };
+        return { ...base, libraries, open: run.openerOf(await session.snapshot()) };
       }),
   );
 }

@@ -45,16 +45,12 @@ export function maskedSession(session: Session, secrets: Readonly<Record<string,
   if (distinctive.length === 0) return session;
   const mask = masker(Object.fromEntries(distinctive));
   return {
-    folders: session.folders,
+    ...session,
     run: async (line, options) => {
       const evidence = await session.run(line, options);
       const { stdout, stderr, output } = evidence;
       return { ...evidence, ...mask({ stdout, stderr, output }) };
     },
     jobs: async () => mask(await session.jobs()),
-    ask: (script, timeoutSeconds) => session.ask(script, timeoutSeconds),
-    put: (folder, tar) => session.put(folder, tar),
-    snapshot: (keepAs) => session.snapshot(keepAs),
-    close: () => session.close(),
   };
 }

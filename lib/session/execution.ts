@@ -126,7 +126,7 @@ export class Execution {
   /** Closes the line's pipes, after the supervisor has run `first`, and waits for the last of its output. */
   async finish(first = ":"): Promise<void> {
     const shell = this.#replacedShell ? 0 : this.shell.pid;
-    await this.table.refresh(shell, `${first}; close_line ${word(this.recording.mark)}`);
+    await this.table.refreshAfter(`${first}; close_line ${word(this.recording.mark)}`, shell);
     await this.wait(this.processes.length > 0 ? FLOODED_MARK_MS : MARK_MS, () => this.recording.complete);
     this.shell.note(this.recording.jobChanges(), this.id);
   }

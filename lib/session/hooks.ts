@@ -67,14 +67,17 @@ __kibble_done() {
   builtin set +exv -m
   builtin trap - INT
   builtin printf '\0listing %s \n' "$1"
-  builtin pwd
-  builtin printf '\0cwd %s \n' "$1"
-  builtin declare -p
-  builtin printf '\0variables %s \n' "$1"
-  builtin declare -f
-  builtin alias -p
-  builtin umask -p
-  builtin printf '\0definitions %s \n\0done %s %s\n' "$1" "$1" "\${__kibble_status:-$2}"
+  if [[ $3 == list ]]; then
+    builtin pwd
+    builtin printf '\0cwd %s \n' "$1"
+    builtin declare -p
+    builtin printf '\0variables %s \n' "$1"
+    builtin declare -f
+    builtin alias -p
+    builtin umask -p
+    builtin printf '\0definitions %s \n' "$1"
+  fi
+  builtin printf '\0done %s %s\n' "$1" "\${__kibble_status:-$2}"
 }`;
 
 export const HOOKS = `${OBSERVERS}\n${KEEPERS}\nbuiltin unset HISTFILE MAILCHECK`;
@@ -97,9 +100,11 @@ ${line}
 }
 
 /** Reports the last status and lists the state. An interrupt drops the rest of its input line, so this has its own. */
-export function doneCommand(id: number): string {
+export function doneCommand(id: number, listsState = true): string {
   return bash`
-__kibble_code=$?; \unset -f builtin; \builtin trap - DEBUG ERR; \__kibble_done ${id} "$__kibble_code"`;
+__kibble_code=$?; \unset -f builtin; \builtin trap - DEBUG ERR; \__kibble_done ${id} "$__kibble_code" ${
+    listsState ? "list" : "skip"
+  }`;
 }
 
 function redirected(id: number, command: string, hasStdin: boolean): string {
@@ -107,9 +112,15 @@ function redirected(id: number, command: string, hasStdin: boolean): string {
   return bash`\builtin export __kibble_line=${id}; __kibble_status=; ${command} ${streams}`;
 }
 
-export function lineCommand(id: number, line: string, lastCode: number, hasStdin: boolean): string {
+interface Circumstances {
+  readonly lastCode: number;
+  readonly hasStdin: boolean;
+  readonly listsState: boolean;
+}
+
+export function lineCommand(id: number, line: string, { lastCode, hasStdin, listsState }: Circumstances): string {
   const command = redirected(id, bash`\builtin eval -- ${word(observed(line, lastCode))}`, hasStdin);
-  return `${command}\n${doneCommand(id)}`;
+  return `${command}\n${doneCommand(id, listsState)}`;
 }
 
 /** Runs kibble's own script in a subshell with ordinary options. */

@@ -4,12 +4,14 @@ import type { Evidence, Job } from "./evidence.ts";
 import { Execution } from "./execution.ts";
 import { lineCommand, scriptCommand, TERMINAL_LINE, terminalScript } from "./hooks.ts";
 import { Link } from "./link.ts";
+import { leavesShellAlone, surelyParses } from "./plain_line.ts";
 import { portsOf, Processes } from "./processes.ts";
 import { Recording } from "./recording.ts";
 import type { Answer, RunOptions, Session, SessionOptions } from "./session.ts";
 import { Shell } from "./shell.ts";
-import { restoreScript, resumeScript, savedScript, stateFile } from "./state.ts";
+import { restoreScript, resumeScript, savedScript, type State, stateFile } from "./state.ts";
 import { PIPES, SUPERVISOR_COMMAND, supervisorScript } from "./supervisor.ts";
+import { firstTracesScript, readTraces, type Traces, TRACES_SCRIPT, undoScript } from "./traces.ts";
 import { watchJob, watchLine } from "./watch.ts";
 import { word } from "./wire.ts";
 
@@ -17,9 +19,6 @@ import { word } from "./wire.ts";
 const LINE_BYTES = 32 * 1024;
 const ANSWER_BYTES = 4 * 1024 * 1024;
 const TIMED_OUT = 124;
-/** A line like this always parses, which saves starting `bash -n`. */
-const PLAIN_WORDS =
-  /^(?! *(?:case|coproc|do|done|elif|else|esac|fi|for|function|if|in|select|then|time|until|while)\b)[\w ./=:@%+,~*-]*$/;
 /** `(server &)` starts a job without setting `$!`. */
 const SUBSHELL_JOB = /&\s*\)/;
 
@@ -29,11 +28,27 @@ export async function openSession(runtime: Runtime, options: SessionOptions): Pr
   const session = new BashSession(runtime, sandbox, options);
   try {
     await session.start();
-    return session;
+    return asValue(session);
   } catch (error) {
     await session.close();
     throw error;
   }
+}
+
+/** Callers wrap a session by spreading it, which an instance's methods would not survive. */
+function asValue(session: Session): Session {
+  return {
+    folders: session.folders,
+    run: session.run.bind(session),
+    ask: session.ask.bind(session),
+    put: session.put.bind(session),
+    jobs: session.jobs.bind(session),
+    snapshot: session.snapshot.bind(session),
+    mark: session.mark.bind(session),
+    canRewind: session.canRewind.bind(session),
+    rewind: session.rewind.bind(session),
+    close: session.close.bind(session),
+  };
 }
 
 class BashSession implements Session {
@@ -47,6 +62,7 @@ class BashSession implements Session {
   #shell!: Shell;
   #shellReplaced = false;
   #lastCode = 0;
+  #mark: { readonly state: State; readonly traces: Traces } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
 
@@ -74,7 +90,7 @@ class BashSession implements Session {
       const { id, recording } = execution;
       // Outside a container the count of memory kills includes other programs'.
       const countKills = this.runtime.guarantees.clean ? `report_kills ${id}` : ":";
-      const parses = PLAIN_WORDS.test(line) ? ":" : `parses ${id} ${word(line)}`;
+      const parses = surelyParses(line) ? ":" : `parses ${id} ${word(line)}`;
       this.#link.send(`${parses} && { ${countKills}; ${this.#launch(id, line, options)}; }`);
       let end: Evidence["end"] = await watchLine(execution, options);
       if (recording.syntaxError !== undefined) end = "unparsed";
@@ -141,6 +157,37 @@ class BashSession implements Session {
     });
   }
 
+  mark(): Promise<void> {
+    return this.#inTurn(async () => {
+      // Outside a container the files are the host's, and a new sandbox costs little.
+      const traces = this.runtime.guarantees.clean && await this.#traces(firstTracesScript(this.folders));
+      this.#mark = traces ? { state: this.#shell.state, traces } : undefined;
+    });
+  }
+
+  canRewind(): boolean {
+    return this.#mark !== undefined && this.#jobs.size === 0 && !this.#closing;
+  }
+
+  rewind(): Promise<boolean> {
+    return this.#inTurn(async () => {
+      if (!this.canRewind()) return false;
+      await this.#processes.refresh(this.#shell.pid);
+      if (!this.#processes.areOnly(this.#shell.pid)) return false;
+      await this.#shell.kill();
+      const now = await this.#traces(TRACES_SCRIPT);
+      const undo = now && undoScript(this.#mark!.traces, now);
+      if (undo === undefined || await this.#link.aside(undo) === undefined) return false;
+      this.#shell = await Shell.start(this.#link, restoreScript(this.#mark!.state));
+      this.#lastCode = 0;
+      return true;
+    });
+  }
+
+  async #traces(script: string): Promise<Traces | undefined> {
+    return readTraces(await this.#link.aside(script) ?? "");
+  }
+
   close(): Promise<void> {
     return this.#closing ??= (async () => {
       this.options.signal?.removeEventListener("abort", this.#abort);
@@ -171,11 +218,13 @@ class BashSession implements Session {
   /** The supervisor's commands that give a line its pipes and hand it to the shell. */
   #launch(id: number, line: string, { stdin, terminal }: RunOptions): string {
     const script = terminal && terminalScript(restoreScript(this.#shell.state), line, this.#lastCode);
+    const listsState = !leavesShellAlone(line, this.#shell.state);
+    const circumstances = { lastCode: this.#lastCode, hasStdin: Boolean(stdin), listsState };
     return [
       `open_line ${id} ${LINE_BYTES} 0.4`,
       ...(stdin ? [`feed ${PIPES.stdin} ${word(stdin)}`] : []),
       ...(script ? [`feed ${PIPES.script} ${word(script)}`] : []),
-      `tell ${word(lineCommand(id, terminal ? TERMINAL_LINE : line, this.#lastCode, Boolean(stdin)))}`,
+      `tell ${word(lineCommand(id, terminal ? TERMINAL_LINE : line, circumstances))}`,
     ].join("; ");
   }
 }

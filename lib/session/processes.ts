@@ -43,9 +43,18 @@ export class Processes {
     this.#owners.set(pid, line);
   }
 
-  /** Looks again, after the supervisor has run `first`. */
-  async refresh(shell: number, first = ":"): Promise<void> {
-    const rows = table(await this.link.request(`${first}; list_processes`), "process");
+  /** Looks again. */
+  refresh(shell: number): Promise<void> {
+    return this.#read(shell, "list_processes");
+  }
+
+  /** Looks again after the supervisor has run `first`. Most lines leave only the shell, and then nothing is listed. */
+  refreshAfter(first: string, shell: number): Promise<void> {
+    return this.#read(shell, `${first}; is_idle ${shell} || list_processes`);
+  }
+
+  async #read(shell: number, command: string): Promise<void> {
+    const rows = table(await this.link.request(command), "process");
     this.#all = new Map(rows.map(([pid, parent, group, startTime, cpuTime]) => {
       return [pid, { pid, parent, group, startTime, cpuTime }];
     }));
@@ -68,6 +77,10 @@ export class Processes {
 
   get(pid: number): Process | undefined {
     return this.#all.get(pid);
+  }
+
+  areOnly(pid: number): boolean {
+    return this.#all.size === 1 && this.#all.has(pid);
   }
 
   of(line: number): Process[] {

@@ -10,7 +10,7 @@ const MOST_OBSERVATIONS = 100;
 /** Everything that the sandbox has said about one line, and about what the line left running. */
 export class Recording {
   /** Written to both pipes when the line ends. What follows it comes from the line's jobs. */
-  readonly mark = `\x1e${crypto.randomUUID()}`;
+  readonly mark = `\x1e${crypto.randomUUID().slice(-12)}`;
   readonly failures: Failure[] = [];
   readonly pipelines: number[][] = [];
   readonly notFound = new Set<string>();

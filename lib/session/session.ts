@@ -19,6 +19,15 @@ export interface Session {
    * there. Secrets are left out. `keepAs` is as for `Sandbox.snapshot`.
    */
   snapshot(keepAs?: string): Promise<Image>;
+  /** Notes the state that `rewind` returns to. */
+  mark(): Promise<void>;
+  /** False once it is known that `rewind` would fail. */
+  canRewind(): boolean;
+  /**
+   * Returns to the mark with a new shell, taking away the files that were added. False if something else has changed,
+   * such as a file that was there, or if that cannot be told; the session is then fit only to be closed.
+   */
+  rewind(): Promise<boolean>;
   close(): Promise<void>;
 }
 

@@ -41,6 +41,12 @@ export class Shell {
     this.link.send(`tell ${word(command)}`);
   }
 
+  /** As the end of its sandbox would, with no exit trap run. The supervisor must have listed it. */
+  async kill(): Promise<void> {
+    this.link.send(`signal KILL ${this.pid}`);
+    await this.link.expect(() => this.exitCode !== undefined);
+  }
+
   /** The status of the command with this id, once it or the shell has ended. */
   codeOf(id: number): number | undefined {
     return this.#done.id === id ? this.#done.code : this.exitCode;

@@ -82,6 +82,11 @@ find_own() {
     seen[$pid]=$4
   done
 }
+is_idle() {
+  local path
+  ((private)) || return
+  for path in /proc/[0-9]*; do [[ " $$ $keeper $pumps $1 " == *" \${path#/proc/} "* ]] || return; done
+}
 list_processes() {
   local facts
   find_own
@@ -135,6 +140,7 @@ start_shell() {
       --norc --noprofile --noediting +H +o history -i 2>&1
     frame died "$1" $?
   )
+  keeper=$!
 }
 tell() { printf '%s\n' "$1" >&3; }
 parses() {
@@ -145,14 +151,15 @@ parses() {
   return 1
 }
 report_kills() {
-  local file name count
-  for file in /sys/fs/cgroup/memory.events /sys/fs/cgroup/memory/memory.oom_control; do
-    while read -r name count; do [[ $name == oom_kill ]] && frame kills "$1" "$count"; done <"$file"
-  done
+  local text
+  read -r -d '' text <"$memory_events"
+  [[ $text == *'oom_kill '* ]] && text=\${text#*oom_kill } && frame kills "$1" "\${text%%$'\n'*}"
 }
 open_line() {
   exec 4> >(pump out "$@")
+  pumps=$!
   exec 5> >(pump err "$@")
+  pumps+=" $!"
   read_stat $!
   frame opened "$1" "\${stat[19]} $!"
 }
@@ -162,6 +169,8 @@ close_line() {
   printf %s "$1" >&5
   exec 4>&- 5>&- 6>&- 7>&-
 }
+memory_events=/sys/fs/cgroup/memory.events
+[[ -e $memory_events ]] || memory_events=/sys/fs/cgroup/memory/memory.oom_control
 trap : PIPE TERM
 trap end_all EXIT
 read_stat $$
