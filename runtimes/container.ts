@@ -17,18 +17,20 @@ export interface Limits {
   readonly processes: boolean;
 }
 
+export const ALL_LIMITS: Limits = { memory: true, processes: true };
+
 export interface ContainerSpec {
   readonly runId: string;
   readonly image: string;
   readonly network: boolean;
-  readonly limits: Limits;
   readonly snapshots: Snapshots;
 }
 
-export function containerGuarantees(engine: string, limits: Limits): Guarantees {
-  const missing = [!limits.memory && "memory to 4 GiB", !limits.processes && `processes to ${PROCESSES}`];
-  const unenforced = missing.filter(Boolean).map((limit) =>
-    `${engine} cannot limit a container's ${limit} here: that needs cgroups, and without root, delegated cgroups v2.`
+export function containerGuarantees(engine: string, limits: Promise<Limits>): Guarantees {
+  const unenforced = limits.then(({ memory, processes }) =>
+    [!memory && "memory to 4 GiB", !processes && `processes to ${PROCESSES}`].filter(Boolean).map((limit) =>
+      `${engine} cannot limit a container's ${limit} here: that needs cgroups, and without root, delegated cgroups v2.`
+    )
   );
   return { clean: true, network: "either", installs: true, unenforced };
 }

@@ -45,6 +45,8 @@ export async function openRuntime(request: RuntimeRequest): Promise<Runtime> {
   throw new RuntimeError([`No container engine answers; start one, or pass ${otherwise}.`, ...complaints].join("\n"));
 }
 
+export type KnownGuarantees = { readonly [Key in keyof Guarantees]: Awaited<Guarantees[Key]> };
+
 /** What `kibble doctor` says of one runtime. */
 export type RuntimeSurvey =
   & {
@@ -53,7 +55,12 @@ export type RuntimeSurvey =
     readonly chosen: boolean;
   }
   & (
-    | { readonly answers: true; readonly endpoint: string; readonly version: string; readonly guarantees: Guarantees }
+    | {
+      readonly answers: true;
+      readonly endpoint: string;
+      readonly version: string;
+      readonly guarantees: KnownGuarantees;
+    }
     | { readonly answers: false; /** The cause, then the remedy. */ readonly remedy: string }
   );
 
@@ -62,8 +69,9 @@ export async function surveyRuntimes(env: Record<string, string> = Deno.env.toOb
   const found = await Promise.all((Object.keys(ADAPTERS) as RuntimeName[]).map(async (name) => {
     try {
       const { endpoint, version, guarantees, close } = await open(name, env, false);
+      const unenforced = await guarantees.unenforced;
       await close();
-      return { name, answers: true, endpoint, version, guarantees } as const;
+      return { name, answers: true, endpoint, version, guarantees: { ...guarantees, unenforced } } as const;
     } catch (error) {
       return { name, answers: false, remedy: messageOf(error) } as const;
     }

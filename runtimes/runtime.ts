@@ -15,8 +15,8 @@ export interface Guarantees {
   readonly network: "either" | "never" | "always";
   /** False where an install would land on the host. */
   readonly installs: boolean;
-  /** A sentence for each limit or wall that is missing here, to be said once. */
-  readonly unenforced: readonly string[];
+  /** A sentence for each limit or wall that is missing here, to be said once. An engine may be slow to tell. */
+  readonly unenforced: Promise<readonly string[]>;
 }
 
 /** What a sandbox starts from: an image, or a snapshot of another sandbox. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
-import { current } from "../lib/check/cache.ts";
+import { current } from "../lib/check/cache_shelf.ts";
 import { cloneRecipe, discardKept, readme, scriptProject, uniqueName } from "./checkout_support.ts";
 import { runKibble } from "./support/kibble.ts";
 import { git, makeRepo, writeFiles } from "./support/repo.ts";

@@ -30,7 +30,7 @@ const takes = (node, flag) => node.screen.options.get(flag)?.takes;
 for (const parser of ["cobra", "urfave", "clap", "argparse", "click", "typer", "commander", "yargs"]) {
   Deno.test(`${parser}: its help tree is read`, () =>
     withHostSession(async (session) => {
-      const nodes = flatten(await readTool(shelf(parser), probeIn(session)))
+      const nodes = flatten(await readTool(shelf(parser), probeIn(() => Promise.resolve(session))))
         .filter(({ words }) => !words.some(isBuiltIn));
       assert.deepEqual(nodes.map(nameOf), ["shelf", "shelf add", "shelf list", "shelf remote", "shelf remote prune"]);
       const [root, add, list, , prune] = nodes;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { checkDrift } from "../lib/check/drift.ts";
+import { probeIn } from "../lib/check/drift_probes.ts";
 import { DEFAULT_OPTIONS } from "../lib/check/options.ts";
 import { planPaths } from "../lib/check/plan_paths.ts";
 import { openSession } from "../lib/session/open.ts";
@@ -50,7 +51,10 @@ export function drift(files, binaries) {
   return withPlan(files, (plan, root) =>
     withHostSession(async (session) => {
       const paths = binaries.map((binary) => binary.startsWith("/") ? binary : join(root, binary));
-      const [flags, coverage] = await checkDrift(plan, paths, session, { flags: true, coverage: true });
+      const [flags, coverage] = await checkDrift(plan, paths, probeIn(() => Promise.resolve(session)), {
+        flags: true,
+        coverage: true,
+      });
       return { flags, coverage };
     }));
 }

@@ -2,10 +2,13 @@ import type { Setting } from "../judge/case.ts";
 import type { Install } from "../plan/plan.ts";
 import type { Toolchain } from "../repo/repository.ts";
 import type { Session } from "../session/session.ts";
+import type { Recall } from "./cache_answers.ts";
 
 /** The state that documents and help probes start from: a snapshot of an install, or of a machine with none. */
 export interface Base {
   open(network: boolean): Promise<Session>;
+  /** Under `--cache`, what the install's programs answered in earlier runs. */
+  readonly recall?: Recall;
   /** The name of the image under it. */
   readonly image: string;
   readonly toolchain: Toolchain;

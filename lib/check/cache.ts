@@ -5,23 +5,19 @@ import { CONFIG_FILES } from "../repo/config.ts";
 import { digestTree } from "../repo/digest.ts";
 import { archiveFiles } from "../repo/tar.ts";
 import type { Session } from "../session/session.ts";
-import { prepared, withSession } from "../session/use.ts";
+import { prepared, withSessionOnDemand } from "../session/use.ts";
 import { quote } from "../shell/quote.ts";
 import { VERSION } from "../version.ts";
 import type { Base } from "./base.ts";
 import { releaseQuery } from "./cache_release.ts";
+import { KEY_LENGTH } from "./cache_shelf.ts";
 import { type Inventory, inventoryOf, refreshTree } from "./cache_tree.ts";
 import type { RunContext } from "./context.ts";
 import { arrange, exports, treeFolder } from "./furnish.ts";
 import { type InstallJob, needsGit } from "./install_lines.ts";
 import { sourceOf } from "./own_source.ts";
-import { Sessions } from "./reuse.ts";
 
-/** The age also bounds how old an install's own dependencies can be, which no key covers. */
-const MOST_DAYS = 7;
-const MOST_BYTES = 5 * 1024 ** 3;
 const QUERY_SECONDS = 30;
-const KEY_LENGTH = 40;
 const LABEL = "cache-label.json";
 
 /** What an install left behind. */
@@ -37,7 +33,15 @@ interface Label extends Made {
   readonly files: readonly (readonly [string, string])[];
 }
 
-const listings = new WeakMap<RunContext, Promise<KeptSnapshot[]>>();
+/** A snapshot to start from. */
+export type Frozen = Pick<Base, "open" | "recall">;
+
+/** What a kept snapshot gives in place of an install. */
+export interface Restored extends Frozen {
+  readonly made: Made;
+  /** Starts a session only when it is first called. */
+  session(): Promise<Session>;
+}
 
 /**
  * One install's place in the cache. The working tree's part in it is in the key. A release is compared after the
@@ -60,9 +64,9 @@ export class CacheEntry {
     const query = isPublished ? releaseQuery(install, repository) : undefined;
     // A snapshot cannot do without its PATH, and must not hold a value from `--env`.
     if (isPublished && !query || "PATH" in run.options.env) return undefined;
-    if (!listings.has(run)) listings.set(run, run.opened!.keptSnapshots());
+    const shelf = run.shelf();
     const key = await keyOf(job, image, run, isPublished);
-    const kept = current(await listings.get(run)!).find((snapshot) => snapshot.key.startsWith(key));
+    const kept = await shelf.find(key);
     return new CacheEntry(job, run, key, query, kept);
   }
 
@@ -73,49 +77,45 @@ export class CacheEntry {
     return code === 0 && stdout.trim() ? digest(stdout) : undefined;
   }
 
-  /** Calls `use` in a session on the kept snapshot, if there is one and it still stands for the install. */
-  async restore<Result>(
-    isWanted: boolean,
-    use: (session: Session, made: Made, open: Base["open"]) => Promise<Result>,
-  ): Promise<Result | undefined> {
-    if (!this.kept) return undefined;
-    const { run, kept: { image } } = this;
-    let label: Label | undefined;
-    const sessions = new Sessions((network) =>
-      prepared(run.openSession(image, network), async (session) => {
-        label ??= await readLabel(session);
+  /** Calls `use` with the kept snapshot, if there is one and it still stands for the install. */
+  async restore<Result>(isWanted: boolean, use: (restored: Restored) => Promise<Result>): Promise<Result | undefined> {
+    const { run, kept, query } = this;
+    if (!kept) return undefined;
+    const recall = run.shelf().answersOf(kept.key, run.options);
+    const start = (network: boolean) =>
+      prepared(run.openSession(kept.image, network), async (session) => {
+        const label = await recall("label", () => readLabel(session));
         await this.#resumer(label, new Map(label.files))(session);
-      })
-    );
-    const isOnline = this.query !== undefined;
-    // Another run may have discarded it since it was listed, or its label may be too long to read.
-    const restoring = sessions.open(isOnline).catch(() => undefined).then((session) =>
-      session && withSession(
-        Promise.resolve(session),
-        async () => await this.resolve(session) === label!.release ? use(session, label!, sessions.open) : undefined,
-      )
-    );
-    // Help probes have no network. Where documents have one, this session can go on to serve only one of the two.
-    if (isWanted && (isOnline || run.hasNetwork("example"))) {
-      run.useIdleWorker(() => sessions.startAhead(!isOnline, restoring));
-    }
-    return await restoring;
+      });
+    const sessions = run.sessionsFrom(start);
+    const finished = Promise.withResolvers<void>();
+    const startOwn = () => {
+      if (isWanted) run.useIdleWorker(() => sessions.startAhead(run.hasNetwork("example"), finished.promise));
+      return start(query !== undefined);
+    };
+    return await withSessionOnDemand(startOwn, async (session) => {
+      // Another run may have discarded it since it was listed, or its label may be too long to read.
+      const label = await recall("label", async () => readLabel(await session())).catch(() => undefined);
+      const release = query ? await session().then((own) => this.resolve(own), () => undefined) : label?.release;
+      if (label && label.release === release) return await use({ made: label, open: sessions.open, recall, session });
+    }).finally(finished.resolve);
   }
 
-  /** Snapshots the session under the key, and gives the way to start from it. */
-  async keep(session: Session, made: Made, release: string): Promise<Base["open"]> {
+  /** Snapshots the session under the key. */
+  async keep(session: Session, made: Made, release: string): Promise<Frozen> {
     const { run } = this;
     const files = inventoryOf(this.job.plan.repository);
     const label: Label = { ...made, release, files: [...files] };
     await session.put(session.folders.scratch, archiveFiles([{ path: LABEL, contents: JSON.stringify(label) }]));
     const names = Object.keys(run.options.env);
     if (names.length > 0) await arrange(session, `unset ${names.join(" ")}`);
-    // The snapshot that this one supersedes may be in use, and would be lost track of if it lost its name.
-    const image = await session.snapshot(this.key + Date.now().toString(16));
-    run.keptSomething = true;
+    const name = run.shelf().newName(this.key);
+    const image = await session.snapshot(name);
+    const recall = run.shelf().answersOf(name, run.options);
+    await recall("label", () => Promise.resolve(label));
     const resume = this.#resumer(made, files);
     await resume(session);
-    return new Sessions((network) => prepared(run.openSession(image, network), resume)).open;
+    return { open: run.sessionsFrom((network) => prepared(run.openSession(image, network), resume)).open, recall };
   }
 
   #resumer({ tree }: Made, files: Inventory): (session: Session) => Promise<void> {
@@ -156,22 +156,4 @@ async function keyOf(
 
 function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, KEY_LENGTH);
-}
-
-/** The newest snapshot for each key, as far as the cache's age and size allow. */
-export function current(kept: readonly KeptSnapshot[]): KeptSnapshot[] {
-  const newestFirst = kept.toSorted((one, other) =>
-    other.created.getTime() - one.created.getTime() || other.key.localeCompare(one.key)
-  );
-  const oldest = Date.now() - MOST_DAYS * 24 * 3600 * 1000;
-  let bytes = 0;
-  return [...Map.groupBy(newestFirst, ({ key }) => key.slice(0, KEY_LENGTH)).values()].map(([newest]) => newest)
-    .filter((snapshot) => (bytes += snapshot.bytes) <= MOST_BYTES && snapshot.created.getTime() >= oldest);
-}
-
-/** Call it when the run's sandboxes have ended. A snapshot that will not go is tried again by the next run. */
-export async function trimCache(run: RunContext): Promise<void> {
-  const { opened, keptSomething } = run;
-  const kept = await (keptSomething ? opened!.keptSnapshots() : listings.get(run))?.catch(() => []) ?? [];
-  await Promise.allSettled([...new Set(kept).difference(new Set(current(kept)))].map((old) => opened!.discard(old)));
 }

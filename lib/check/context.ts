@@ -6,6 +6,7 @@ import type { Repository, Toolchain } from "../repo/repository.ts";
 import { openSession } from "../session/open.ts";
 import type { Session } from "../session/session.ts";
 import type { Base } from "./base.ts";
+import { Shelf } from "./cache_shelf.ts";
 import { chooseImage } from "./images.ts";
 import { maskedSession, masker } from "./mask.ts";
 import type { CheckOptions } from "./options.ts";
@@ -23,6 +24,7 @@ export type Activity = (text: string) => void;
 interface Shared {
   runtime?: Promise<Runtime>;
   opened?: Runtime;
+  shelf?: Shelf;
   readonly images: Map<string, Promise<Image>>;
   readonly queue: LimitFunction;
 }
@@ -33,8 +35,6 @@ export class RunContext {
   readonly mask: <Value>(value: Value) => Value;
   /** Under `--stop-on-first-fail`, something has failed. */
   stopped = false;
-  /** Under `--cache`, a snapshot was added. */
-  keptSomething = false;
 
   constructor(
     readonly options: CheckOptions,
@@ -73,8 +73,12 @@ export class RunContext {
         `The ${runtime.name} runtime cannot enforce --network ${network}; drop the flag, or use a container engine`,
       );
     }
-    runtime.guarantees.unenforced.forEach((limit) => this.warnings.add(limit));
     return runtime;
+  }
+
+  /** For `--cache`, once the runtime has answered. */
+  shelf(): Shelf {
+    return this.shared.shelf ??= new Shelf(this.opened!);
   }
 
   hasNetwork(purpose: "install" | "example"): boolean {
@@ -117,7 +121,11 @@ export class RunContext {
 
   /** How documents and probes start from a snapshot. */
   openerOf(snapshot: Image): Base["open"] {
-    return new Sessions((network) => this.openSession(snapshot, network)).open;
+    return this.sessionsFrom((network) => this.openSession(snapshot, network)).open;
+  }
+
+  sessionsFrom(start: Base["open"]): Sessions {
+    return new Sessions(start, () => this.options.isolate || this.shared.queue.pendingCount > 0);
   }
 
   /** Gives a worker, if one is idle, to work that only saves time. */
@@ -161,6 +169,8 @@ export class RunContext {
 
   async close(): Promise<void> {
     await this.shared.runtime?.catch(() => {});
+    await this.shared.shelf?.tidy();
+    (await this.opened?.guarantees.unenforced)?.forEach((limit) => this.warnings.add(limit));
     await this.opened?.close();
   }
 }

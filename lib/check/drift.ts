@@ -2,23 +2,22 @@ import { basename } from "node:path/posix";
 import { checkCoverage } from "../drift/coverage.ts";
 import { type Outcome, skipped } from "../drift/drift_finding.ts";
 import { checkFlags } from "../drift/flag_check.ts";
+import type { Probe } from "../drift/probe.ts";
 import { codeOf } from "../drift/project.ts";
 import { nameOf, readTool } from "../drift/tool.ts";
 import type { Check } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
-import type { Session } from "../session/session.ts";
-import { probeIn } from "./drift_probes.ts";
 
 const MOST_BINARIES = 12;
 
 /**
  * Compares the documents with the programs that an install made, in both directions. Each of `binaries` is a name on
- * PATH or an absolute path. The programs are run, so the session should be a disposable one.
+ * PATH or an absolute path.
  */
 export async function checkDrift(
   plan: RepositoryPlan,
   binaries: readonly string[],
-  session: Session,
+  probe: Probe,
   kinds: { flags: boolean; coverage: boolean },
 ): Promise<Check[]> {
   const coverage = kinds.coverage && plan.documents[0]?.selected;
@@ -31,7 +30,6 @@ export async function checkDrift(
     return { repo: plan.repository.name, kind, seconds, ...outcome };
   };
 
-  const probe = probeIn(session);
   const asked = await Promise.all(documented(plan, binaries).map((binary) => readTool(binary, probe)));
   const tools = asked.filter(({ screen }) => screen);
   const nothing = tools.length > 0 ? undefined : skipped(

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { FILLER, type Probe, type Reply } from "../drift/probe.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
+import { ALWAYS_ASK, type Recall } from "./cache_answers.ts";
 
 const LANES = 4;
 /** A batch's replies must fit in the 8 MiB that a session's answer holds. */
@@ -18,7 +19,7 @@ interface Request {
 }
 
 /** Runs each distinct probe once, and all that are asked for at the same time in one round trip. */
-export function probeIn(session: Pick<Session, "ask" | "folders">): Probe {
+export function probeIn(opened: () => Promise<Session>, recall: Recall = ALWAYS_ASK): Probe {
   const known = new Map<string, Promise<Reply | undefined>>();
   const waiting: Request[] = [];
   const deadline = performance.now() + BUDGET_SECONDS * 1000;
@@ -29,6 +30,7 @@ export function probeIn(session: Pick<Session, "ask" | "folders">): Probe {
     if (performance.now() > deadline) return [];
     // A probe that takes several times as long as any that finished has started to serve, or to wait.
     const timeout = Math.min(LONGEST_TIMEOUT, Math.ceil(SHORTEST_TIMEOUT + 4 * (slowest ?? Infinity)));
+    const session = await opened();
     const mark = crypto.randomUUID();
     const script = batchScript(batch.map(({ argv }) => argv), session.folders.scratch, timeout, mark);
     const { stdout } = await session.ask(script, Math.ceil(batch.length / LANES) * timeout + 10);
@@ -62,14 +64,16 @@ export function probeIn(session: Pick<Session, "ask" | "folders">): Probe {
     setTimeout(drain, 0);
   }
 
+  function enqueue(argv: readonly string[]): Promise<Reply | undefined> {
+    const result = Promise.withResolvers<Reply | undefined>();
+    waiting.push({ argv, result });
+    schedule();
+    return result.promise;
+  }
+
   return (argv) => {
     const key = JSON.stringify(argv);
-    if (!known.has(key) && known.size < MOST_PROBES) {
-      const result = Promise.withResolvers<Reply | undefined>();
-      known.set(key, result.promise);
-      waiting.push({ argv, result });
-      schedule();
-    }
+    if (!known.has(key) && known.size < MOST_PROBES) known.set(key, recall(key, () => enqueue(argv)));
     return known.get(key) ?? Promise.resolve(undefined);
   };
 }

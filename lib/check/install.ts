@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Image } from "../../runtimes/runtime.ts";
 import type { Verdict } from "../judge/case.ts";
 import type { Check } from "../judge/result.ts";
-import { judgeSmoke } from "../judge/smoke.ts";
+import { judgeSmoke, type SmokeTest } from "../judge/smoke.ts";
 import { stageOf } from "../plan/installs/mod.ts";
 import type { Install } from "../plan/plan.ts";
 import type { Skip } from "../plan/reasons.ts";
@@ -11,7 +11,8 @@ import { withSession } from "../session/use.ts";
 import { writtenPaths } from "../shell/operands.ts";
 import { quote } from "../shell/quote.ts";
 import type { Base } from "./base.ts";
-import { CacheEntry, type Made } from "./cache.ts";
+import { CacheEntry, type Frozen, type Made, type Restored } from "./cache.ts";
+import { ALWAYS_ASK } from "./cache_answers.ts";
 import { type Activity, type RunContext, secondsSince } from "./context.ts";
 import { arrange, treeFolder } from "./furnish.ts";
 import { endsInstall, type InstallJob, prepare, runLines, takeDetour } from "./install_lines.ts";
@@ -59,12 +60,11 @@ export async function runInstall(attempt: Attempt): Promise<Installed> {
   const { install, plan, image, run } = attempt;
   const start = performance.now();
   const entry = run.options.cache ? await CacheEntry.for(attempt, image, run) : undefined;
-  const { check, base } =
-    await entry?.restore(attempt.isWanted(), (session, made, open) => restored(session, attempt, made, open)) ??
-      await withSession(
-        run.openSession(image, run.hasNetwork("install")),
-        (session) => afresh(session, attempt, entry),
-      );
+  const { check, base } = await entry?.restore(attempt.isWanted(), (kept) => restored(attempt, kept)) ??
+    await withSession(
+      run.openSession(image, run.hasNetwork("install")),
+      (session) => afresh(session, attempt, entry),
+    );
   const source = sourceOf(install, plan.repository, run.options.source);
   return {
     check: { ...check, seconds: secondsSince(start), image: image.name, source },
@@ -98,33 +98,36 @@ async function afresh(session: Session, attempt: Attempt, entry?: CacheEntry): P
     : [];
   const made = { programs: await findPrograms(session, plan, searched), tree: clone ?? tree };
   const isKept = entry && release !== undefined;
-  if (!isKept && !attempt.isWanted()) return await tryPrograms(session, attempt, outcomes, made);
+  const own = () => Promise.resolve(session);
+  if (!isKept && !attempt.isWanted()) return await tryPrograms(own, attempt, outcomes, made);
   // Before the smoke test, which may leave files behind.
   activity("taking a snapshot");
   await dropLeftovers(session, attempt, run);
-  if (isKept) return await tryPrograms(session, attempt, outcomes, made, await entry.keep(session, made, release));
-  return await tryPrograms(session, attempt, outcomes, made, run.openerOf(await session.snapshot()));
+  const frozen = isKept ? await entry.keep(session, made, release) : { open: run.openerOf(await session.snapshot()) };
+  return await tryPrograms(own, attempt, outcomes, made, frozen);
 }
 
-async function restored(session: Session, attempt: Attempt, made: Made, open: Base["open"]): Promise<Installed> {
+async function restored(attempt: Attempt, { session, made, ...frozen }: Restored): Promise<Installed> {
   const { doc, lines } = attempt.install;
   const verdict: Verdict = { status: "PASS", detail: "restored from the cache" };
   const outcomes = lines.map((line) => line.skip ? skippedOutcome(line, doc, line.skip) : { line, doc, verdict });
-  const { check, base } = await tryPrograms(session, attempt, outcomes, made, open);
+  const { check, base } = await tryPrograms(session, attempt, outcomes, made, frozen);
   return { check: { ...check, cached: true }, base };
 }
 
 async function tryPrograms(
-  session: Session,
+  session: () => Promise<Session>,
   attempt: Attempt,
   outcomes: readonly Outcome[],
   { programs, tree }: Made,
-  open?: Base["open"],
+  frozen?: Frozen,
 ): Promise<Installed> {
   const { install, image, activity } = attempt;
   activity("trying what was installed");
+  const recall = frozen?.recall ?? ALWAYS_ASK;
+  const allWorked = (tests: readonly SmokeTest[]) => tests.every(({ code }) => code === 0);
   const smoke: ReturnType<typeof judgeSmoke> = programs.length > 0
-    ? judgeSmoke(await smokeTest(session, programs))
+    ? judgeSmoke(await recall("smoke", async () => smokeTest(await session(), programs), allWorked))
     : { status: "PASS", detail: "installed; it provides no command" };
   const blamed = outcomes.findLast(({ line }) => stageOf(line.command) === "install" && !line.skip) ?? outcomes.at(-1)!;
   const check: Check = {
@@ -133,13 +136,13 @@ async function tryPrograms(
     binaries: programs.map((path) => posix.basename(path)),
     findings: findingsOf({ ...blamed, verdict: smoke, evidence: undefined }),
   };
-  if (!open || smoke.status === "FAIL" || smoke.status === "SKIP") return { check };
+  if (!frozen || smoke.status === "FAIL" || smoke.status === "SKIP") return { check };
   const staysInFolder = install.kind === "git-clone" ||
     install.lines.some(({ command }) => command.calls.some((call) => call.program === "cd"));
   const { toolchain } = install;
   return {
     check,
-    base: { open, image: image.name, toolchain, state: "passed", install, programs, tree, staysInFolder },
+    base: { ...frozen, image: image.name, toolchain, state: "passed", install, programs, tree, staysInFolder },
   };
 }
 

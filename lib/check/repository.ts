@@ -3,11 +3,11 @@ import { reconcile } from "../drift/reconcile.ts";
 import type { Check, CheckKind } from "../judge/result.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
 import { checkTreeSize } from "../repo/archive.ts";
-import { withSession } from "../session/use.ts";
+import { withSessionOnDemand } from "../session/use.ts";
 import { programOf } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
 import type { RunContext } from "./context.ts";
-import { checkDrift } from "./drift.ts";
+import { probeIn } from "./drift_probes.ts";
 import { errorCheck } from "./errors.ts";
 import { checkExamples, describeExamples, hasWork, idleExamples } from "./example.ts";
 import { Installs } from "./installs.ts";
@@ -84,14 +84,15 @@ async function driftOf(
   try {
     const base = await installs.baseForProbes();
     if (!base || base.programs.length === 0 || run.stopped) return [];
+    const inReach = { ...plan, documents: plan.documents.map(withinReach) };
     const checks = await run.schedule(
       `${plan.repository.name}: help screens`,
       () =>
-        withSession(
-          base.open(false),
-          (session) =>
-            checkDrift({ ...plan, documents: plan.documents.map(withinReach) }, base.programs, session, kinds),
-        ),
+        withSessionOnDemand(() => base.open(false), async (session) => {
+          // Loaded late, while a container is starting anyway.
+          const { checkDrift } = await import("./drift.ts");
+          return await checkDrift(inReach, base.programs, probeIn(session, base.recall), kinds);
+        }),
     );
     return checks.map((check) => ({ ...check, image: base.image, source: base.source }));
   } catch (error) {

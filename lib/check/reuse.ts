@@ -20,7 +20,7 @@ interface Spare {
 export class Sessions {
   readonly #spares = new Set<Spare>();
 
-  constructor(private readonly start: Base["open"]) {}
+  constructor(private readonly start: Base["open"], private readonly expectsMore: () => boolean) {}
 
   readonly open: Base["open"] = async (network) => {
     const session = await this.#take(network) ?? await this.#startMarked(network);
@@ -43,7 +43,9 @@ export class Sessions {
   }
 
   #startMarked(network: boolean): Promise<Session> {
-    return prepared(this.start(network), (session) => session.mark());
+    return prepared(this.start(network), async (session) => {
+      if (this.expectsMore()) await session.mark();
+    });
   }
 
   #linger(spare: Spare): void {

@@ -1,7 +1,6 @@
 import type { Check, Report } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { VERSION } from "../version.ts";
-import { trimCache } from "./cache.ts";
 import { type Hooks, RunContext, secondsSince } from "./context.ts";
 import { isIdle } from "./narrow.ts";
 import type { CheckOptions } from "./options.ts";
@@ -22,10 +21,7 @@ export async function checkPlans(
 ): Promise<Report> {
   const start = performance.now();
   const run = new RunContext(options, hooks);
-  const checks = (await Promise.all(plans.map((plan) => checkRepository(plan, run))).finally(async () => {
-    await trimCache(run);
-    await run.close();
-  })).flat();
+  const checks = (await Promise.all(plans.map((plan) => checkRepository(plan, run))).finally(() => run.close())).flat();
   const interrupted = hooks.signal?.aborted || undefined;
   const isPart = options.shard !== undefined || options.changedSince !== undefined;
   return run.mask({

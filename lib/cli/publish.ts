@@ -11,7 +11,6 @@ import {
 import { exitCode } from "../judge/outcome.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { reportJson } from "../report/formats/json.ts";
-import { terminalReport } from "../report/terminal.ts";
 import { count, jsonText } from "../report/text.ts";
 import { assertWritable } from "./files.ts";
 import { type Arguments, UsageError } from "./flag.ts";
@@ -88,7 +87,10 @@ export async function publish(checked: ComparedReport, publishing: Publishing, r
 
   const forPeople = json || publishing.patch ? Deno.stderr : Deno.stdout;
   if (json) await write(Deno.stdout, reportJson(report, context));
-  else await print(forPeople, terminalReport(report, { ...screenOf(forPeople), verbose, strict, ...run }));
+  else {
+    const { terminalReport } = await import("../report/terminal.ts");
+    await print(forPeople, terminalReport(report, { ...screenOf(forPeople), verbose, strict, ...run }));
+  }
 
   if (recordAt && !recorded) await say(`${recordAt} was not written, because the run did not finish without an ERROR`);
   if (recorded && saved.at(-1)) await say(`recorded ${count(recorded.findings.length, "finding")} in ${recordAt}`);

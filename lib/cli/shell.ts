@@ -1,6 +1,5 @@
 import type { Sandbox, TerminalSize } from "../../runtimes/runtime.ts";
 import { type Moment, momentBefore } from "../check/before_line.ts";
-import { trimCache } from "../check/cache.ts";
 import { RunContext } from "../check/context.ts";
 import { planPaths } from "../check/plan_paths.ts";
 import { openTerminal } from "../session/terminal.ts";
@@ -31,7 +30,6 @@ export async function openShell(args: Arguments): Promise<number> {
     } catch (error) {
       return signal.aborted ? 1 : await giveUp(run.mask(messageOf(error)));
     } finally {
-      await trimCache(run);
       await run.close();
     }
   });

@@ -1,5 +1,5 @@
-import type { RuntimeRequest, RuntimeSurvey } from "../../runtimes/mod.ts";
-import type { Guarantees, RuntimeName } from "../../runtimes/runtime.ts";
+import type { KnownGuarantees, RuntimeRequest, RuntimeSurvey } from "../../runtimes/mod.ts";
+import type { RuntimeName } from "../../runtimes/runtime.ts";
 import { VERSION } from "../version.ts";
 import type { Paint, Screen } from "./paint.ts";
 import { oneLine, paragraphs } from "./text.ts";
@@ -52,7 +52,7 @@ function surveyLines(survey: RuntimeSurvey, paint: Paint): string[] {
 
 const NETWORKS = { either: "network on or off", never: "no network", always: "the network cannot be cut" } as const;
 
-function abilities({ clean, network, installs, unenforced }: Guarantees): string {
+function abilities({ clean, network, installs, unenforced }: KnownGuarantees): string {
   return [
     clean ? "a clean machine" : "not a clean machine",
     NETWORKS[network],

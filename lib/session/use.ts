@@ -27,3 +27,16 @@ export async function prepared(
     throw error;
   }
 }
+
+/** As `withSession`, for work that may not need one after all. */
+export async function withSessionOnDemand<Result>(
+  open: () => Promise<Session>,
+  use: (session: () => Promise<Session>) => Promise<Result>,
+): Promise<Result> {
+  let opening: Promise<Session> | undefined;
+  try {
+    return await use(() => opening ??= open());
+  } finally {
+    await opening?.then((session) => session.close(), () => {});
+  }
+}

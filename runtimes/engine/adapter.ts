@@ -1,5 +1,5 @@
 import type { Adapter, Environment } from "../adapter.ts";
-import { containerGuarantees, type Limits, RUN_LABEL } from "../container.ts";
+import { ALL_LIMITS, containerGuarantees, type Limits, RUN_LABEL } from "../container.ts";
 import { isAbandoned, newRunId } from "../owner.ts";
 import { ensureImage } from "../pull.ts";
 import { Snapshots } from "../snapshots.ts";
@@ -11,7 +11,7 @@ import { EngineImages } from "./images.ts";
 /** Podman or Docker, over a socket. It is named for what answers, since Podman often stands behind Docker's socket. */
 export async function connectEngine(endpoint: Endpoint, env: Environment): Promise<Adapter> {
   const client = await Client.connect(await dialer(endpoint, env));
-  const { version, limits } = await (client.isPodman ? describePodman(client) : describeDocker(client));
+  const { version, limits } = client.isPodman ? describePodman(client) : await describeDocker(client);
   const images = new EngineImages(client, env);
   const runId = newRunId();
   const snapshots = new Snapshots(images, runId);
@@ -21,7 +21,7 @@ export async function connectEngine(endpoint: Endpoint, env: Environment): Promi
     version,
     guarantees: containerGuarantees(client.isPodman ? "Podman" : "Docker", limits),
     ensureImage: (request) => ensureImage(images, request),
-    box: (from, network) => new EngineBox(client, { runId, image: from.id, network, limits, snapshots }),
+    box: (from, network) => new EngineBox(client, { runId, image: from.id, network, snapshots }, limits),
     keptSnapshots: snapshots.keptSnapshots,
     discard: snapshots.discard,
     async sweep() {
@@ -38,21 +38,28 @@ export async function connectEngine(endpoint: Endpoint, env: Environment): Promi
 
 interface Description {
   readonly version: string;
-  readonly limits: Limits;
+  readonly limits: Promise<Limits>;
 }
 
 async function describeDocker(client: Client): Promise<Description> {
   type Info = { ServerVersion: string; OSType: string; MemoryLimit: boolean; PidsLimit: boolean };
   const info = await client.call<Info>("GET", "/info");
   if (info.OSType !== "linux") throw new Error(`it runs ${info.OSType} containers, and kibble needs Linux ones`);
-  return { version: info.ServerVersion, limits: { memory: info.MemoryLimit, processes: info.PidsLimit } };
+  return {
+    version: info.ServerVersion,
+    limits: Promise.resolve({ memory: info.MemoryLimit, processes: info.PidsLimit }),
+  };
 }
 
-/** Podman's Docker-style answer describes the machine's cgroups, not what its user may do with them. */
-async function describePodman(client: Client): Promise<Description> {
+/**
+ * Podman's Docker-style answer describes the machine's cgroups, not what its user may do with them. Either answer takes
+ * longer than a container's start, so the run does not wait for it.
+ */
+function describePodman(client: Client): Description {
   type Host = { cgroupVersion: string; cgroupControllers: string[] | null; security: { rootless: boolean } };
-  const { host, version } = await client.podmanInfo<{ host: Host; version: { Version: string } }>();
-  const controllers = host.security.rootless && host.cgroupVersion === "v1" ? [] : host.cgroupControllers ?? [];
-  const limits = { memory: controllers.includes("memory"), processes: controllers.includes("pids") };
-  return { version: version.Version, limits };
+  const limits = client.podmanInfo<{ host: Host }>().then(({ host }) => {
+    const controllers = host.security.rootless && host.cgroupVersion === "v1" ? [] : host.cgroupControllers ?? [];
+    return { memory: controllers.includes("memory"), processes: controllers.includes("pids") };
+  });
+  return { version: client.podmanVersion!, limits: limits.catch(() => ALL_LIMITS) };
 }

@@ -47,6 +47,6 @@ Deno.test("a pull that fails for a moment is tried again", async () => {
 
 Deno.test("a full disk and a limit that is not enforced are both said", async () => {
   await using engine = await fakeEngine({ info: { MemoryLimit: false } });
-  assert.match(engine.runtime.guarantees.unenforced.join("\n"), /^Docker cannot limit a container's memory.*$/);
+  assert.match((await engine.runtime.guarantees.unenforced).join("\n"), /^Docker cannot limit a container's memory.*$/);
   await assert.rejects(start(engine.runtime, { id: "id", name: "tool" }), /free some disk space/);
 });

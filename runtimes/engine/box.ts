@@ -1,7 +1,16 @@
 import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Box, Channel, Outcome, SideOptions } from "../adapter.ts";
-import { CAPABILITIES, type ContainerSpec, FOLDERS, MEMORY_BYTES, PROCESSES, RUN_LABEL } from "../container.ts";
+import {
+  ALL_LIMITS,
+  CAPABILITIES,
+  type ContainerSpec,
+  FOLDERS,
+  type Limits,
+  MEMORY_BYTES,
+  PROCESSES,
+  RUN_LABEL,
+} from "../container.ts";
 import { ignore } from "../failure.ts";
 import { TextCollector } from "../streams.ts";
 import { type Client, isMissing, Refusal, writableOf } from "./client.ts";
@@ -15,14 +24,31 @@ export class EngineBox implements Box {
   #launched?: Promise<Channel>;
   #id = "";
 
-  constructor(private readonly client: Client, private readonly spec: ContainerSpec) {}
+  constructor(
+    private readonly client: Client,
+    private readonly spec: ContainerSpec,
+    private readonly limits: Promise<Limits>,
+  ) {}
 
   launch(command: readonly string[]): Promise<Channel> {
     return this.#launched = this.#launch(command);
   }
 
+  /** Until the engine has said which limits it can enforce, all are asked for. */
   async #launch(command: readonly string[]): Promise<Channel> {
-    const json = configuration(this.spec, command);
+    const asked = await Promise.race([this.limits, ALL_LIMITS]);
+    try {
+      return await this.#launchWith(asked, command);
+    } catch (error) {
+      const possible = await this.limits;
+      if (possible.memory === asked.memory && possible.processes === asked.processes) throw error;
+      if (this.#id) await removeContainer(this.client, this.#id);
+      return await this.#launchWith(possible, command);
+    }
+  }
+
+  async #launchWith(limits: Limits, command: readonly string[]): Promise<Channel> {
+    const json = configuration(this.spec, limits, command);
     this.#id = (await this.client.call<{ Id: string }>("POST", "/containers/create", { json })).Id;
     const query = { stream: "1", stdin: "1", stdout: "1", stderr: "1" };
     const socket = await this.#hijack(`/containers/${this.#id}/attach`, { query });
@@ -70,7 +96,7 @@ export class EngineBox implements Box {
     // Pausing needs cgroups, which an engine that can enforce no limit lacks.
     const query = {
       container: this.#id,
-      pause: String(this.spec.limits.processes),
+      pause: String((await this.limits).processes),
       ...this.spec.snapshots.newName(keepAs),
     };
     return (await this.client.call<{ Id: string }>("POST", "/commit", { query, json: {} })).Id;
@@ -97,7 +123,7 @@ export async function removeContainer(client: Client, id: string): Promise<void>
   }
 }
 
-function configuration({ runId, image, network, limits }: ContainerSpec, command: readonly string[]) {
+function configuration({ runId, image, network }: ContainerSpec, limits: Limits, command: readonly string[]) {
   return {
     Image: image,
     Entrypoint: command.slice(0, 1),

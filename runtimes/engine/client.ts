@@ -30,13 +30,17 @@ export function isMissing(error: unknown): boolean {
 }
 
 export class Client {
-  private constructor(private readonly dial: Dial, private readonly prefix: string, readonly isPodman: boolean) {}
+  private constructor(private readonly dial: Dial, private readonly prefix: string, readonly podmanVersion?: string) {}
+
+  get isPodman(): boolean {
+    return this.podmanVersion !== undefined;
+  }
 
   static async connect(dial: Dial): Promise<Client> {
-    const { headers } = await new Client(dial, "", false).ping();
+    const { headers } = await new Client(dial, "").ping();
     const minor = String(headers["api-version"]).match(/^1\.(\d+)$/)?.[1];
     if (!minor) throw new Error("what answers there is not a container engine");
-    return new Client(dial, `/v1.${Math.min(Number(minor), API_MINOR)}`, "libpod-api-version" in headers);
+    return new Client(dial, `/v1.${Math.min(Number(minor), API_MINOR)}`, headers["libpod-api-version"]?.toString());
   }
 
   async ping(): Promise<IncomingMessage> {
@@ -47,7 +51,7 @@ export class Client {
 
   /** Podman's own API has versions of its own. */
   podmanInfo<T>(): Promise<T> {
-    return new Client(this.dial, "/v4.0.0/libpod", true).call<T>("GET", "/info");
+    return new Client(this.dial, "/v4.0.0/libpod").call<T>("GET", "/info");
   }
 
   /** A call whose answer is JSON, or nothing. */

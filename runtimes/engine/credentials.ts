@@ -1,22 +1,15 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { z } from "zod";
 import type { Environment } from "../adapter.ts";
 import { findProgram, run } from "../program.ts";
 import { DOCKER_HUB, type Reference } from "../reference.ts";
 import { streamOf } from "../streams.ts";
-import { dockerFolder, podmanFolder, readSettings } from "./settings.ts";
+import { dockerFolder, podmanFolder, readSettings, type Shaped } from "./settings.ts";
 
 export type Credentials = { username: string; password: string } | { identitytoken: string };
 
 const HUB_SERVER = "https://index.docker.io/v1/";
 const HELPER_TIMEOUT_MS = 30_000;
-
-const AuthFile = z.object({
-  auths: z.record(z.string(), z.object({ auth: z.string().nullish(), identitytoken: z.string().nullish() })).nullish(),
-  credHelpers: z.record(z.string(), z.string()).nullish(),
-  credsStore: z.string().nullish(),
-});
 
 /** The value of `X-Registry-Auth`: base64url, but padded. */
 export function registryAuthHeader(credentials: Credentials | undefined, registry: string, isPodman: boolean): string {
@@ -35,7 +28,7 @@ export async function findCredentials(reference: Reference, env: Environment): P
     join(dockerFolder(env), "config.json"),
   ];
   for (const path of files) {
-    const file = path ? await readSettings(path, AuthFile) : undefined;
+    const file = path ? await readSettings(path, "AuthFile") : undefined;
     if (!file) continue;
     const server = serverOf(reference.registry);
     const helper = file.credHelpers?.[server] ?? file.credHelpers?.[reference.registry] ?? file.credsStore;
@@ -62,7 +55,7 @@ async function fromHelper(name: string, server: string, env: Environment): Promi
 }
 
 /** Docker's keys may be URLs; Podman's may name a namespace, and the longest that fits wins. */
-function fromAuths(auths: NonNullable<z.infer<typeof AuthFile>["auths"]>, { repository }: Reference) {
+function fromAuths(auths: NonNullable<Shaped<"AuthFile">["auths"]>, { repository }: Reference) {
   const [best] = Object.entries(auths)
     .map(([key, entry]) => ({
       scope: key.replace(/^https?:\/\/([^/]+).*/, "$1").replace(/^index\.(?=docker\.io)/, ""),

@@ -1,12 +1,11 @@
 /** Where each engine's own client would look for it. Nothing here connects to anything. */
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { z } from "zod";
 import type { Environment } from "../adapter.ts";
 import { failure } from "../failure.ts";
 import { homeOf, outputOf, statOf } from "../program.ts";
 import type { Endpoint, EngineName } from "./dial.ts";
-import { dockerFolder, readSettings } from "./settings.ts";
+import { dockerFolder, parseAs, readSettings, type Shaped } from "./settings.ts";
 
 export interface Machine {
   readonly os: string;
@@ -16,16 +15,6 @@ export interface Machine {
 const THIS_MACHINE = { os: Deno.build.os, uid: Deno.uid() };
 const CLIENT_TIMEOUT_MS = 10_000;
 
-const DockerConfig = z.object({ currentContext: z.string().nullish() });
-const Context = z.object({
-  Endpoints: z.object({ docker: z.object({ Host: z.string(), SkipTLSVerify: z.boolean().nullish() }) }),
-});
-const Place = z.object({ Path: z.string() }).nullish();
-const Machines = z.array(z.object({ ConnectionInfo: z.object({ PodmanSocket: Place, PodmanPipe: Place }) }));
-const Connections = z.array(
-  z.object({ Name: z.string(), URI: z.string(), Identity: z.string().nullish(), Default: z.boolean().nullish() }),
-);
-
 export async function dockerEndpoints(env: Environment, { os }: Machine = THIS_MACHINE): Promise<Endpoint[]> {
   if (env.DOCKER_HOST) {
     const verify = Boolean(env.DOCKER_TLS_VERIFY);
@@ -33,7 +22,7 @@ export async function dockerEndpoints(env: Environment, { os }: Machine = THIS_M
     return [{ engine: "docker", address: env.DOCKER_HOST, namedBy: "DOCKER_HOST", tls }];
   }
   const context = env.DOCKER_CONTEXT ||
-    (await readSettings(join(dockerFolder(env), "config.json"), DockerConfig))?.currentContext;
+    (await readSettings(join(dockerFolder(env), "config.json"), "DockerConfig"))?.currentContext;
   if (context && context !== "default") return [await contextEndpoint(context, env)];
   if (os === "windows") return ["docker_engine", "dockerDesktopLinuxEngine"].map((name) => pipe("docker", name));
   const home = homeOf(env);
@@ -50,7 +39,7 @@ export async function dockerEndpoints(env: Environment, { os }: Machine = THIS_M
 async function contextEndpoint(name: string, env: Environment): Promise<Endpoint> {
   const id = createHash("sha256").update(name).digest("hex");
   const contexts = join(dockerFolder(env), "contexts");
-  const context = await readSettings(join(contexts, "meta", id, "meta.json"), Context);
+  const context = await readSettings(join(contexts, "meta", id, "meta.json"), "Context");
   if (!context) throw failure(`use the Docker context ${name}`, "there is none", "pick one from `docker context ls`");
   const { Host, SkipTLSVerify } = context.Endpoints.docker;
   const folder = join(contexts, "tls", id, "docker");
@@ -74,25 +63,31 @@ export async function podmanEndpoints(env: Environment, { os, uid }: Machine = T
     return sockets("podman", [join(folder, "podman/podman.sock")]);
   }
   // A machine's own socket is quicker than its connection, which goes through ssh.
-  const machines = (await askPodman(["machine", "inspect"], Machines, env)).map(({ ConnectionInfo }) => ConnectionInfo);
+  const machines = (await askPodman(["machine", "inspect"], "Machines", env)).map(({ ConnectionInfo }) =>
+    ConnectionInfo
+  );
   const local = os === "windows"
     ? machines.flatMap(({ PodmanPipe }) => PodmanPipe ? [pipe("podman", PodmanPipe.Path.split("\\").at(-1)!)] : [])
     : sockets("podman", machines.map(({ PodmanSocket }) => PodmanSocket?.Path));
   return [...local, ...await connections(env, ({ Default }) => Default === true)];
 }
 
-async function connections(env: Environment, wanted: (one: z.infer<typeof Connections>[number]) => boolean) {
-  const all = await askPodman(["system", "connection", "list", "--format", "json"], Connections, env);
+async function connections(env: Environment, wanted: (one: Shaped<"Connections">[number]) => boolean) {
+  const all = await askPodman(["system", "connection", "list", "--format", "json"], "Connections", env);
   return all.filter(wanted).map(({ Name, URI, Identity }): Endpoint => (
     { engine: "podman", address: URI, namedBy: `the Podman connection ${Name}`, identity: Identity ?? undefined }
   ));
 }
 
 /** Where these are stored has changed between versions, but the commands have not. */
-async function askPodman<T>(args: readonly string[], schema: z.ZodType<T[]>, env: Environment): Promise<T[]> {
+async function askPodman<Name extends "Machines" | "Connections">(
+  args: readonly string[],
+  shape: Name,
+  env: Environment,
+): Promise<Shaped<Name>[number][]> {
   try {
     const signal = AbortSignal.timeout(CLIENT_TIMEOUT_MS);
-    return schema.parse(JSON.parse(await outputOf(["podman", ...args], env, { signal })));
+    return await parseAs(shape, await outputOf(["podman", ...args], env, { signal }));
   } catch {
     return [];
   }

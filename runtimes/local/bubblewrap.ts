@@ -35,10 +35,10 @@ export async function openBubblewrap(env: Environment, network: boolean): Promis
       clean: false,
       network: network ? "either" : "never",
       installs: true,
-      unenforced: [
+      unenforced: Promise.resolve([
         "bubblewrap limits neither memory nor the number of processes.",
         ...network ? ["bubblewrap's network is the host's: a line that has one can reach this machine's ports."] : [],
-      ],
+      ]),
     },
     ensureImage: async () => ({ id: (await system()).fingerprint, name: "this machine" }),
     box: (from, network) => new BubblewrapBox(tools, store, system(), from, network),

@@ -2,13 +2,18 @@
 import { join } from "node:path";
 import type { Environment } from "../adapter.ts";
 import { isAbandoned } from "../owner.ts";
-import { run } from "../program.ts";
+import { homeOf, run } from "../program.ts";
 
 /** Where the host's own `cp` and `rm` are, whatever the user's PATH says. */
 export const SYSTEM_ENV = { PATH: "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", LC_ALL: "C" };
 
 export function temporaryFolder(env: Environment): string {
   return env.TMPDIR || "/tmp";
+}
+
+/** Holds what outlives a run. */
+export function cacheFolder(env: Environment): string {
+  return join(env.XDG_CACHE_HOME || join(homeOf(env), ".cache"), "kibble");
 }
 
 export async function makeRunFolder(runId: string, env: Environment): Promise<string> {

@@ -44,7 +44,9 @@ export async function openHost(env: Environment): Promise<Adapter> {
       clean: false,
       network: "always",
       installs: false,
-      unenforced: ["The host runtime walls nothing off: every line runs as you, with your files and your network."],
+      unenforced: Promise.resolve([
+        "The host runtime walls nothing off: every line runs as you, with your files and your network.",
+      ]),
     },
     ensureImage: () => Promise.resolve({ id: "host", name: "this machine" }),
     box: (from) => new HostBox(store, from, path ??= searchPath(env)),

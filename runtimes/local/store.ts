@@ -1,10 +1,18 @@
 import { randomBytes } from "node:crypto";
 import { basename, join } from "node:path";
 import type { Adapter, Environment } from "../adapter.ts";
-import { homeOf, run } from "../program.ts";
+import { run } from "../program.ts";
 import type { KeptSnapshot, RuntimeName } from "../runtime.ts";
 import { newRunId } from "../owner.ts";
-import { makeRunFolder, removeFolder, subfolders, sweepFolders, SYSTEM_ENV, temporaryFolder } from "./folders.ts";
+import {
+  cacheFolder,
+  makeRunFolder,
+  removeFolder,
+  subfolders,
+  sweepFolders,
+  SYSTEM_ENV,
+  temporaryFolder,
+} from "./folders.ts";
 
 const KEPT_NAME = /^([0-9a-f]+)\.[0-9a-f]+$/i;
 
@@ -17,8 +25,7 @@ export class Store {
   ) {}
 
   static async open(runtime: RuntimeName, env: Environment): Promise<Store> {
-    const cache = env.XDG_CACHE_HOME || join(homeOf(env), ".cache");
-    return new Store(await makeRunFolder(newRunId(), env), join(cache, "kibble", "snapshots", runtime), env);
+    return new Store(await makeRunFolder(newRunId(), env), join(cacheFolder(env), "snapshots", runtime), env);
   }
 
   /** A path that is new, and goes when the run ends. */

@@ -36,9 +36,9 @@ export async function openNerdctl(env: Environment): Promise<Adapter> {
     name: "nerdctl",
     endpoint: env.CONTAINERD_ADDRESS || program,
     version: `containerd ${info.ServerVersion}`,
-    guarantees: containerGuarantees("nerdctl", limits),
+    guarantees: containerGuarantees("nerdctl", Promise.resolve(limits)),
     ensureImage: (request) => ensureImage(images, request),
-    box: (from, network) => new NerdctlBox({ runId, image: from.id, network, limits, snapshots }, env),
+    box: (from, network) => new NerdctlBox({ runId, image: from.id, network, snapshots }, limits, env),
     keptSnapshots: snapshots.keptSnapshots,
     discard: snapshots.discard,
     async sweep() {

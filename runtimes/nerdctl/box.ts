@@ -1,7 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Box, Channel, Environment, Outcome, SideOptions } from "../adapter.ts";
-import { CAPABILITIES, type ContainerSpec, FOLDERS, MEMORY_BYTES, PROCESSES, RUN_LABEL } from "../container.ts";
+import {
+  CAPABILITIES,
+  type ContainerSpec,
+  FOLDERS,
+  type Limits,
+  MEMORY_BYTES,
+  PROCESSES,
+  RUN_LABEL,
+} from "../container.ts";
 import { ignore } from "../failure.ts";
 import { channelOf, outcomeOf, signalChild, spawn } from "../program.ts";
 import { complaintIn, nerdctl } from "./cli.ts";
@@ -16,12 +24,16 @@ export class NerdctlBox implements Box {
   readonly #destroyed = new AbortController();
   #holder?: Deno.ChildProcess;
 
-  constructor(private readonly spec: ContainerSpec, private readonly env: Environment) {
+  constructor(
+    private readonly spec: ContainerSpec,
+    private readonly limits: Limits,
+    private readonly env: Environment,
+  ) {
     this.#name = `kibble-${spec.runId}-${randomBytes(4).toString("hex")}`;
   }
 
   launch([program, ...args]: readonly string[]): Promise<Channel> {
-    const { runId, image, network, limits } = this.spec;
+    const { spec: { runId, image, network }, limits } = this;
     this.#holder = spawn([
       ...["nerdctl", "run", "--rm", "--interactive", "--pull=never", "--log-driver=none"],
       ...[`--name=${this.#name}`, `--label=${RUN_LABEL}=${runId}`, `--network=${network ? "bridge" : "none"}`],
@@ -51,7 +63,7 @@ export class NerdctlBox implements Box {
   async snapshot(keepAs?: string): Promise<string> {
     const { repo, tag } = this.spec.snapshots.newName(keepAs);
     const name = `${repo}:${tag}`;
-    const id = await nerdctl(["commit", `--pause=${this.spec.limits.processes}`, this.#name, name], this.env);
+    const id = await nerdctl(["commit", `--pause=${this.limits.processes}`, this.#name, name], this.env);
     return `${name} ${id.trim()}`;
   }
 

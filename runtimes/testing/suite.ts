@@ -129,7 +129,7 @@ const BEHIND_WALLS: Cases = {
   async "a limit is either enforced or listed"({ runtime, sandbox }) {
     const files = "/sys/fs/cgroup/{memory.max,memory/memory.limit_in_bytes,pids.max,pids/pids.max}";
     const limits = (await say(sandbox, `cat ${files} 2>/dev/null`)).split("\n");
-    const listed = runtime.guarantees.unenforced.join();
+    const listed = (await runtime.guarantees.unenforced).join();
     assert.equal(limits.includes("4294967296"), !listed.includes("memory"));
     assert.equal(limits.includes("1024"), !listed.includes("processes"));
   },

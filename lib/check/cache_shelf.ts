@@ -1,0 +1,61 @@
+import type { KeptSnapshot, Runtime } from "../../runtimes/runtime.ts";
+import { ALWAYS_ASK, Answers, dropAnswers, type Recall } from "./cache_answers.ts";
+import type { CheckOptions } from "./options.ts";
+
+/** The age also bounds how old an install's own dependencies can be, which no key covers. */
+const MOST_DAYS = 7;
+const MOST_BYTES = 5 * 1024 ** 3;
+export const KEY_LENGTH = 40;
+
+/** The kept snapshots as one run sees them, with their answers. */
+export class Shelf {
+  readonly #answers: Answers[] = [];
+  #listing: Promise<KeptSnapshot[]>;
+  #hasGrown = false;
+
+  constructor(private readonly runtime: Runtime) {
+    this.#listing = runtime.keptSnapshots();
+  }
+
+  async find(key: string): Promise<KeptSnapshot | undefined> {
+    return current(await this.#listing).find((snapshot) => snapshot.key.startsWith(key));
+  }
+
+  /** The snapshot that this one supersedes may be in use, and would be lost track of if it lost its name. */
+  newName(key: string): string {
+    this.#hasGrown = true;
+    return key + Date.now().toString(16);
+  }
+
+  /** A help screen may show a variable's value, so a run that passes any keeps no answers. */
+  answersOf(name: string, { env, secrets }: CheckOptions): Recall {
+    if (Object.keys({ ...env, ...secrets }).length > 0) return ALWAYS_ASK;
+    this.#answers.push(new Answers(name));
+    return this.#answers.at(-1)!.recall;
+  }
+
+  /** Call it when the run's sandboxes have ended. What will not go is tried again by the next run. */
+  async tidy(): Promise<void> {
+    const kept = await (this.#hasGrown ? this.runtime.keptSnapshots() : this.#listing).catch(() => []);
+    const old = [...new Set(kept).difference(new Set(current(kept)))];
+    await Promise.allSettled([
+      ...this.#answers.map((answers) => answers.save()),
+      ...old.map((snapshot) => this.runtime.discard(snapshot)),
+    ]);
+    await dropAnswers(old.map(({ key }) => key), oldestTime()).catch(() => {});
+  }
+}
+
+function oldestTime(): number {
+  return Date.now() - MOST_DAYS * 24 * 3600 * 1000;
+}
+
+/** The newest snapshot for each key, as far as the cache's age and size allow. */
+export function current(kept: readonly KeptSnapshot[]): KeptSnapshot[] {
+  const newestFirst = kept.toSorted((one, other) =>
+    other.created.getTime() - one.created.getTime() || other.key.localeCompare(one.key)
+  );
+  let bytes = 0;
+  return [...Map.groupBy(newestFirst, ({ key }) => key.slice(0, KEY_LENGTH)).values()].map(([newest]) => newest)
+    .filter((snapshot) => (bytes += snapshot.bytes) <= MOST_BYTES && snapshot.created.getTime() >= oldestTime());
+}
