@@ -1,5 +1,5 @@
 import { fromCheckout, isPacked, type PackedInstall } from "../plan/installs/checkout.ts";
-import { BUILD, PACKAGES } from "../plan/installs/checkout_packer.ts";
+import { BUILD, PACKAGES, SPARE } from "../plan/installs/checkout_packer.ts";
 import { scriptInTree } from "../plan/installs/script.ts";
 import type { Install, RepositoryPlan } from "../plan/plan.ts";
 import type { Repository } from "../repo/repository.ts";
@@ -46,7 +46,7 @@ function packageDetour({ packing: { pack, variables = {} } }: PackedInstall, tre
       `__tree=${quote(tree)} __packages=$(mktemp -d "$HOME/.packages.XXXXXX")`,
       ...names.map((name) => `__before_${name}=$(declare -p ${name} 2>/dev/null); export ${name}=${variables[name]}`),
       `__tree=$__tree __packages=${PACKAGES} __offline=\${KIBBLE_OFFLINE-} bash -ec ${
-        quote(`${pack}\nrm -rf ${BUILD}`)
+        quote(`mkdir ${SPARE}\n${pack}\nrm -rf ${BUILD} ${SPARE}`)
       }`,
     ].join("\n"),
     end: [...names.map((name) => `unset ${name}; eval "$__before_${name}"`), "unset __tree __packages"].join("\n"),

@@ -10,6 +10,7 @@ import {
   PACKAGES,
   packagesOf,
   type Packer,
+  SPARE,
   under,
   withSiblings,
 } from "./checkout_packer.ts";
@@ -87,8 +88,8 @@ function pack(packed: readonly Named[], root: string, rootManifest: Table, repos
     `export CI=1 npm_config_audit=false npm_config_fund=false`,
     ...needsManager && spec
       ? [
-        `if [ -z "$__offline" ]; then npm install -g --prefix ${BUILD}/.manager ${quote(spec)}`,
-        `PATH=${BUILD}/.manager/bin:$PATH manager=${name} packer=${name === "pnpm" ? name : "npm"}; fi`,
+        `if [ -z "$__offline" ]; then npm install -g --prefix ${SPARE}/manager ${quote(spec)}`,
+        `PATH=${SPARE}/manager/bin:$PATH manager=${name} packer=${name === "pnpm" ? name : "npm"}; fi`,
       ]
       : [],
     // With no network, a build that needs none of the development tools still works.
@@ -104,7 +105,7 @@ function pack(packed: readonly Named[], root: string, rootManifest: Table, repos
         : ":",
     ]),
     ...packed.flatMap((manifest) => [
-      `out=$(mktemp -d ${BUILD}/.packed.XXXXXX); cd ${under(BUILD, manifest.folder)}`,
+      `out=$(mktemp -d ${SPARE}/packed.XXXXXX); cd ${under(BUILD, manifest.folder)}`,
       `$packer pack --pack-destination "$out"; cd "$out"`,
       packed.length > 1
         ? `tar xzf ./*.tgz; node -e ${quote(LINK_SIBLINGS)} ${PACKAGES}; tar czf ${tarballOf(manifest)} package`

@@ -7,6 +7,8 @@ import { packageKey } from "../project.ts";
 export const TREE = `"$__tree"`;
 export const BUILD = `"$__packages"/build`;
 export const PACKAGES = `"$__packages"`;
+/** For tools and half-made packages, which would end up in a package if they lay in the copy. */
+export const SPARE = `"$__packages"/spare`;
 
 /** How one ecosystem's install gets the working tree's package in place of the published one. */
 export interface Packing {

@@ -9,6 +9,7 @@ import {
   PACKAGES,
   packagesOf,
   type Packer,
+  SPARE,
   under,
   withSiblings,
 } from "./checkout_packer.ts";
@@ -62,8 +63,8 @@ export const packPython: Packer = (_call, words, repository) => {
     pack: [
       `${COPY_TREE}; : > ${constraints}`,
       `build() { python3 -c ${quote(BUILDER)} "$@" "$__offline"; }`,
-      `pack() { cd "$1" && mkdir "$2" && tools=$(mktemp -d ${BUILD}/.tools.XXXXXX) && build sdist "$2" "$tools" || return`,
-      `  cd "$(mktemp -d ${BUILD}/.sdist.XXXXXX)" && tar xzf "$2"/*.tar.gz --strip-components=1 || return`,
+      `pack() { cd "$1" && mkdir "$2" && tools=$(mktemp -d ${SPARE}/tools.XXXXXX) && build sdist "$2" "$tools" || return`,
+      `  cd "$(mktemp -d ${SPARE}/sdist.XXXXXX)" && tar xzf "$2"/*.tar.gz --strip-components=1 || return`,
       `  if build wheel "$2" "$tools"; then rm "$2"/*.tar.gz; fi; }`,
       ...[...direct].map(packCall),
       ...siblings.map((one) => `if ${packCall(one)}; then echo ${requirement(one, "")} >> ${constraints}; fi`),
