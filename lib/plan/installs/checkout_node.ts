@@ -18,13 +18,36 @@ import {
 const NEEDED = ["dependencies", "optionalDependencies", "peerDependencies"];
 const MAKES_FILES = /^(?:build|prepack|prepare|prepublish|prepublishOnly)$/;
 
-/** Points an unpacked package at its siblings' tarballs. */
+/** Versions that mean nothing outside the workspace, and that its own package manager fills in when it packs. */
+const UNFILLED = /^(?:workspace|catalog):/;
+/** A dependency under another name. */
+const ALIAS = /^(?:workspace|npm):((?:@[\w.-]+\/)?[\w.-]+)@/;
+
+/** Points an unpacked package at its siblings' tarballs. Its arguments are their folder, and their names there. */
 const LINK_SIBLINGS = `const fs = require("fs"), file = "package/package.json", own = JSON.parse(fs.readFileSync(file));
-for (const kind of ${JSON.stringify(NEEDED)}) for (const name in own[kind]) {
-  const tarball = process.argv[1] + "/" + name.replace("/", "+") + ".tgz";
-  if (fs.existsSync(tarball)) own[kind][name] = kind === "peerDependencies" ? "*" : "file:" + tarball;
+const siblings = new Map(JSON.parse(process.argv[2]));
+for (const kind of ${JSON.stringify(NEEDED)}) for (const [name, version] of Object.entries(own[kind] || {})) {
+  if (siblings.has(name)) {
+    own[kind][name] = kind === "peerDependencies" ? "*" : "file:" + process.argv[1] + "/" + siblings.get(name);
+  } else if (${UNFILLED}.test(version)) {
+    console.error("Error: kibble cannot resolve " + name + "@" + version + ", which " + own.name + " depends on");
+    process.exit(1);
+  }
 }
 fs.writeFileSync(file, JSON.stringify(own, null, 2));`;
+
+/** The packages of the repository that one depends on, by the names that it gives them. */
+type Siblings = (manifest: Named, kinds?: readonly string[]) => (readonly [string, Named])[];
+
+interface Manager {
+  readonly name: string;
+  /** What to install to have it. */
+  readonly spec?: string;
+  /** Packs into `$out`, where `npm pack` would not give the same package. */
+  readonly pack?: string;
+}
+
+const NPM_PACK = `npm pack --pack-destination "$out"`;
 
 export const packNode: Packer = (_call, words, repository) => {
   const read = (path: string) => parseOrEmpty(repository.read(path) ?? "", JSON.parse);
@@ -40,20 +63,27 @@ export const packNode: Packer = (_call, words, repository) => {
     return manifest ? [[word, manifest] as const] : [];
   }));
   if (wanted.size === 0) return undefined;
-  const packed = withSiblings(
-    wanted.values(),
-    packages,
-    ({ path }) => NEEDED.flatMap((kind) => Object.keys(tableOf(read(path)[kind]))),
-  );
+  const siblingsOf: Siblings = ({ path }, kinds = NEEDED) =>
+    kinds.flatMap((kind) => Object.entries(tableOf(read(path)[kind]))).flatMap(([key, value]) => {
+      const version = textOf(value) ?? "";
+      const name = version.match(ALIAS)?.[1] ?? key;
+      const sibling = packages.find((manifest) => manifest.name === name);
+      // An example or a site may be named after a dependency from the registry.
+      const isMeant = sibling && (!isPrivate(sibling) || /^(?:workspace:|file:|link:|\*$)/.test(version) ||
+        version.replace(/^[~^]/, "") === sibling.version);
+      return isMeant ? [[key, sibling] as const] : [];
+    });
+  const packed = withSiblings(wanted.values(), packages, (one) => siblingsOf(one).map(([, { name }]) => name));
   const root = workspaceRoot(packed.at(-1)!.folder, repository, read);
   return {
-    pack: pack(packed, root, read(posix.join(root, "package.json")), repository),
-    swaps: new Map([...wanted].map(([word, manifest]) => [word, tarballOf(manifest)])),
+    pack: pack(packed, siblingsOf, root, read(posix.join(root, "package.json")), repository),
+    swaps: new Map([...wanted].map(([word, manifest]) => [word, under(PACKAGES, tarballOf(manifest))])),
   };
 };
 
+/** Yarn would take what follows an `@` in a path for a version. */
 function tarballOf({ name }: Named): string {
-  return under(PACKAGES, `${name.replace("/", "+")}.tgz`);
+  return `${name.replace("@", "").replace("/", "+")}.tgz`;
 }
 
 function workspaceRoot(folder: string, { files }: Repository, read: (path: string) => Table): string {
@@ -63,53 +93,83 @@ function workspaceRoot(folder: string, { files }: Repository, read: (path: strin
   ) ?? folder;
 }
 
-/** The project's own package manager, with the version that it pins. */
-function managerOf(root: string, manifest: Table, { files }: Repository): { name: string; spec?: string } {
+/** The project's own package manager, with the version that it pins. What it declares outranks a stray lock file. */
+function managerOf(root: string, manifest: Table, { files }: Repository): Manager {
   const has = (file: string) => files.has(posix.join(root, file));
-  const [name, version] = textOf(manifest.packageManager)?.split(/[@+]/) ?? [];
-  if (name === "pnpm" || has("pnpm-lock.yaml") || has("pnpm-workspace.yaml")) {
-    return { name: "pnpm", spec: `pnpm@${name === "pnpm" ? version : "latest"}` };
-  }
-  if (name !== "yarn" && !has("yarn.lock")) return { name: "npm" };
-  const isModern = name === "yarn" ? !version.startsWith("1.") : has(".yarnrc.yml");
-  return { name: "yarn", spec: isModern ? `@yarnpkg/cli-dist@${version ?? "latest"}` : "yarn@1" };
+  const [declared, pinned] = textOf(manifest.packageManager)?.split(/[@+]/) ?? [];
+  const name = declared ||
+    (has("pnpm-lock.yaml") || has("pnpm-workspace.yaml") ? "pnpm" : has("yarn.lock") ? "yarn" : "npm");
+  const version = pinned || "latest";
+  if (name === "pnpm") return { name, spec: `pnpm@${version}`, pack: `pnpm pack --pack-destination "$out"` };
+  if (name !== "yarn") return { name: "npm" };
+  return (pinned ? !pinned.startsWith("1.") : has(".yarnrc.yml"))
+    ? { name, spec: `@yarnpkg/cli-dist@${version}`, pack: `yarn pack --out "$out"/package.tgz` }
+    : { name, spec: "yarn@1" };
 }
 
-function pack(packed: readonly Named[], root: string, rootManifest: Table, repository: Repository): string {
-  const { name, spec } = managerOf(root, rootManifest, repository);
+/** Builds each package after the siblings that only its build needs, such as those that it bundles. */
+function buildLines(packed: readonly Named[], siblingsOf: Siblings): string[] {
+  const seen = new Set(packed);
+  const toolsOf = (manifest: Named): Named[] =>
+    siblingsOf(manifest, [...NEEDED, "devDependencies"]).flatMap(([, one]) =>
+      seen.has(one) ? [] : (seen.add(one), [...toolsOf(one), one])
+    );
+  const run = ({ folder }: Named, script: string) => `cd ${under(BUILD, folder)}; $manager run ${script}`;
+  const hasBuild = ({ scripts }: Named) => scripts.includes("build");
+  return packed.flatMap((manifest) => {
+    if (!makesFiles(manifest)) return [];
+    // The script that runs before publishing is often the test suite too, so it is only the second choice.
+    const own = hasBuild(manifest)
+      ? [run(manifest, "build")]
+      : manifest.scripts.includes("prepublishOnly")
+      ? [run(manifest, "prepublishOnly || :")]
+      : [];
+    // One of them may be only for the tests, and need the package that is not built yet.
+    return [...toolsOf(manifest).filter(hasBuild).map((tool) => run(tool, "build >/dev/null 2>&1 || :")), ...own];
+  });
+}
+
+function makesFiles({ scripts }: Named): boolean {
+  return scripts.some((script) => MAKES_FILES.test(script));
+}
+
+function pack(
+  packed: readonly Named[],
+  siblingsOf: Siblings,
+  root: string,
+  rootManifest: Table,
+  repository: Repository,
+): string {
+  const manager = managerOf(root, rootManifest, repository);
+  const mentions = (pattern: RegExp) => ({ path }: Named) => pattern.test(repository.read(path) ?? "");
   const buildsFromRoot = "build" in tableOf(rootManifest.scripts) &&
     packed.every(({ scripts }) => !scripts.includes("build"));
-  const builds = buildsFromRoot || packed.some(({ scripts }) => scripts.some((script) => MAKES_FILES.test(script)));
-  // Only pnpm can fill in its catalogs and what `publishConfig` overrides.
-  const needsManager = builds || name === "pnpm" &&
-      packed.some(({ path }) => /"catalog:|"publishConfig"/.test(repository.read(path) ?? ""));
+  // Only the manager can fill in its catalogs and what `publishConfig` overrides.
+  const needsManager = buildsFromRoot || packed.some(makesFiles) ||
+    manager.pack && packed.some(mentions(/"catalog:|"publishConfig"/));
   return [
-    `${COPY_TREE}; cd ${under(BUILD, root)}; manager=npm packer=npm`,
+    `${COPY_TREE}; cd ${under(BUILD, root)}; manager=npm; pack() { ${NPM_PACK}; }`,
     `export CI=1 npm_config_audit=false npm_config_fund=false`,
-    ...needsManager && spec
+    ...needsManager && manager.spec
       ? [
-        `if [ -z "$__offline" ]; then npm install -g --prefix ${SPARE}/manager ${quote(spec)}`,
-        `PATH=${SPARE}/manager/bin:$PATH manager=${name} packer=${name === "pnpm" ? name : "npm"}; fi`,
+        `if [ -z "$__offline" ]; then npm install -g --prefix ${SPARE}/manager ${quote(manager.spec)}`,
+        `PATH=${SPARE}/manager/bin:$PATH manager=${manager.name}; pack() { ${manager.pack ?? NPM_PACK}; }; fi`,
       ]
       : [],
     // With no network, a build that needs none of the development tools still works.
     ...needsManager ? [`CI= $manager install || [ -n "$__offline" ]`] : [],
     ...buildsFromRoot ? ["$manager run build"] : [],
-    ...packed.flatMap(({ folder, scripts }) => [
-      `cd ${under(BUILD, folder)}`,
-      // The script that runs before publishing is often the test suite too, so it is only the second choice.
-      scripts.includes("build")
-        ? "$manager run build"
-        : scripts.includes("prepublishOnly")
-        ? "$manager run prepublishOnly || :"
-        : ":",
-    ]),
-    ...packed.flatMap((manifest) => [
-      `out=$(mktemp -d ${SPARE}/packed.XXXXXX); cd ${under(BUILD, manifest.folder)}`,
-      `$packer pack --pack-destination "$out"; cd "$out"`,
-      packed.length > 1
-        ? `tar xzf ./*.tgz; node -e ${quote(LINK_SIBLINGS)} ${PACKAGES}; tar czf ${tarballOf(manifest)} package`
-        : `mv ./*.tgz ${tarballOf(manifest)}`,
-    ]),
+    ...buildLines(packed, siblingsOf),
+    ...packed.flatMap((manifest) => {
+      const tarball = under(PACKAGES, tarballOf(manifest));
+      const links = siblingsOf(manifest).map(([key, sibling]) => [key, tarballOf(sibling)]);
+      return [
+        `out=$(mktemp -d ${SPARE}/packed.XXXXXX); cd ${under(BUILD, manifest.folder)}; pack; cd "$out"`,
+        links.length > 0 || mentions(/"(?:workspace|catalog):/)(manifest)
+          ? `tar xzf ./*.tgz; node -e ${quote(LINK_SIBLINGS)} ${PACKAGES} ${quote(JSON.stringify(links))}\n` +
+            `tar czf ${tarball} package`
+          : `mv ./*.tgz ${tarball}`,
+      ];
+    }),
   ].join("\n");
 }
