@@ -49,6 +49,11 @@ interface Manager {
 
 const NPM_PACK = `npm pack --pack-destination "$out"`;
 
+/** Names the step that failed and its cause, which a package manager buries under its own words about the failure. */
+const STEP = String.raw`step() { local log=${SPARE}/log; "$@" >"$log" 2>&1 && return
+  echo "Error: $* failed in .${"$"}{PWD#${BUILD}}: $(grep -m1 ': not found' "$log" ||
+    grep -iE 'error|err_' "$log" | grep -m1 -viE 'error code|ELIFECYCLE|throw ' || tail -n1 "$log")"; return 1; }`;
+
 export const packNode: Packer = (_call, words, repository) => {
   const read = (path: string) => parseOrEmpty(repository.read(path) ?? "", JSON.parse);
   // The private root of a workspace often has the name of the package in it.
@@ -114,7 +119,7 @@ function buildLines(packed: readonly Named[], siblingsOf: Siblings): string[] {
     siblingsOf(manifest, [...NEEDED, "devDependencies"]).flatMap(([, one]) =>
       seen.has(one) ? [] : (seen.add(one), [...toolsOf(one), one])
     );
-  const run = ({ folder }: Named, script: string) => `cd ${under(BUILD, folder)}; $manager run ${script}`;
+  const run = ({ folder }: Named, script: string) => `cd ${under(BUILD, folder)}; step $manager run ${script}`;
   const hasBuild = ({ scripts }: Named) => scripts.includes("build");
   return packed.flatMap((manifest) => {
     if (!makesFiles(manifest)) return [];
@@ -122,10 +127,10 @@ function buildLines(packed: readonly Named[], siblingsOf: Siblings): string[] {
     const own = hasBuild(manifest)
       ? [run(manifest, "build")]
       : manifest.scripts.includes("prepublishOnly")
-      ? [run(manifest, "prepublishOnly || :")]
+      ? [run(manifest, "prepublishOnly >/dev/null || :")]
       : [];
     // One of them may be only for the tests, and need the package that is not built yet.
-    return [...toolsOf(manifest).filter(hasBuild).map((tool) => run(tool, "build >/dev/null 2>&1 || :")), ...own];
+    return [...toolsOf(manifest).filter(hasBuild).map((tool) => run(tool, "build >/dev/null || :")), ...own];
   });
 }
 
@@ -149,7 +154,10 @@ function pack(
     manager.pack && packed.some(mentions(/"catalog:|"publishConfig"/));
   return [
     `${COPY_TREE}; cd ${under(BUILD, root)}; manager=npm; pack() { ${NPM_PACK}; }`,
+    STEP,
     `export CI=1 npm_config_audit=false npm_config_fund=false`,
+    // A newer pnpm than the project's own refuses an install script that nobody has approved.
+    `export pnpm_config_strict_dep_builds=false`,
     ...needsManager && manager.spec
       ? [
         `if [ -z "$__offline" ]; then npm install -g --prefix ${SPARE}/manager ${quote(manager.spec)}`,
@@ -157,8 +165,8 @@ function pack(
       ]
       : [],
     // With no network, a build that needs none of the development tools still works.
-    ...needsManager ? [`CI= $manager install || [ -n "$__offline" ]`] : [],
-    ...buildsFromRoot ? ["$manager run build"] : [],
+    ...needsManager ? [`CI= step $manager install || [ -n "$__offline" ]`] : [],
+    ...buildsFromRoot ? ["step $manager run build"] : [],
     ...buildLines(packed, siblingsOf),
     ...packed.flatMap((manifest) => {
       const tarball = under(PACKAGES, tarballOf(manifest));
