@@ -1,5 +1,6 @@
 import type { Repository } from "../../repo/repository.ts";
 import { canonicalUrl } from "../../repo/url.ts";
+import type { Word } from "../../shell/command.ts";
 import { quote } from "../../shell/quote.ts";
 import {
   BUILD,
@@ -46,6 +47,49 @@ provide(getattr(backend, "get_requires_for_build_" + kind, list)())
 getattr(backend, "build_" + kind)(out)
 `;
 
+/**
+ * Prints a constraint for each sibling that the built packages need, by their own metadata. Where one could not be
+ * built, the registry's answer for it would say nothing about the documented line.
+ */
+const LINKER = String.raw`
+import email, glob, json, sys, tarfile, zipfile
+from pip._vendor.packaging.requirements import Requirement
+from pip._vendor.packaging.utils import canonicalize_name
+folder, logs, wanted, siblings = *sys.argv[1:3], *map(json.loads, sys.argv[3:])
+siblings = {canonicalize_name(name): (name, is_fixed) for name, is_fixed in siblings}
+
+def built(name):
+    for path in glob.glob(glob.escape(folder + "/dist-" + name) + "/*"):
+        if path.endswith(".whl"):
+            wheel = zipfile.ZipFile(path)
+            text = wheel.read(min((n for n in wheel.namelist() if n.endswith(".dist-info/METADATA")), key=len))
+        else:
+            sdist = tarfile.open(path)
+            text = sdist.extractfile(min((n for n in sdist.getnames() if n.endswith("/PKG-INFO")), key=len)).read()
+        return path, email.message_from_bytes(text)
+    said = open(logs + "/" + name + ".log", errors="replace").read().strip().split("\n")
+    cause = next((line for line in reversed(said) if "error" in line.lower()), said[-1])
+    sys.exit("Error: its sibling %s could not be built: %s" % (name, cause))
+
+queue = [(name, extra) for name, extras in wanted for extra in ["", *extras]]
+linked = {}
+for name, extra in queue:
+    for need in map(Requirement, built(name)[1].get_all("Requires-Dist", [])):
+        if need.marker and not need.marker.evaluate({"extra": extra}): continue
+        key = canonicalize_name(need.name)
+        if key == canonicalize_name(name): other = name
+        elif key in siblings and not need.url:
+            other, is_fixed = siblings[key]
+            path, metadata = built(other)
+            if need.specifier.contains(metadata["Version"], prereleases=True): linked[other] = path
+            # It asks for another release, and a reader would get that one too.
+            elif is_fixed: continue
+            else: sys.exit("Error: %s needs %s, but the working tree builds as %s; is a git tag missing?" % (name, need, metadata["Version"]))
+        else: continue
+        queue += [(other, more) for more in ["", *need.extras] if (other, more) not in queue]
+for name, path in linked.items(): print(name + " @ file://" + path)
+`;
+
 export const packPython: Packer = (_call, words, repository) => {
   const packages = packagesOf(repository, "python");
   const wanted = new Map(words.flatMap((word) => {
@@ -53,7 +97,7 @@ export const packPython: Packer = (_call, words, repository) => {
     return manifest ? [[word, manifest] as const] : [];
   }));
   if (wanted.size === 0) return undefined;
-  // A name that is only mentioned does no harm: a constraint installs nothing.
+  // Only a build tells what a package needs, so every name that is mentioned is built.
   const mentioned = ({ path }: Named) =>
     [...(repository.read(path) ?? "").matchAll(/(?:["']|^[ \t]*)(\w[\w.-]*)/gm)].map(([, name]) => name);
   const direct = new Set(wanted.values());
@@ -67,7 +111,8 @@ export const packPython: Packer = (_call, words, repository) => {
       `  cd "$(mktemp -d ${SPARE}/sdist.XXXXXX)" && tar xzf "$2"/*.tar.gz --strip-components=1 || return`,
       `  if build wheel "$2" "$tools"; then rm "$2"/*.tar.gz; fi; }`,
       ...[...direct].map(packCall),
-      ...siblings.map((one) => `if ${packCall(one)}; then echo ${requirement(one, "")} >> ${constraints}; fi`),
+      ...siblings.map((one) => `${packCall(one)} > ${under(SPARE, `${one.name}.log`)} 2>&1 || :`),
+      ...siblings.length > 0 ? [`cd /; ${link(wanted, siblings)} > ${constraints}`] : [],
     ].join("\n"),
     variables: {
       ...siblings.length > 0 && { PIP_CONSTRAINT: constraints, UV_CONSTRAINT: constraints },
@@ -75,10 +120,24 @@ export const packPython: Packer = (_call, words, repository) => {
       PIP_NO_BUILD_ISOLATION: `"\${KIBBLE_OFFLINE:+0}"`,
     },
     swaps: new Map(
-      [...wanted].map(([word, manifest]) => [word, requirement(manifest, word.value.match(/\[[^\]]*\]/)?.[0] ?? "")]),
+      [...wanted].map(([word, manifest]) => [word, requirement(manifest, extrasOf(word))]),
     ),
   };
 };
+
+function extrasOf({ value }: Word): string {
+  return value.match(/\[[^\]]*\]/)?.[0] ?? "";
+}
+
+function link(wanted: ReadonlyMap<Word, Named>, siblings: readonly Named[]): string {
+  const lists = [
+    [...wanted].map(([word, { name }]) => [name, extrasOf(word).match(/[\w.-]+/g) ?? []]),
+    siblings.map(({ name, version }) => [name, !!version]),
+  ];
+  return `python3 -c ${quote(LINKER)} ${PACKAGES} ${SPARE} ${
+    lists.map((list) => quote(JSON.stringify(list))).join(" ")
+  }`;
+}
 
 function packageFor(spec: string, packages: readonly Named[], repository: Repository): Named | undefined {
   const url = spec.match(/^[\w+]+:\/\/[^#]*/)?.[0];
