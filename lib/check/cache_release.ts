@@ -4,6 +4,9 @@ import { quote } from "../shell/quote.ts";
 
 /** The line names a registry of its own, which the queries below would not ask. */
 const OWN_REGISTRY = /\s(?:-[if]|--(?:(?:extra-|default-)?index(?:-url)?|registry|find-links|tag|pip-args))[\s=]/;
+/** The same, in a variable or a setting. The queries run before the install's lines, and so without it. */
+const SETS_REGISTRY =
+  /\b(?:npm_config_\w*registry|YARN_\w*REGISTRY\w*|(?:PIP|UV)_\w*(?:INDEX\w*|FIND_LINKS)|GOPROXY|CARGO_REGISTR\w+)=|\bconfig set \S*(?:registry|index-url)\b/i;
 
 /**
  * A script whose output changes when a published install would get another release. Undefined where nothing can tell,
@@ -11,6 +14,7 @@ const OWN_REGISTRY = /\s(?:-[if]|--(?:(?:extra-|default-)?index(?:-url)?|registr
  */
 export function releaseQuery(install: Install, repository: Repository): string | undefined {
   if (install.kind === "script-install" || OWN_REGISTRY.test(install.cmd)) return undefined;
+  if (install.lines.some(({ command }) => SETS_REGISTRY.test(command.text))) return undefined;
   const fromGit = install.modules.some(gitUrl) && install.toolchain === "rust";
   const queries = install.modules.filter((module) => !fromGit || gitUrl(module))
     .map((module) => queryFor(module, install, repository));
