@@ -4,9 +4,11 @@ import { quote } from "../shell/quote.ts";
 
 const ATTEMPTS = 3;
 const TIMED_OUT = 124;
+/** By default npm waits five minutes on a silent connection. */
+const NPM_INSTALL = "npm install -g --fetch-timeout 30000";
 
 const fromNpm = (name: string, spec = name) => (scratch: string) =>
-  `npm install -g --prefix ${quote(`${scratch}/${name}`)} ${spec} && ln -s ${quote(`${scratch}/${name}/bin/${name}`)} ${
+  `${NPM_INSTALL} --prefix ${quote(`${scratch}/${name}`)} ${spec} && ln -s ${quote(`${scratch}/${name}/bin/${name}`)} ${
     quote(`${scratch}/bin/`)
   }`;
 const fromPip = (name: string) => (scratch: string) => {
@@ -31,10 +33,11 @@ export async function provideInstallers(session: Session, install: Install, time
   const programs = new Set(install.lines.flatMap(({ command }) => command.calls.map((call) => call.program)));
   for (const [name, script] of INSTALLERS) {
     if (!programs.has(name)) continue;
-    const provide = `command -v ${name} || { ${script(session.folders.scratch)}; }`;
+    const provide = `command -v ${name} || { ${script(session.folders.scratch)}; } 2>&1`;
     // A download that has stalled does better to start again than to use up the time.
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      if ((await session.ask(provide, Math.ceil(timeoutSeconds / ATTEMPTS))).code !== TIMED_OUT) break;
+      const { code, stdout } = await session.ask(provide, Math.ceil(timeoutSeconds / ATTEMPTS));
+      if (code !== TIMED_OUT && !stdout.includes("EIDLETIMEOUT")) break;
     }
   }
 }

@@ -49,8 +49,12 @@ interface Manager {
 
 const NPM_PACK = `npm pack --pack-destination "$out"`;
 
-/** Names the step that failed and its cause, which a package manager buries under its own words about the failure. */
+/**
+ * Names the step that failed and its cause, which a package manager buries under its own words about the failure. npm
+ * does not repeat a download that stalls halfway.
+ */
 const STEP = String.raw`step() { local log=${SPARE}/log; "$@" >"$log" 2>&1 && return
+  grep -q EIDLETIMEOUT "$log" && "$@" >"$log" 2>&1 && return
   echo "Error: $* failed in .${"$"}{PWD#${BUILD}}: $(grep -m1 ': not found' "$log" ||
     grep -iE 'error|err_' "$log" | grep -m1 -viE 'error code|ELIFECYCLE|throw ' || tail -n1 "$log")"; return 1; }`;
 
@@ -156,11 +160,13 @@ function pack(
     `${COPY_TREE}; cd ${under(BUILD, root)}; manager=npm; pack() { ${NPM_PACK}; }`,
     STEP,
     `export CI=1 npm_config_audit=false npm_config_fund=false`,
+    // By default npm waits on a silent connection for longer than an install may take.
+    `export npm_config_fetch_timeout=60000`,
     // A newer pnpm than the project's own refuses an install script that nobody has approved.
     `export pnpm_config_strict_dep_builds=false`,
     ...needsManager && manager.spec
       ? [
-        `if [ -z "$__offline" ]; then npm install -g --prefix ${SPARE}/manager ${quote(manager.spec)}`,
+        `if [ -z "$__offline" ]; then step npm install -g --prefix ${SPARE}/manager ${quote(manager.spec)}`,
         `PATH=${SPARE}/manager/bin:$PATH manager=${manager.name}; pack() { ${manager.pack ?? NPM_PACK}; }; fi`,
       ]
       : [],
