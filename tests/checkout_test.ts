@@ -18,6 +18,39 @@ const INCOMPLETE = {
   pip: () => ({ "setup.py": `open("notes.txt")\nimport setuptools\nsetuptools.setup()\n`, "notes.txt": "" }),
 };
 
+/** Workspaces that kibble cannot package, and what it says of each. */
+const UNPACKABLE = {
+  catalog: ["npm", /cannot resolve ms@catalog:/, (files) => ({
+    "cli/package.json": files["cli/package.json"].replace(`"^1.1.0"`, `"^1.1.0", "ms": "catalog:"`).replace(
+      "build",
+      "x",
+    ),
+  })],
+  compiler: ["npm", /npm run build failed in .\/cli: .*no-such-compiler: not found/, (files) => ({
+    "cli/package.json": files["cli/package.json"].replace("mkdir dist", "no-such-compiler"),
+  })],
+  sibling: ["pip", /sibling greet-words could not be built: OSError: no luck/, () => ({
+    "words/setup.py": `raise OSError("no luck")\n`,
+  })],
+  untagged: ["pip", /needs greet-words>=1.*builds as 0\.0\.0/, (files) => ({
+    "pyproject.toml": files["pyproject.toml"].replace(`"greet-words"`, `"greet-words>=1"`),
+    "words/pyproject.toml": `[project]\nname = "greet-words"\ndynamic = ["version"]\n`,
+  })],
+};
+
+Deno.test("a workspace that cannot be packaged is skipped, with the cause", async () => {
+  const repos = Object.entries(UNPACKABLE).map(([name, [ecosystem, , more]]) => {
+    const { install, files } = WORKSPACES[ecosystem];
+    return makeRepo({ ...files("--new"), ...more(files("--new")), "README.md": readme([install]) }, { name });
+  });
+  const report = await offline(repos, "--source", "checkout");
+  for (const [name, [, cause]] of Object.entries(UNPACKABLE)) {
+    const [{ status, detail }] = checksOf(report, name);
+    assert.match(detail, cause);
+    assert.equal(status, "SKIP");
+  }
+});
+
 Deno.test("--source checkout builds each ecosystem's workspace as it would be published", async (t) => {
   const renamed = Object.entries(WORKSPACES).map(([name, { install, files }]) =>
     makeRepo({
@@ -67,6 +100,21 @@ Deno.test("--source checkout builds each ecosystem's workspace as it would be pu
     assert.equal(check.status, "SKIP");
     assert.match(check.detail, /could not be packaged/);
   });
+});
+
+Deno.test("a modern Yarn workspace is packed by Yarn, and Yarn 1 installs it", async () => {
+  const files = WORKSPACES.npm.files("--new");
+  const repo = makeRepo({
+    ...files,
+    "package.json": JSON.stringify({ private: true, workspaces: ["cli", "words"], packageManager: "yarn@4.10.3" }),
+    "cli/package.json": files["cli/package.json"].replace(`"^1.1.0"`, `"workspace:^", "ms": "catalog:"`),
+    ".yarnrc.yml": "catalog:\n  ms: 2.1.3\n",
+    "README.md": readme(["yarn global add @acme/greet"], ["greet --new"], ["greet --old"]),
+  }, { name: "berry" });
+  const flags = ["--json", "--network", "install", "--source", "checkout", "--only", "example"];
+  const { report } = await runKibble([...flags, repo]);
+  assert.deepEqual(summary(report.checks), ["yarn-install PASS checkout", "example FAIL checkout"]);
+  assert.deepEqual(placesOf(report.checks), ["README.md:12 unknown-flag"]);
 });
 
 Deno.test("with no usable install, the examples run on a build of the checkout", async (t) => {
