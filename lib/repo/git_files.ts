@@ -4,7 +4,6 @@ import { folderOf, foldersOf, isOffLimits, nameOf } from "./paths.ts";
 import type { IndexMode } from "./repository.ts";
 
 export interface Listing {
-  readonly inGit: boolean;
   readonly files: readonly string[];
   readonly indexModes: ReadonlyMap<string, IndexMode>;
   /** Those that are checked out, at any depth. */
@@ -41,7 +40,7 @@ export async function listGitFiles(root: string): Promise<Listing | undefined> {
     for (const file of inner.files) files.push(`${path}/${file}`);
     for (const [file, mode] of inner.indexModes) indexModes.set(`${path}/${file}`, mode);
   }
-  return { inGit: true, files, indexModes, submodules };
+  return { files, indexModes, submodules };
 }
 
 function modesLostOnDisk(modes: ReadonlyMap<string, string>, settings: ReadonlyMap<string, string>) {

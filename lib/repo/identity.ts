@@ -2,9 +2,10 @@ import { gitLine, gitSettings } from "./git.ts";
 import type { Identity } from "./repository.ts";
 import { canonicalUrl } from "./url.ts";
 
-/** `declared` holds the addresses that the manifests give. They follow the remotes, of which `origin` comes first. */
-export async function readIdentity(root: string, inGit: boolean, declared: readonly string[]): Promise<Identity> {
-  if (!inGit) return { inGit, urls: canonical(declared) };
+export const NO_IDENTITY: Identity = { inGit: false, urls: [] };
+
+/** What git says of a work tree. Of the remotes, `origin` comes first. */
+export async function readIdentity(root: string): Promise<Identity> {
   const [remotes, head, tag] = await Promise.all([
     gitSettings(root, "^remote\\..*\\.(push)?url$"),
     gitLine(root, ["symbolic-ref", "--quiet", "HEAD"]),
@@ -12,11 +13,16 @@ export async function readIdentity(root: string, inGit: boolean, declared: reado
   ]);
   const origin = remotes.filter(([name]) => name === "remote.origin.url");
   return {
-    inGit,
-    urls: canonical([...origin, ...remotes].map(([, url]) => url).concat(declared)),
+    inGit: true,
+    urls: canonical([...origin, ...remotes].map(([, url]) => url)),
     ...(head && { branch: head.replace(/^refs\/heads\//, "") }),
     ...(tag && { tag }),
   };
+}
+
+/** The addresses that the manifests give follow the remotes. */
+export function withDeclaredUrls(identity: Identity, declared: readonly string[]): Identity {
+  return { ...identity, urls: [...new Set([...identity.urls, ...canonical(declared)])] };
 }
 
 function canonical(urls: readonly string[]): string[] {

@@ -3,19 +3,22 @@ import { Problem } from "../problem.ts";
 import { type Config, CONFIG_FILES, DEFAULT_CONFIG } from "./config.ts";
 import { entryAt } from "./disk.ts";
 import type { Listing } from "./git_files.ts";
-import { readIdentity } from "./identity.ts";
+import { withDeclaredUrls } from "./identity.ts";
 import { CONFIG_BYTES, configTooLarge } from "./limits.ts";
 import { readManifests } from "./manifests/mod.ts";
 import { foldersOf } from "./paths.ts";
 import { readText, realFile, type Tree } from "./read.ts";
-import type { Repository } from "./repository.ts";
+import type { Identity, Repository } from "./repository.ts";
+
+export type Survey = Listing & { readonly identity: Identity };
 
 /** `named` holds the folders that the user pointed at. */
-export async function loadRepository(root: string, listing: Listing, named: readonly string[]): Promise<Repository> {
+export async function loadRepository(root: string, listing: Survey, named: readonly string[]): Promise<Repository> {
   const tree = { root, files: new Set(listing.files.toSorted()), indexModes: listing.indexModes };
   const read = (path: string): string | undefined => readText(tree, path);
   const { manifests, urls } = readManifests({ files: tree.files, read }, listing.submodules, named);
-  const [identity, config] = await Promise.all([readIdentity(root, listing.inGit, urls), loadConfig(tree)]);
+  const identity = withDeclaredUrls(listing.identity, urls);
+  const config = await loadConfig(tree);
   return { ...tree, name: basename(root) || root, folders: foldersOf(tree.files), identity, manifests, config, read };
 }
 

@@ -2,8 +2,9 @@ import { basename, join, resolve } from "node:path";
 import { Problem } from "../problem.ts";
 import { CONFIG_FILES } from "./config.ts";
 import { entryAt } from "./disk.ts";
-import { listGitFiles, type Listing } from "./git_files.ts";
-import { loadRepository } from "./load.ts";
+import { listGitFiles } from "./git_files.ts";
+import { NO_IDENTITY, readIdentity } from "./identity.ts";
+import { loadRepository, type Survey } from "./load.ts";
 import { locate, type Location } from "./locate.ts";
 import { MANIFEST_FILES } from "./manifests/mod.ts";
 import { folderOf, pathIn, pathUnder } from "./paths.ts";
@@ -19,17 +20,17 @@ interface Unopened {
 interface Claim {
   readonly root: string;
   /** Absent for a document that is sent alone. */
-  readonly listing?: Listing;
+  readonly listing?: Survey;
   readonly scope: Scope;
   readonly isDocument: boolean;
 }
 
-const NOTHING: Listing = { inGit: false, files: [], indexModes: new Map(), submodules: [] };
+const NOTHING: Survey = { identity: NO_IDENTITY, files: [], indexModes: new Map(), submodules: [] };
 
 /** Opens each repository that the PATHs lie in, once, in the order named. A bad PATH does not stop the others. */
 export async function openTargets(paths: readonly string[]): Promise<(Target | Unopened)[]> {
-  const listings = new Map<string, Promise<Listing>>();
-  const list = (root: string, isWorkTree: boolean): Promise<Listing> => {
+  const listings = new Map<string, Promise<Survey>>();
+  const list = (root: string, isWorkTree: boolean): Promise<Survey> => {
     if (!listings.has(root)) listings.set(root, listFiles(root, isWorkTree));
     return listings.get(root)!;
   };
@@ -53,16 +54,18 @@ async function orProblem<Result>(path: string, work: () => Promise<Result>): Pro
   }
 }
 
-async function listFiles(root: string, isWorkTree: boolean): Promise<Listing> {
-  const listing = isWorkTree ? await listGitFiles(root) : undefined;
-  if (listing) return listing;
+async function listFiles(root: string, isWorkTree: boolean): Promise<Survey> {
+  if (isWorkTree) {
+    const [listing, identity] = await Promise.all([listGitFiles(root), readIdentity(root)]);
+    if (listing) return { ...listing, identity };
+  }
   const { walkFiles } = await import("./walk.ts");
   return { ...NOTHING, files: walkFiles(root) };
 }
 
 async function claim(
   { folder, document, line, workTree }: Location,
-  list: (root: string, isWorkTree: boolean) => Promise<Listing>,
+  list: (root: string, isWorkTree: boolean) => Promise<Survey>,
 ): Promise<Claim> {
   const isDocument = document !== undefined;
   const scopeIn = (inner: string): Scope => ({

@@ -118,7 +118,7 @@ export async function removeContainer(client: Client, id: string): Promise<void>
     } catch (error) {
       if (isMissing(error)) return;
       if (!(error instanceof Refusal)) throw error;
-      await sleep(50, undefined, { signal });
+      await sleep(10, undefined, { signal });
     }
   }
 }
