@@ -16,7 +16,7 @@ export type Survey = Listing & { readonly identity: Identity };
 export async function loadRepository(root: string, listing: Survey, named: readonly string[]): Promise<Repository> {
   const tree = { root, files: new Set(listing.files.toSorted()), indexModes: listing.indexModes };
   const read = (path: string): string | undefined => readText(tree, path);
-  const { manifests, urls } = readManifests({ files: tree.files, read }, listing.submodules, named);
+  const { manifests, urls } = await readManifests({ files: tree.files, read }, listing.submodules, named);
   const identity = withDeclaredUrls(listing.identity, urls);
   const config = await loadConfig(tree);
   return { ...tree, name: basename(root) || root, folders: foldersOf(tree.files), identity, manifests, config, read };

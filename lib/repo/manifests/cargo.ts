@@ -3,7 +3,6 @@ import { folderOf, pathIn } from "../paths.ts";
 import { type ManifestReader, parseToml, type Source, type Table, tableOf, textOf } from "./reader.ts";
 
 export const cargoToml: ManifestReader = {
-  file: "Cargo.toml",
   toolchain: "rust",
   read(text, folder, source) {
     const manifest = parseToml(text);

@@ -10,7 +10,6 @@ const NOT_SHIPPED = /^(?:examples?|samples?|demos?|internal|tests?|e2e|scripts?|
 const MAJOR_VERSION = /\/v(?:[2-9]|[1-9]\d+)$/;
 
 export const goMod: ManifestReader = {
-  file: "go.mod",
   toolchain: "go",
   read(text, folder, source) {
     const name = /^[ \t]*module(?:[ \t]*\(\s*|[ \t]+)["`]?([^\s"`]+?)["`]?(?:\/\/|\s|$)/m.exec(text)?.[1];

@@ -2,18 +2,22 @@ import { Problem } from "../../problem.ts";
 import { folderOf, foldersOf, isWithin, nameOf, pathIn } from "../paths.ts";
 import type { Manifest, Repository } from "../repository.ts";
 import { canonicalUrl } from "../url.ts";
-import { cargoToml } from "./cargo.ts";
-import { goMod } from "./go.ts";
-import { packageJson } from "./node.ts";
-import { pyprojectToml } from "./pyproject.ts";
 import type { ManifestReader, Source } from "./reader.ts";
-import { setupCfg } from "./setup_cfg.ts";
-import { setupPy } from "./setup_py.ts";
 
-/** Where files of one toolchain share a folder they describe one package, and the earlier file has the say. */
-const READERS: readonly ManifestReader[] = [goMod, cargoToml, packageJson, pyprojectToml, setupCfg, setupPy];
+/**
+ * Each is loaded only for a repository that has its file. Where files of one toolchain share a folder they describe one
+ * package, and the earlier file has the say.
+ */
+const READERS: Readonly<Record<string, () => Promise<ManifestReader>>> = {
+  "go.mod": async () => (await import("./go.ts")).goMod,
+  "Cargo.toml": async () => (await import("./cargo.ts")).cargoToml,
+  "package.json": async () => (await import("./node.ts")).packageJson,
+  "pyproject.toml": async () => (await import("./pyproject.ts")).pyprojectToml,
+  "setup.cfg": async () => (await import("./setup_cfg.ts")).setupCfg,
+  "setup.py": async () => (await import("./setup_py.ts")).setupPy,
+};
 
-export const MANIFEST_FILES: readonly string[] = READERS.map(({ file }) => file);
+export const MANIFEST_FILES: readonly string[] = Object.keys(READERS);
 
 const TEST_DATA =
   /(?:^|\/)_*(?:tests?|test[-_]?(?:data|cases|suite)|(?:test[-_]?)?fixtures?|fuzz|mocks|snapshots)_*(?:\/|$)/i;
@@ -31,19 +35,19 @@ interface Package {
  * The repository's own packages, shallowest first, and the addresses that they give for it. A folder that the user
  * named counts as its own wherever it lies.
  */
-export function readManifests(
+export async function readManifests(
   tree: Files,
   submodules: readonly string[],
   named: readonly string[],
-): { manifests: Manifest[]; urls: string[] } {
+): Promise<{ manifests: Manifest[]; urls: string[] }> {
   const source = sourceOf(tree);
   const isOwn = (folder: string): boolean =>
     !submodules.some((submodule) => isWithin(folder, submodule)) &&
     ["", ...named].filter((start) => isWithin(folder, start)).map((start) => folder.slice(start.length))
       .some((below) => !TEST_DATA.test(below) && !VENDORED.test(below));
   const folders = new Set([...tree.files].filter((path) => MANIFEST_FILES.includes(nameOf(path))).map(folderOf));
-  const packages = [...folders].filter(isOwn).sort((a, b) => depthOf(a) - depthOf(b))
-    .flatMap((folder) => packagesIn(folder, source));
+  const own = [...folders].filter(isOwn).sort((a, b) => depthOf(a) - depthOf(b));
+  const packages = (await Promise.all(own.map((folder) => packagesIn(folder, source)))).flat();
   return { manifests: packages.map(({ manifest }) => manifest), urls: ownUrls(packages) };
 }
 
@@ -51,10 +55,12 @@ function depthOf(folder: string): number {
   return folder === "" ? 0 : folder.split("/").length;
 }
 
-function packagesIn(folder: string, source: Source): Package[] {
-  const found = READERS.flatMap(({ file, toolchain, read }) => {
-    const path = pathIn(folder, file);
-    const declared = source.has(path) && read(source.text(path), folder, source);
+async function packagesIn(folder: string, source: Source): Promise<Package[]> {
+  const present = MANIFEST_FILES.filter((file) => source.has(pathIn(folder, file)));
+  const readers = await Promise.all(present.map((file) => READERS[file]()));
+  const found = readers.flatMap(({ toolchain, read }, index) => {
+    const path = pathIn(folder, present[index]);
+    const declared = read(source.text(path), folder, source);
     return declared ? [{ path, toolchain, ...declared }] : [];
   });
   return [...Map.groupBy(found, ({ toolchain }) => toolchain)].map(([toolchain, parts]) => ({

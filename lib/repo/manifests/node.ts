@@ -3,7 +3,6 @@ import { nameOf } from "../paths.ts";
 import { type ManifestReader, parseOrEmpty, type Source, type Table, tableOf, textOf } from "./reader.ts";
 
 export const packageJson: ManifestReader = {
-  file: "package.json",
   toolchain: "node",
   read(text, folder, source) {
     const manifest = parseOrEmpty(text, JSON.parse);

@@ -4,7 +4,6 @@ import { type ManifestReader, parseToml, tableOf, textOf } from "./reader.ts";
 export const SOURCE_LABEL = /^(?:home|source|repo|code|git|issue|bug|tracker)/i;
 
 export const pyprojectToml: ManifestReader = {
-  file: "pyproject.toml",
   toolchain: "python",
   read(text) {
     const manifest = parseToml(text);

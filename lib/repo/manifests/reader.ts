@@ -18,7 +18,6 @@ interface Declared extends Partial<Pick<Manifest, "name" | "version" | "binaries
 }
 
 export interface ManifestReader {
-  readonly file: string;
   readonly toolchain: Manifest["toolchain"];
   /** Undefined if the file is there only for some tool's settings. */
   read(text: string, folder: string, source: Source): Declared | undefined;

@@ -3,7 +3,6 @@ import { SOURCE_LABEL } from "./pyproject.ts";
 import type { ManifestReader } from "./reader.ts";
 
 export const setupCfg: ManifestReader = {
-  file: "setup.cfg",
   toolchain: "python",
   read(text) {
     const values = parseIni(text);

@@ -4,7 +4,6 @@ import type { ManifestReader } from "./reader.ts";
 
 /** Read by pattern, since running it would run the repository's code on the host. What it computes stays unknown. */
 export const setupPy: ManifestReader = {
-  file: "setup.py",
   toolchain: "python",
   read(text, folder) {
     const code = text.replace(/^[ \t]*#.*/gm, "");
