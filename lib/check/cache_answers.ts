@@ -53,11 +53,11 @@ export class Answers {
 }
 
 /** Removes the answers of these snapshots, and any from before `oldest`, whose snapshots no run will use. */
-export async function dropAnswers(keys: readonly string[], oldest: number): Promise<void> {
-  for await (const { name } of Deno.readDir(folder())) {
+export async function dropAnswers(keys: readonly string[], oldest = 0): Promise<void> {
+  const files = await Array.fromAsync(Deno.readDir(folder())).catch(() => []);
+  await Promise.allSettled(files.map(async ({ name }) => {
     const path = join(folder(), name);
-    if (keys.includes(name.replace(/\.json$/, "")) || (await Deno.stat(path)).mtime!.getTime() < oldest) {
-      await Deno.remove(path);
-    }
-  }
+    const isDiscarded = keys.includes(name.replace(/\.json$/, ""));
+    if (isDiscarded || (await Deno.stat(path)).mtime!.getTime() < oldest) await Deno.remove(path);
+  }));
 }

@@ -42,7 +42,7 @@ export class Shelf {
       ...this.#answers.map((answers) => answers.save()),
       ...old.map((snapshot) => this.runtime.discard(snapshot)),
     ]);
-    await dropAnswers(old.map(({ key }) => key), oldestTime()).catch(() => {});
+    await dropAnswers(old.map(({ key }) => key), oldestTime());
   }
 }
 
@@ -53,7 +53,7 @@ function oldestTime(): number {
 /** The newest snapshot for each key, as far as the cache's age and size allow. */
 export function current(kept: readonly KeptSnapshot[]): KeptSnapshot[] {
   const newestFirst = kept.toSorted((one, other) =>
-    other.created.getTime() - one.created.getTime() || other.key.localeCompare(one.key)
+    other.created.getTime() - one.created.getTime() || (one.key < other.key ? 1 : -1)
   );
   let bytes = 0;
   return [...Map.groupBy(newestFirst, ({ key }) => key.slice(0, KEY_LENGTH)).values()].map(([newest]) => newest)

@@ -27,9 +27,10 @@ try {
     const heading = `${part} (${navigator.hardwareConcurrency} cores, load ${Deno.loadavg()[0].toFixed(1)})`;
     console.log(`\n${row(heading, "measured", "floor", "target")}`);
     for await (const { work, value, floor, target, unit } of figuresOf(part, scratch)) {
-      const cells = [value, floor, target].map((number) => `${number.toFixed(DIGITS[unit])} ${unit}`);
-      console.log(row(work, ...cells, value <= target ? "holds" : "MISSED"));
-      if (value > target) Deno.exitCode = 1;
+      const cells = [value, floor, target].map((number) => number ? `${number.toFixed(DIGITS[unit])} ${unit}` : "");
+      const isMissed = value > (target ?? Infinity);
+      console.log(row(work, ...cells, isMissed ? "MISSED" : target ? "holds" : ""));
+      if (isMissed) Deno.exitCode = 1;
     }
   }
 } finally {

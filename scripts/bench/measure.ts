@@ -15,7 +15,8 @@ export interface Measurement {
 export interface Figure {
   readonly work: string;
   readonly value: number;
-  readonly target: number;
+  /** Absent from a figure that only shows a limit. */
+  readonly target?: number;
   readonly floor: number;
   readonly unit: "s" | "MB" | "times";
 }

@@ -12,8 +12,8 @@ export function* planningFigures(scratch: string): Generator<Figure> {
     return medians(repeat(times, () => kibble("--plan", folder)));
   };
   const floor = medians(repeat(5, () => deno("lib/version.ts")));
-  yield { work: "--plan of one README", value: plan(1, 20, 9).seconds, target: 0.25, floor: floor.seconds, unit: "s" };
-  const many = plan(500, 20, 3);
+  yield { work: "--plan of one README", value: plan(1, 20, 21).seconds, target: 0.25, floor: floor.seconds, unit: "s" };
+  const many = plan(500, 20, 5);
   yield { work: "--plan of 500 pages", value: many.seconds, target: 2, floor: floor.seconds, unit: "s" };
   yield { work: "--plan of 500 pages, memory", value: many.megabytes, target: 300, floor: floor.megabytes, unit: "MB" };
   const growth = { target: 12, floor: 10, unit: "times" } as const;

@@ -1,4 +1,5 @@
 import { appendFileSync, truncateSync } from "node:fs";
+import { dropAnswers } from "../../lib/check/cache_answers.ts";
 import { quote } from "../../lib/shell/quote.ts";
 import { openRuntime } from "../../runtimes/mod.ts";
 import { check, type Figure, median, repeat, timed, writeRepository, writeTree } from "./measure.ts";
@@ -36,9 +37,13 @@ export async function* timeFigures(engine: Engine, scratch: string): AsyncGenera
 
   // The install line's own time varies by more than all the documents take, so it is taken out of both runs.
   const overhead = (measured: ReturnType<typeof run>) => measured.seconds - installSeconds(measured);
-  const each = (overhead(run(many)) - median(pairs.map((pair) => overhead(pair.run)))) / (DOCUMENTS - 1);
+  const overheadOfOne = median(pairs.map((pair) => overhead(pair.run)));
+  const eachIn = (folder: string) => (overhead(run(folder)) - overheadOfOne) / (DOCUMENTS - 1);
   const emptyRun = median(repeat(3, () => floor(engine, one, [])));
-  yield { work: "Each further document, of 20", value: each, target: 0.25, floor: emptyRun, unit: "s" };
+  const each = { floor: emptyRun, unit: "s" } as const;
+  yield { work: "Each further document, of 20", value: eachIn(many), target: 0.25, ...each };
+  const changing = writeRepository(`${scratch}/${engine}-changing/tally`, project(DOCUMENTS, LINES, "echo >> go.mod"));
+  yield { work: "The same, if each changes a file", value: eachIn(changing), ...each };
 
   const runtime = await openRuntime({ choice: engine, allowFallback: false });
   const before = new Set((await runtime.keptSnapshots()).map(({ key }) => key));
@@ -60,6 +65,7 @@ export async function* timeFigures(engine: Engine, scratch: string): AsyncGenera
   } finally {
     const added = (await runtime.keptSnapshots()).filter(({ key }) => !before.has(key));
     await Promise.allSettled(added.map((kept) => runtime.discard(kept)));
+    await dropAnswers(added.map(({ key }) => key));
     await runtime.close();
   }
 }

@@ -65,11 +65,12 @@ export function page(title: string, count: number): string {
   return [`# ${title}\n`, ...sections].join("\n");
 }
 
-/** The sources, a README with the install, and pages under docs/ to make up `documents`. */
-export function project(documents: number, lines: number): Record<string, string> {
+/** The sources, a README with the install, and pages under docs/ to make up `documents`. `ending` is one more line in each page. */
+export function project(documents: number, lines: number, ending?: string): Record<string, string> {
+  const coda = ending ? `\n\`\`\`sh\n${ending}\n\`\`\`\n` : "";
   const pages = Array.from(
     { length: documents - 1 },
-    (_, index) => [`docs/page${index}.md`, page(`Page ${index}`, lines)],
+    (_, index) => [`docs/page${index}.md`, page(`Page ${index}`, lines) + coda],
   );
   const readme = page("tally", lines).replace("\n", `\n\n## Install\n\n\`\`\`sh\n${INSTALL}\n\`\`\`\n`);
   return { ...SOURCES, "README.md": readme, ...Object.fromEntries(pages) };
