@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { current } from "../lib/check/cache_shelf.ts";
 import { cloneRecipe, discardKept, readme, scriptProject, uniqueName } from "./checkout_support.ts";
 import { runKibble } from "./support/kibble.ts";
-import { git, makeRepo, writeFiles } from "./support/repo.ts";
+import { git, makeFolder, makeRepo, writeFiles } from "./support/repo.ts";
+import { findingsIn } from "./support/results.ts";
 
 /** Whether the install came from the cache, and what each example printed. */
 async function check(repo, flags, env = {}) {
@@ -66,6 +67,44 @@ Deno.test("--cache: a published install is kept until there is another release",
     git(upstream, "commit", "-qam", "Second release");
     release();
     assert.deepEqual(await check(repo, flags), [false, "two", "b"]);
+  } finally {
+    await discardKept(name);
+  }
+});
+
+Deno.test("--cache: what the programs have answered is not asked again, and is never needed", async () => {
+  const name = uniqueName();
+  const tool = `#!/bin/sh
+case $1 in
+  --version) echo 1.$(od -An -N4 -tu4 /dev/urandom | tr -d ' ') ;;
+  --help) printf 'Usage: ${name} [options]\\n\\nOptions:\\n  --loud  Bark\\n  --token TEXT  [default: %s]\\n' "$TOKEN" ;;
+  --loud) echo WOOF ;;
+  *) echo "unknown option $1" >&2; exit 2 ;;
+esac
+`;
+  const docs = (flag) => ({
+    "README.md": `${readme(cloneRecipe(name), [`${name} --loud`])}\nRun \`${name} ${flag}\` at night.\n`,
+  });
+  const repo = makeRepo({ ...scriptProject(name), [`${name}.sh`]: tool, ...docs("--loud") }, { name });
+  const env = { XDG_CACHE_HOME: makeFolder(), TOKEN: "taken-from-host" };
+  const answers = `${env.XDG_CACHE_HOME}/kibble/answers`;
+  const look = async (...flags) => {
+    const { report } = await runKibble(["--json", "--cache", ...flags, repo], { env });
+    return { version: report.checks[0].smoke, cached: report.checks[0].cached, findings: findingsIn(report) };
+  };
+  try {
+    const { version } = await look();
+    writeFiles(repo, docs("--quiet"));
+    const findings = ["DRIFT README.md:13 unknown-flag"];
+    assert.deepEqual(await look(), { version, cached: true, findings });
+
+    const [file] = readdirSync(answers);
+    writeFiles(answers, { [file]: '[["label", {"pro' });
+    const again = await look();
+    assert.deepEqual([again.version === version, again.cached, again.findings], [false, true, findings]);
+
+    await look("--env", "TOKEN");
+    assert.deepEqual(readdirSync(answers), [file]);
   } finally {
     await discardKept(name);
   }

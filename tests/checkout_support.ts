@@ -3,7 +3,7 @@ import { openSession } from "../lib/session/open.ts";
 import { openRuntime } from "../runtimes/mod.ts";
 import type { KeptSnapshot } from "../runtimes/runtime.ts";
 import { SUITE_KEY } from "../runtimes/testing/helpers.ts";
-import { withSession } from "../session/use.ts";
+import { withSession } from "../lib/session/use.ts";
 import type { Files } from "./support/repo.ts";
 
 /** A README with one block for each list of lines. The first line is line 4. */

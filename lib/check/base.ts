@@ -6,7 +6,8 @@ import type { Recall } from "./cache_answers.ts";
 
 /** The state that documents and help probes start from: a snapshot of an install, or of a machine with none. */
 export interface Base {
-  open(network: boolean): Promise<Session>;
+  /** `isNew` rules out a container that has served before, which would have the same name and address. */
+  open(network: boolean, isNew?: boolean): Promise<Session>;
   /** Under `--cache`, what the install's programs answered in earlier runs. */
   readonly recall?: Recall;
   /** The name of the image under it. */

@@ -49,7 +49,8 @@ async function confirmStaleOutput(job: Replay, steps: readonly Step[], outcomes:
   const isStale = (outcome: Outcome) => outcome.verdict.status === "DRIFT";
   const last = outcomes.findLast(isStale);
   if (!last) return outcomes;
-  const again = await replay(job, steps.slice(0, steps.findIndex((step) => step.lines.includes(last.line)) + 1));
+  const upToLast = steps.slice(0, steps.findIndex((step) => step.lines.includes(last.line)) + 1);
+  const again = await replay(job, upToLast, true);
   const worked = again.filter(({ verdict }) => verdict.status === "DRIFT" || verdict.status === "PASS");
   const outputs = new Map(worked.map(({ line, evidence }) => [line, evidence?.output]));
   return outcomes.map((outcome) => {

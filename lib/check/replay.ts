@@ -20,11 +20,14 @@ export interface Replay {
 }
 
 /** Runs a document's steps in one session, or under `--isolate` in one for each block. Outcomes are in the lines' order. */
-export async function replay(job: Replay, steps: readonly Step[]): Promise<Outcome[]> {
+export async function replay(job: Replay, steps: readonly Step[], isRepeat = false): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const group of job.run.options.isolate ? isolated(steps) : [steps]) {
     outcomes.push(
-      ...await withSession(job.base.open(job.run.hasNetwork("example")), (session) => replayIn(session, job, group)),
+      ...await withSession(
+        job.base.open(job.run.hasNetwork("example"), isRepeat),
+        (session) => replayIn(session, job, group),
+      ),
     );
   }
   return outcomes;

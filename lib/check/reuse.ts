@@ -22,8 +22,8 @@ export class Sessions {
 
   constructor(private readonly start: Base["open"], private readonly expectsMore: () => boolean) {}
 
-  readonly open: Base["open"] = async (network) => {
-    const session = await this.#take(network) ?? await this.#startMarked(network);
+  readonly open: Base["open"] = async (network, isNew) => {
+    const session = !isNew && await this.#take(network) || await this.#startMarked(network);
     let isReturned = false;
     const close = async () => {
       if (isReturned) return;

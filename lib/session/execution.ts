@@ -1,5 +1,6 @@
 import { doneCommand } from "./hooks.ts";
 import type { Link } from "./link.ts";
+import type { Pipes } from "./pipes.ts";
 import type { Listener, Process, Processes } from "./processes.ts";
 import type { Recording } from "./recording.ts";
 import type { Shell } from "./shell.ts";
@@ -25,14 +26,20 @@ export class Execution {
     private readonly table: Processes,
     readonly shell: Shell,
     readonly recording: Recording,
+    readonly pipes: Pipes,
   ) {
     this.id = link.listen((frame) => {
-      if (frame.kind === "opened") {
-        const [startTime, pid] = frame.payload.split(" ").map(Number);
-        table.began({ line: frame.id, startTime, pid });
-      }
       recording.accept(frame);
       shell.accept(frame);
+    });
+  }
+
+  /** Takes the pipes over, and gives the supervisor's command that readies them. */
+  connect(): string {
+    return this.pipes.connect((frame) => {
+      if (frame.kind !== "opened") return this.recording.accept(frame);
+      const [startTime, pid] = frame.payload.split(" ").map(Number);
+      this.table.began({ line: this.id, startTime, pid });
     });
   }
 
@@ -123,12 +130,15 @@ export class Execution {
     this.table.signal("KILL", this.processes.map(({ pid }) => pid));
   }
 
-  /** Closes the line's pipes, after the supervisor has run `first`, and waits for the last of its output. */
+  /** Waits for the last of the line's output, after the supervisor has run `first`. Its pipes stay open if they can. */
   async finish(first = ":"): Promise<void> {
+    const { recording, pipes } = this;
     const shell = this.#replacedShell ? 0 : this.shell.pid;
-    await this.table.refreshAfter(`${first}; close_line ${word(this.recording.mark)}`, shell);
-    await this.wait(this.processes.length > 0 ? FLOODED_MARK_MS : MARK_MS, () => this.recording.complete);
-    this.shell.note(this.recording.jobChanges(), this.id);
+    const isIdle = await this.table.isIdleAfter(`${first}; end_line ${word(recording.mark)}`, shell);
+    const hasArrived = isIdle && await this.wait(MARK_MS, () => recording.complete || pipes.isSliced);
+    if (!hasArrived || pipes.isSliced) pipes.close();
+    await this.wait(this.processes.length > 0 ? FLOODED_MARK_MS : MARK_MS, () => recording.complete);
+    this.shell.note(recording.jobChanges(), this.id);
   }
 
   /** The status of what the line left running, once that has ended. */

@@ -22,6 +22,8 @@ const CASES: Record<string, Case[]> = {
     ["echo a; sleep .1; echo b >&2; sleep .1; echo c", { stdout: "a\nc\n", stderr: "b\n", output: "a\nb\nc\n" }],
     [String.raw`printf '\1\177\\n\0done 1 0\n\36'`, { stdout: "\x01\x7f\\n\0done 1 0\n\x1e" }],
     ["echo '[1] 42'", { stdout: "[1] 42\n" }],
+    ["printf '\\36%s' 1", { stdout: "\x1e1" }],
+    ...Array(5).fill(["printf %9000s", { stdout: " ".repeat(9000) }]),
     ["cat", {}],
     ["cat", { stdout: "a\nb" }, { stdin: "a\nb" }],
     ["exec >/dev/null 2>&1 199>&-; echo hidden", {}],

@@ -44,17 +44,19 @@ export class Processes {
   }
 
   /** Looks again. */
-  refresh(shell: number): Promise<void> {
-    return this.#read(shell, "list_processes");
+  async refresh(shell: number): Promise<void> {
+    this.#take(await this.link.request("list_processes"), shell);
   }
 
-  /** Looks again after the supervisor has run `first`. Most lines leave only the shell, and then nothing is listed. */
-  refreshAfter(first: string, shell: number): Promise<void> {
-    return this.#read(shell, `${first}; is_idle ${shell} || list_processes`);
+  /** Looks again after the supervisor has run `first`. True if only the shell lives, which saves listing anything. */
+  async isIdleAfter(first: string, shell: number): Promise<boolean> {
+    const frames = await this.link.request(`${first}; is_idle ${shell} || { frame busy $request; list_processes; }`);
+    this.#take(frames, shell);
+    return frames[0].kind !== "busy";
   }
 
-  async #read(shell: number, command: string): Promise<void> {
-    const rows = table(await this.link.request(command), "process");
+  #take(frames: readonly Frame[], shell: number): void {
+    const rows = table(frames, "process");
     this.#all = new Map(rows.map(([pid, parent, group, startTime, cpuTime]) => {
       return [pid, { pid, parent, group, startTime, cpuTime }];
     }));

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { Divider, Ends, Interleaved, type Stream } from "./capture.ts";
 import type { Failure } from "./evidence.ts";
 import { type JobChange, jobChanges, withoutNotices } from "./notices.ts";
+import { MARK_DIGITS } from "./supervisor.ts";
 import { type Bytes, type Frame, toBytes, toText } from "./wire.ts";
 
 /** A loop can fail a million times; the first few tell the story. */
@@ -10,7 +11,7 @@ const MOST_OBSERVATIONS = 100;
 /** Everything that the sandbox has said about one line, and about what the line left running. */
 export class Recording {
   /** Written to both pipes when the line ends. What follows it comes from the line's jobs. */
-  readonly mark = `\x1e${crypto.randomUUID().slice(-12)}`;
+  readonly mark = `\x1e${crypto.randomUUID().slice(-MARK_DIGITS)}`;
   readonly failures: Failure[] = [];
   readonly pipelines: number[][] = [];
   readonly notFound = new Set<string>();

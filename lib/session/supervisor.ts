@@ -15,18 +15,22 @@ export const SUPERVISOR_COMMAND = [
 /** The supervisor's ends of a line's pipes. The shell opens them through /proc, so none needs the disk. */
 export const PIPES = { stdout: 4, stderr: 5, stdin: 6, script: 7 } as const;
 
+/** A line's end is marked on its pipes by the byte 0x1e and this many digits, after which no pump waits for more. */
+export const MARK_DIGITS = 12;
+
 /**
  * Carries one pipe to the stream. Text goes at once and costs no process. After 32 KiB or a NUL it goes in slices, of
  * which only both ends leave the sandbox. A flood ends a slice by its count, so `timeout` only stops an idle `dd`.
  */
 const PUMP = bash`
 pump() {
-  local stream=$1 line=$2 keep=$3 seconds=$4 LC_ALL=C first text count=0
+  local stream=$1 line=$2 keep=$3 seconds=$4 LC_ALL=C first text most count=0
   exec 3>&- 4>&- 5>&- 6>&- 7>&-
   trap '' INT TERM HUP
   while IFS= read -r -d '' -n 1 first; do
-    text=
-    if [[ ! $first ]] || { ((count < 32768)) && IFS= read -r -d '' -n 440 -t 0.003 text && ((\${#text} < 440)); }; then
+    text= most=440
+    [[ $first == $'\036' ]] && most=${MARK_DIGITS}
+    if [[ ! $first ]] || { ((count < 32768)) && IFS= read -r -d '' -n $most -t 0.003 text && ((\${#text} < most)); }; then
       frame "$stream" "$line" "$first$text" '\0'
       count=32768
     else
@@ -34,6 +38,7 @@ pump() {
       ((count += 1 + \${#text}))
     fi
     ((count < 32768)) && continue
+    frame sliced "$line"
     timeout --foreground -s KILL "$seconds" dd bs=65536 count=2048 |
       { head -c "$keep"; tail -c $((keep + 256)); } | base64 -w 0 |
       while read -r -N 960 text || [[ $text ]]; do printf '\0%s64 %s %s\n' "$stream" "$line" "$text"; done
@@ -155,7 +160,7 @@ report_kills() {
   read -r -d '' text <"$memory_events"
   [[ $text == *'oom_kill '* ]] && text=\${text#*oom_kill } && frame kills "$1" "\${text%%$'\n'*}"
 }
-open_line() {
+open_pipes() {
   exec 4> >(pump out "$@")
   pumps=$!
   exec 5> >(pump err "$@")
@@ -164,11 +169,12 @@ open_line() {
   frame opened "$1" "\${stat[19]} $!"
 }
 feed() { eval "exec $1"'< <(exec 3>&- 4>&- 5>&- 6>&- 7>&-; printf %s "$2")'; }
-close_line() {
+end_line() {
   printf %s "$1" >&4
   printf %s "$1" >&5
-  exec 4>&- 5>&- 6>&- 7>&-
+  exec 6>&- 7>&-
 }
+close_pipes() { exec 4>&- 5>&-; }
 memory_events=/sys/fs/cgroup/memory.events
 [[ -e $memory_events ]] || memory_events=/sys/fs/cgroup/memory/memory.oom_control
 trap : PIPE TERM

@@ -50,3 +50,29 @@ Deno.test("a full disk and a limit that is not enforced are both said", async ()
   assert.match((await engine.runtime.guarantees.unenforced).join("\n"), /^Docker cannot limit a container's memory.*$/);
   await assert.rejects(start(engine.runtime, { id: "id", name: "tool" }), /free some disk space/);
 });
+
+Deno.test("Podman is asked for every limit until it has said which it can enforce", async () => {
+  await using folder = await scratchFolder();
+  const asked = [];
+  const refused = Promise.withResolvers();
+  await using _engine = Deno.serve({ path: `${folder.path}/sock`, onListen() {} }, async (request) => {
+    if (request.url.endsWith("/libpod/info")) {
+      await refused.promise;
+      return Response.json({
+        host: { cgroupVersion: "v2", cgroupControllers: ["pids"], security: { rootless: true } },
+      });
+    }
+    if (!request.url.endsWith("/containers/create")) {
+      return Response.json([], { headers: { "Api-Version": "1.41", "Libpod-Api-Version": "5.0.0" } });
+    }
+    const { Memory, PidsLimit } = (await request.json()).HostConfig;
+    asked.push([Memory, PidsLimit]);
+    refused.resolve();
+    return Response.json({ message: Memory ? "no memory controller" : "no such image" }, { status: 500 });
+  });
+  const env = envIn(folder.path, { CONTAINER_HOST: `unix://${folder.path}/sock` });
+  await using runtime = await open({ choice: "podman", env });
+  await assert.rejects(start(runtime, { id: "id", name: "tool" }), /no such image/);
+  assert.deepEqual(asked, [[4 * 1024 ** 3, 1024], [undefined, 1024]]);
+  assert.match((await runtime.guarantees.unenforced).join("\n"), /^Podman cannot limit a container's memory.*$/);
+});
