@@ -2,8 +2,10 @@
 
 const JOB_STARTED = /^\[\d+\] \d+\n/gm;
 const REST_OF_LINE = String.raw`(?:'[^']*'|"[^"]*"|\\.|.)*\n?`;
+const WITH_HEREDOC = String.raw`.*(?<!<)<<-? ?['"\\]?(?<tag>\w+).*\n(?:.*\n)*?\k<tag>\n\n?`;
 /** Bash lays a compound command out over several lines, and then names its folder if that has changed. */
-const COMMAND = String.raw`${REST_OF_LINE}(?:(?: {4}|\}|\(wd now: |(?:do|done|else|fi|esac)\b)${REST_OF_LINE})*`;
+const COMMAND = String
+  .raw`(?:${WITH_HEREDOC}|${REST_OF_LINE})(?:(?: {4}|\}|\(wd now: |(?:do|done|else|fi|esac)\b)${REST_OF_LINE})*`;
 const JOB_CHANGED = new RegExp(String.raw`\[(\d+)\][-+ ] {2}(Exit \d+|[A-Z][a-z]+(?: [a-z]+)*) {2,}${COMMAND}`, "g");
 const JOB_STOPPED = new RegExp(String.raw`\n\[\d+\][-+ ] {2}Stopped {2,}${COMMAND}`, "g");
 const NO_TERMINAL = /bash: (?:\[\d+: \d+ \(\d+\)\] tcsetattr|child setpgid).*\n/g;

@@ -138,6 +138,10 @@ async function checkJobs(t: Deno.TestContext, session: Session) {
     assert.equal((await job(session, older)).running, true);
     assert.equal((await run(session, "kill %1; wait; echo $local")).output, "kept\n");
   });
+  await t.step("the notice of a job with a heredoc is no line's output", async () => {
+    await run(session, "bash <<'END' &\nsleep 60\necho \"it's\"\nEND");
+    assert.equal((await run(session, "kill %%; sleep .2; echo own >&2")).output, "own\n");
+  });
   await t.step("a server moves to the background, and its end is told", async () => {
     const server = await run(session, `${SERVER}; echo no`, { background: "on-port" });
     assert.deepEqual([server.end, server.code, server.stderr, server.ports.length], ["serving", 0, "", 1]);
