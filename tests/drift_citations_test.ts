@@ -46,6 +46,8 @@ const documents = {
     "",
     "Pipe it to `sort -r`, with the `--unique` flag.",
     "",
+    "Start the model server with `--templates`.",
+    "",
     "A name such as `--odd` needs care.",
     "",
     "## Building",

@@ -42,6 +42,10 @@ const SETUP_TITLE =
 const COMPARISON =
   /\b(?:like|unlike|similar|equivalent|same as|analogous|inspired|compatible|corresponds?|as in)\b|\w['’]s `-/i;
 
+/** "Start the server with `--x`" names what is started because it is not the tool itself. */
+const STARTS_ANOTHER =
+  /\b(?:(?:re)?start|run|launch|invoke) (?:the|your) (?:\w+ )?(?:server|daemon|browser|compiler|interpreter|editor|shell|database|engine|container)\b[^.`]{0,20} with `-/i;
+
 /** Programs whose flags documents often discuss. Names that are also everyday words count only as inline code. */
 const PROGRAMS = names(`
   ack ag apk apt apt-get awk bash brew bun cargo chmod chrome clang cmake conda cp curl deno dnf docker dpkg emacs
@@ -75,10 +79,11 @@ export function isUncertain(text: string, doc: string, headings: readonly string
 /** A flag on its own here may well be another program's. `own` are the project's programs. */
 export function speaksOfOthers(text: string, titles: readonly string[], own: ReadonlySet<string>): boolean {
   const words = [text, ...titles].join(" ").toLowerCase().match(/`?[a-z][\w-]*/g) ?? [];
-  return COMPARISON.test(text) || titles.some((title) => SETUP_TITLE.test(title)) || words.some((word) => {
-    const name = word.replace("`", "");
-    return !own.has(name) && (word === name ? PROGRAMS.has(name) : isWellKnownProgram(name));
-  });
+  return COMPARISON.test(text) || STARTS_ANOTHER.test(text) || titles.some((title) => SETUP_TITLE.test(title)) ||
+    words.some((word) => {
+      const name = word.replace("`", "");
+      return !own.has(name) && (word === name ? PROGRAMS.has(name) : isWellKnownProgram(name));
+    });
 }
 
 export function isWellKnownProgram(name: string): boolean {
