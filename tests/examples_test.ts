@@ -134,3 +134,16 @@ Deno.test("a program that is built but never put on PATH is a gap, once", async 
   });
   deepEqual(findingsIn((await runKibble([...OFFLINE, repo])).report), ["GAP README.md:10 unknown-command"]);
 });
+
+Deno.test("a script in the clone is not taken for something that the build made", async () => {
+  const repo = makeRepo({
+    "README.md": "## Build" + fence("git clone https://github.com/acme/tool.git\ncd tool\nmake") + "## Use" +
+      fence("./tool Makefile"),
+    "tool.sh": TOOL,
+    "Makefile": "tool:\n\tcp tool.sh tool\n",
+    "setup.py": 'setup(name="tool", scripts=["python/binding.py"])',
+    "python/binding.py": "#!/usr/bin/env python3\nimport not_built\n",
+  }, { name: "tool" });
+  const { report, code } = await runKibble([...OFFLINE, repo]);
+  deepEqual([code, report.checks[0].binaries], [0, ["tool"]]);
+});

@@ -54,13 +54,17 @@ export async function findPrograms(
     session,
     `find ${folders.map(quote).join(" ")} -maxdepth 4 ${pruned} -o -type f -executable ${isNew}`,
   );
-  const built = new Map<string, string>();
-  for (const path of inTree.sort((one, other) => rank(one) - rank(other))) {
-    const name = posix.basename(path);
-    const isSource = [...folders].some((folder) => plan.repository.files.has(path.slice(folder.length + 1)));
-    if (!built.has(name) && (plan.binaries.includes(name) || isOurs(name) && !isSource)) built.set(name, path);
-  }
-  return built.size > 0 ? [...built.values()] : names;
+  const isSource = (path: string) => folders.some((folder) => plan.repository.files.has(path.slice(folder.length + 1)));
+  const found = inTree.sort((one, other) => rank(one) - rank(other)).filter((path) =>
+    plan.binaries.includes(posix.basename(path)) || isOurs(posix.basename(path)) && !isSource(path)
+  );
+  // Every file of a clone is new. Beside what was built, a script of the repository's counts only if the docs call it.
+  const made = found.every(isSource)
+    ? found
+    : found.filter((path) => !isSource(path) || called.has(posix.basename(path)));
+  return made.length > 0
+    ? [...Map.groupBy(made, (path) => posix.basename(path)).values()].map(([path]) => path)
+    : names;
 }
 
 function rank(path: string): number {
