@@ -50,14 +50,26 @@ Deno.test("kibble shell opens a real terminal in the state just before the line"
   });
 });
 
-Deno.test("kibble shell stops inside an install too, and takes piped commands", async () => {
-  const kibble = spawnKibble(["shell", "--network", "none", "README.md:6"], { cwd: repo });
-  await ReadableStream.from([`echo "at=\${PWD##*/} has=$(type -P bark)."`]).pipeThrough(new TextEncoderStream()).pipeTo(
-    kibble.stdin,
-  );
+async function piped(cwd, place, typed) {
+  const kibble = spawnKibble(["shell", "--network", "none", place], { cwd });
+  await ReadableStream.from([typed]).pipeThrough(new TextEncoderStream()).pipeTo(kibble.stdin);
   const { stdout, stderr } = await kibble.output();
-  assert.match(new TextDecoder().decode(stderr), /next line is: sudo make install/);
-  assert.match(new TextDecoder().decode(stdout), /at=bark has=\./);
+  return new TextDecoder().decode(stderr) + new TextDecoder().decode(stdout);
+}
+
+Deno.test("kibble shell stops inside an install too, and takes piped commands", async () => {
+  const printed = await piped(repo, "README.md:6", `echo "at=\${PWD##*/} has=$(type -P bark)."`);
+  assert.match(printed, /next line is: sudo make install[^]*at=bark has=\./);
+});
+
+Deno.test("kibble shell in a tab has run none of the other tabs", async () => {
+  const tab = (name) => `=== "${name}"\n\n    \`\`\`sh\n    touch ${name}.did\n    echo ${name}\n    \`\`\`\n\n`;
+  const printed = await piped(
+    makeRepo({ "README.md": tab("one") + tab("two") }),
+    "README.md:12",
+    "echo did=$(ls *.did).",
+  );
+  assert.match(printed, /next line is: echo two[^]*did=two\.did\./);
 });
 
 Deno.test("kibble shell asks for a line", async () => {

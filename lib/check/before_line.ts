@@ -1,6 +1,7 @@
 import type { Image } from "../../runtimes/runtime.ts";
-import type { DocumentPlan, Install, RepositoryPlan, Step } from "../plan/plan.ts";
 import { isAlarm } from "../judge/result.ts";
+import { stepsOnRoute } from "../plan/alternatives.ts";
+import type { DocumentPlan, Install, RepositoryPlan, Step } from "../plan/plan.ts";
 import { checkTreeSize } from "../repo/archive.ts";
 import type { Session } from "../session/session.ts";
 import { withSession } from "../session/use.ts";
@@ -58,12 +59,13 @@ async function withinExamples(plan: RepositoryPlan, document: DocumentPlan, run:
   const base = await withLibraries(await installs.baseFor(document), { plan, document, run, installs });
   // An included block counts its lines in another file, and the steps end with the line's own block.
   const isAhead = (step: Step, at: number) => step.block.doc === document.document.path && at >= line;
-  const steps = document.steps.map((step) => ({
+  const onTheWay = stepsOnRoute(document.steps, document.steps.at(-1)?.route ?? 0);
+  const steps = onTheWay.map((step) => ({
     ...step,
     files: step.files.filter((file) => !isAhead(step, file.line - 1)),
     lines: step.lines.filter(({ command }) => !isAhead(step, command.endLine)),
   }));
-  const next = document.steps.flatMap((step) => step.lines.filter(({ command }) => isAhead(step, command.endLine)))[0];
+  const next = onTheWay.flatMap((step) => step.lines.filter(({ command }) => isAhead(step, command.endLine)))[0];
   const network = run.hasNetwork("example");
   const broken = base.state === "passed" ? [] : (await installs.checks()).filter(({ status }) => status !== "PASS");
   const replay = (activity: Activity) =>
