@@ -2,6 +2,7 @@
 
 docker_bridge=kibble0
 docker_subnet=10.213.77
+podman_subnet=10.88.0.0/16
 
 socket_of() { echo "$run/$1.sock"; }
 
@@ -71,11 +72,16 @@ start_docker() {
 }
 
 make_bridge() {
+  local subnet
   if ! ip link show "$docker_bridge" >/dev/null 2>&1; then
     as_root ip link add "$docker_bridge" type bridge
     as_root ip address add "$docker_subnet.1/24" dev "$docker_bridge"
     as_root ip link set "$docker_bridge" up
   fi
+  # Where the machine's own link takes smaller packets than a bridge does, a download can otherwise stall.
+  for subnet in "$docker_subnet.0/24" "$podman_subnet"; do
+    add_rule mangle FORWARD -s "$subnet" -p tcp --syn -j TCPMSS --clamp-mss-to-pmtu || true
+  done
   add_rule nat POSTROUTING -s "$docker_subnet.0/24" ! -o "$docker_bridge" -j MASQUERADE
   add_rule filter FORWARD -i "$docker_bridge" -j ACCEPT
   add_rule filter FORWARD -o "$docker_bridge" -m conntrack --ctstate RELATED,ESTABLISHED -j ACCEPT
