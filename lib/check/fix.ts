@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { readDocument } from "../docs/read.ts";
 import { applyEdits, type Edit, editsFor, lineAfter } from "../judge/edit.ts";
-import { linesOf } from "../judge/outcome.ts";
+import { covers, hasFindingAt, linesOf } from "../judge/outcome.ts";
 import type { Finding, Report } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { planRepository } from "../plan/repository.ts";
@@ -77,17 +77,11 @@ async function replan(plan: RepositoryPlan, repairs: readonly Repair[]): Promise
 
 function holds({ finding }: Edit, { doc, edits }: Repair, rerun: Report): boolean {
   const line = lineAfter(finding.line!, edits);
-  const covers = (place: { line?: number; endLine?: number }) =>
-    place.line! <= line && line <= (place.endLine ?? place.line!);
-  if (
-    rerun.checks.some((check) =>
-      check.status === "ERROR" || check.findings.some((other) => other.doc === doc && covers(other))
-    )
-  ) return false;
+  if (rerun.checks.some(({ status }) => status === "ERROR") || hasFindingAt(rerun.checks, doc, line)) return false;
   const onCheckout = rerun.checks.filter((check) =>
     check.source !== "published" || check.kind !== "example" && check.kind !== "flag-check"
   );
-  const results = onCheckout.flatMap(linesOf).filter((placed) => placed.doc === doc && covers(placed.result));
+  const results = onCheckout.flatMap(linesOf).filter((placed) => placed.doc === doc && covers(placed.result, line));
   if (results.some(({ result }) => result.status === "PASS")) return true;
   // A flag on a line that cannot run is as proven as it can be once the help has it.
   return finding.status === "DRIFT" && !finding.fix!.output &&

@@ -1,4 +1,4 @@
-import { linesOf } from "../judge/outcome.ts";
+import { hasFindingAt, linesOf } from "../judge/outcome.ts";
 import type { Check, Finding } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import type { RunContext } from "./context.ts";
@@ -41,9 +41,7 @@ function mayBeUnreleased({ kind, source }: Check, { status, reason }: Finding): 
 }
 
 function worksIn(checks: readonly Check[], { kind }: Check, { doc, line = 0 }: Finding): boolean {
-  const covers = (place: { line?: number; endLine?: number }) =>
-    place.line! <= line && line <= (place.endLine ?? place.line!);
-  if (checks.some(({ findings }) => findings.some((other) => other.doc === doc && covers(other)))) return false;
+  if (hasFindingAt(checks, doc, line)) return false;
   if (kind === "flag-check") return checks.some((check) => check.kind === kind && check.status !== "SKIP");
   // Stale output is reported below the line that printed it.
   const above = checks.filter((check) => check.kind === kind).flatMap(linesOf)

@@ -88,6 +88,14 @@ export function linesOf(check: Check): PlacedLine[] {
   return [place(undefined, { line, endLine: line, cmd: module, status, reason, detail }, true)];
 }
 
+export function covers(place: { readonly line?: number; readonly endLine?: number }, line: number): boolean {
+  return place.line !== undefined && place.line <= line && line <= (place.endLine ?? place.line);
+}
+
+export function hasFindingAt(checks: readonly Check[], doc: string | undefined, line: number): boolean {
+  return checks.some(({ findings }) => findings.some((finding) => finding.doc === doc && covers(finding, line)));
+}
+
 /** Tells repositories apart, even two whose folders have one name. */
 export function repositoryOf(check: Check): string {
   return JSON.stringify([check.repo, check.root ?? ""]);
