@@ -166,7 +166,7 @@ async function checkJobs(t: Deno.TestContext, session: Session) {
     const line = "sh -c 'printf ready; until [ -e crash ]; do sleep .02; done; exit 9'";
     const server = await run(session, line, options);
     assert.equal(server.end, "serving");
-    await run(session, "touch crash; wait %% || true");
+    await run(session, "touch crash; while jobs -r | grep -q 'exit [9]'; do sleep .02; done");
     assert.equal((await run(session, "sleep 60", { ...options, ...BRIEFLY })).end, "timeout");
     assert.equal((await job(session, server)).running, false);
   });
