@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, rmSync } from "node:fs";
 import { current } from "../lib/check/cache_shelf.ts";
-import { cloneRecipe, discardKept, readme, scriptProject, uniqueName } from "./checkout_support.ts";
-import { runKibble } from "./support/kibble.ts";
+import { cloneRecipe, discardKept, follow, readme, scriptProject, uniqueName } from "./checkout_support.ts";
+import { runKibble, spawnKibble } from "./support/kibble.ts";
 import { git, makeFolder, makeRepo, writeFiles } from "./support/repo.ts";
 import { findingsIn } from "./support/results.ts";
 
@@ -72,39 +72,74 @@ Deno.test("--cache: a published install is kept until there is another release",
   }
 });
 
-Deno.test("--cache: what the programs have answered is not asked again, and is never needed", async () => {
-  const name = uniqueName();
-  const tool = `#!/bin/sh
+/** It takes the one flag that the shell words in `flag` give, and its version is new each time that it is asked. */
+const moodyTool = (name, flag) =>
+  `#!/bin/sh
+flag=${flag}
 case $1 in
   --version) echo 1.$(od -An -N4 -tu4 /dev/urandom | tr -d ' ') ;;
-  --help) printf 'Usage: ${name} [options]\\n\\nOptions:\\n  --loud  Bark\\n  --token TEXT  [default: %s]\\n' "$TOKEN" ;;
-  --loud) echo WOOF ;;
+  --help) printf 'Usage: ${name} [options]\\n\\nOptions:\\n  %s  Bark\\n  --version  Say it\\n' $flag ;;
+  $flag) echo WOOF ;;
   *) echo "unknown option $1" >&2; exit 2 ;;
 esac
 `;
-  const docs = (flag) => ({
-    "README.md": `${readme(cloneRecipe(name), [`${name} --loud`])}\nRun \`${name} ${flag}\` at night.\n`,
+
+async function answered(repo, env, ...flags) {
+  const { report } = await runKibble(["--json", "--cache", "--network=none", "--source=checkout", ...flags, repo], {
+    env,
   });
-  const repo = makeRepo({ ...scriptProject(name), [`${name}.sh`]: tool, ...docs("--loud") }, { name });
+  return { version: report.checks[0].smoke, cached: report.checks[0].cached, findings: findingsIn(report) };
+}
+
+Deno.test("--cache: what a package's programs have answered is not asked again, and is never needed", async () => {
+  const name = uniqueName();
+  const docs = (flag) => ({
+    "README.md": `${readme([`npm install -g ${name}`], [`${name} --loud`])}\nRun \`${name} ${flag}\` at night.\n`,
+  });
+  const repo = makeRepo({
+    "package.json": JSON.stringify({ name, version: "1.0.0", bin: "cli.sh" }),
+    "cli.sh": moodyTool(name, "--loud"),
+    ...docs("--loud"),
+  }, { name });
   const env = { XDG_CACHE_HOME: makeFolder(), TOKEN: "taken-from-host" };
   const answers = `${env.XDG_CACHE_HOME}/kibble/answers`;
-  const look = async (...flags) => {
-    const { report } = await runKibble(["--json", "--cache", ...flags, repo], { env });
-    return { version: report.checks[0].smoke, cached: report.checks[0].cached, findings: findingsIn(report) };
-  };
   try {
-    const { version } = await look();
+    const { version } = await answered(repo, env);
     writeFiles(repo, docs("--quiet"));
-    const findings = ["DRIFT README.md:13 unknown-flag"];
-    assert.deepEqual(await look(), { version, cached: true, findings });
+    const findings = ["DRIFT README.md:11 unknown-flag"];
+    assert.deepEqual(await answered(repo, env), { version, cached: true, findings });
 
     const [file] = readdirSync(answers);
-    writeFiles(answers, { [file]: '[["label", {"pro' });
-    const again = await look();
+    writeFiles(answers, { [file]: '{"scope": "", "ans' });
+    const again = await answered(repo, env);
     assert.deepEqual([again.version === version, again.cached, again.findings], [false, true, findings]);
 
-    await look("--env", "TOKEN");
+    await answered(repo, env, "--env", "TOKEN");
     assert.deepEqual(readdirSync(answers), [file]);
+  } finally {
+    await discardKept(name);
+  }
+});
+
+Deno.test("--cache: a program built in place sees a document that was saved during the install, or since", async () => {
+  const name = uniqueName();
+  const repo = makeRepo({
+    "tool.sh": moodyTool(name, `$(cat ~/${name}/docs/flag.md)`),
+    "Makefile": `install:\n\tsleep 1; ln -s $$PWD/tool.sh /usr/local/bin/${name}\n`,
+    "README.md": `${readme(cloneRecipe(name))}\nRun \`${name} --loud\` at night.\n`,
+    "docs/flag.md": "--early\n",
+  }, { name });
+  const env = { XDG_CACHE_HOME: makeFolder() };
+  try {
+    const first = spawnKibble(["--cache", "--verbose", "--network=none", "--source=checkout", repo], { env });
+    await follow(first.stderr)(/make install/);
+    writeFiles(repo, { "docs/flag.md": "--loud\n" });
+    await Promise.all([first.stdin.close(), new Response(first.stdout).text(), first.status]);
+    const { cached, findings } = await answered(repo, env);
+    assert.deepEqual([cached, findings], [true, []]);
+
+    writeFiles(repo, { "docs/flag.md": "--renamed\n" });
+    assert.deepEqual((await answered(repo, env)).findings, ["DRIFT README.md:9 unknown-flag"]);
   } finally {
     await discardKept(name);
   }

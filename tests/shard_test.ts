@@ -35,6 +35,10 @@ Deno.test("the shards' reports, merged, are one run's", async () => {
   const partial = await runKibble(["merge", files[0]], { cwd });
   assert.notEqual(partial.code, 0);
   assert.match(partial.stdout + partial.stderr, /shard 2/i);
+
+  writeFileSync(files[1], (await runKibble([...CHECK, "--shard=2/2", "docs/c.md"], { cwd })).stdout);
+  const mixed = await runKibble(["merge", ...files], { cwd });
+  assert.match(mixed.stdout, /did not divide the same documents/);
 });
 
 Deno.test("--changed-since checks the changed documents, or all if anything else changed", async () => {

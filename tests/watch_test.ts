@@ -23,10 +23,12 @@ Deno.test(
     };
     try {
       assert.deepEqual(await round(), ["README.md PASS", "README.md PASS", "docs/guide.md PASS"]);
-      writeFiles(repo, { "docs/guide.md": readme([`${name} | grep growl || exit 4`]) });
+      writeFiles(repo, { "docs/.guide.md.swp": "", "docs/guide.md": readme([`${name} | grep growl || exit 4`]) });
       assert.deepEqual(await round(), ["README.md cached", "docs/guide.md FAIL"]);
       writeFiles(repo, scriptProject(name, "growl"));
       assert.deepEqual(await round(), ["README.md PASS", "README.md PASS", "docs/guide.md PASS"]);
+      writeFiles(repo, { ".kibble.yml": "bogus: 1\n" });
+      assert.match(await printed(/^\}\n/m), /"ERROR"[^]*bogus/);
     } finally {
       kibble.kill("SIGINT");
       await kibble.status;

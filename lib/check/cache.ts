@@ -1,20 +1,17 @@
-import { createHash } from "node:crypto";
-import { join } from "node:path";
 import type { Image, KeptSnapshot } from "../../runtimes/runtime.ts";
-import { CONFIG_FILES } from "../repo/config.ts";
-import { digestTree } from "../repo/digest.ts";
+import { type Inventory, inventoryOf } from "../repo/inventory.ts";
 import { archiveFiles } from "../repo/tar.ts";
 import type { Session } from "../session/session.ts";
 import { prepared, withSessionOnDemand } from "../session/use.ts";
 import { quote } from "../shell/quote.ts";
-import { VERSION } from "../version.ts";
 import type { Base } from "./base.ts";
+import { ALWAYS_ASK, type Recall } from "./cache_answers.ts";
+import { answersKeyOf, digest, keyOf } from "./cache_key.ts";
 import { releaseQuery } from "./cache_release.ts";
-import { KEY_LENGTH } from "./cache_shelf.ts";
-import { type Inventory, inventoryOf, refreshTree } from "./cache_tree.ts";
+import { refreshTree } from "./cache_tree.ts";
 import type { RunContext } from "./context.ts";
 import { arrange, exports, treeFolder } from "./furnish.ts";
-import { type InstallJob, needsGit } from "./install_lines.ts";
+import type { InstallJob } from "./install_lines.ts";
 import { sourceOf } from "./own_source.ts";
 
 const QUERY_SECONDS = 30;
@@ -48,10 +45,13 @@ export interface Restored extends Frozen {
  * restore instead, where it can be asked for without one more container.
  */
 export class CacheEntry {
+  /** The files that the install is given. A save during the run may have changed them since the look-up. */
+  readonly sent = new Map<string, string>();
+
   private constructor(
     private readonly job: InstallJob,
     private readonly run: RunContext,
-    private readonly key: string,
+    private readonly image: Image,
     private readonly query: string | undefined,
     private readonly kept: KeptSnapshot | undefined,
   ) {}
@@ -64,10 +64,8 @@ export class CacheEntry {
     const query = isPublished ? releaseQuery(install, repository) : undefined;
     // A snapshot cannot do without its PATH, and must not hold a value from `--env`.
     if (isPublished && !query || "PATH" in run.options.env) return undefined;
-    const shelf = run.shelf();
-    const key = await keyOf(job, image, run, isPublished);
-    const kept = await shelf.find(key);
-    return new CacheEntry(job, run, key, query, kept);
+    const key = keyOf(job, image, run.options, query ? undefined : inventoryOf(repository));
+    return new CacheEntry(job, run, image, query, await run.shelf().find(key));
   }
 
   /** What the install would get just now, or undefined if the registry does not say. */
@@ -81,7 +79,7 @@ export class CacheEntry {
   async restore<Result>(isWanted: boolean, use: (restored: Restored) => Promise<Result>): Promise<Result | undefined> {
     const { run, kept, query } = this;
     if (!kept) return undefined;
-    const recall = run.shelf().answersOf(kept.key, run.options);
+    const recall = this.#answersOf(kept.key);
     const start = (network: boolean) =>
       prepared(run.openSession(kept.image, network), async (session) => {
         const label = await recall("label", () => readLabel(session));
@@ -103,19 +101,25 @@ export class CacheEntry {
 
   /** Snapshots the session under the key. */
   async keep(session: Session, made: Made, release: string): Promise<Frozen> {
-    const { run } = this;
-    const files = inventoryOf(this.job.plan.repository);
+    const { run, sent: files } = this;
     const label: Label = { ...made, release, files: [...files] };
     await session.put(session.folders.scratch, archiveFiles([{ path: LABEL, contents: JSON.stringify(label) }]));
     const names = Object.keys(run.options.env);
     if (names.length > 0) await arrange(session, `unset ${names.join(" ")}`);
-    const name = run.shelf().newName(this.key);
+    const name = run.shelf().newName(keyOf(this.job, this.image, run.options, this.query ? undefined : files));
     const image = await session.snapshot(name);
-    const recall = run.shelf().answersOf(name, run.options);
+    const recall = this.#answersOf(name);
     await recall("label", () => Promise.resolve(label));
     const resume = this.#resumer(made, files);
     await resume(session);
     return { open: run.sessionsFrom((network) => prepared(run.openSession(image, network), resume)).open, recall };
+  }
+
+  #answersOf(snapshot: string): Recall {
+    const { job, run: { options } } = this;
+    // A help screen may show a variable's value.
+    if (Object.keys({ ...options.env, ...options.secrets }).length > 0) return ALWAYS_ASK;
+    return this.run.shelf().answersOf(snapshot, answersKeyOf(job, options));
   }
 
   #resumer({ tree }: Made, files: Inventory): (session: Session) => Promise<void> {
@@ -132,28 +136,4 @@ export class CacheEntry {
 
 async function readLabel(session: Session): Promise<Label> {
   return JSON.parse((await session.ask(`cat ${quote(`${session.folders.scratch}/${LABEL}`)}`)).stdout);
-}
-
-async function keyOf(
-  { install, plan, document }: InstallJob,
-  image: Image,
-  run: RunContext,
-  isPublished: boolean,
-): Promise<string> {
-  const { repository } = plan;
-  const { caCertificates, env, secrets, outputs = [] } = run.options;
-  const docs = new Set([...plan.documents.map(({ document }) => document.path), ...CONFIG_FILES]);
-  const isSource = (path: string) => !docs.has(path) && !outputs.includes(join(repository.root, path));
-  return digest(JSON.stringify([
-    [VERSION, image.id, repository.name, run.options.network, caCertificates, env, Object.keys(secrets)],
-    [install.kind, install.kind === "checkout-build" && document.folder],
-    install.lines.map(({ run, skip, stdin }) => [run, !skip, stdin]),
-    [install.packages, repository.config.examples.packages],
-    needsGit(plan, install) && [repository.identity.branch, repository.identity.tag],
-    !isPublished && [repository.identity.tag, await digestTree(repository, isSource)],
-  ]));
-}
-
-function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, KEY_LENGTH);
 }

@@ -21,9 +21,11 @@ export class Answers {
   readonly #known: Map<string, unknown>;
   #hasNews = false;
 
-  constructor(private readonly key: string) {
+  /** What was answered under another `scope` is forgotten. */
+  constructor(private readonly key: string, private readonly scope: string) {
     try {
-      this.#known = new Map(JSON.parse(Deno.readTextFileSync(join(folder(), `${key}.json`))));
+      const saved = JSON.parse(Deno.readTextFileSync(join(folder(), `${key}.json`)));
+      this.#known = new Map(saved.scope === scope ? saved.answers : []);
     } catch {
       this.#known = new Map();
     }
@@ -43,7 +45,7 @@ export class Answers {
   };
 
   async save(): Promise<void> {
-    const text = this.#hasNews && JSON.stringify([...this.#known]);
+    const text = this.#hasNews && JSON.stringify({ scope: this.scope, answers: [...this.#known] });
     if (!text || text.length > MOST_CHARACTERS) return;
     await Deno.mkdir(folder(), { recursive: true, mode: 0o700 });
     const draft = await Deno.makeTempFile({ dir: folder() });

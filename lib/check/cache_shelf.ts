@@ -1,11 +1,10 @@
 import type { KeptSnapshot, Runtime } from "../../runtimes/runtime.ts";
-import { ALWAYS_ASK, Answers, dropAnswers, type Recall } from "./cache_answers.ts";
-import type { CheckOptions } from "./options.ts";
+import { Answers, dropAnswers, type Recall } from "./cache_answers.ts";
+import { KEY_LENGTH } from "./cache_key.ts";
 
 /** The age also bounds how old an install's own dependencies can be, which no key covers. */
 const MOST_DAYS = 7;
 const MOST_BYTES = 5 * 1024 ** 3;
-export const KEY_LENGTH = 40;
 
 /** The kept snapshots as one run sees them, with their answers. */
 export class Shelf {
@@ -27,10 +26,8 @@ export class Shelf {
     return key + Date.now().toString(16);
   }
 
-  /** A help screen may show a variable's value, so a run that passes any keeps no answers. */
-  answersOf(name: string, { env, secrets }: CheckOptions): Recall {
-    if (Object.keys({ ...env, ...secrets }).length > 0) return ALWAYS_ASK;
-    this.#answers.push(new Answers(name));
+  answersOf(name: string, scope: string): Recall {
+    this.#answers.push(new Answers(name, scope));
     return this.#answers.at(-1)!.recall;
   }
 

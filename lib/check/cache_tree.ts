@@ -1,28 +1,9 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { treeEntries } from "../repo/entries.ts";
+import { type Inventory, inventoryOf } from "../repo/inventory.ts";
 import type { Repository } from "../repo/repository.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
 import { sendTree, treeFolder } from "./furnish.ts";
-
-/** Each file's path, with a digest of its mode and contents. */
-export type Inventory = ReadonlyMap<string, string>;
-
-const inventories = new WeakMap<Repository, Inventory>();
-
-export function inventoryOf(repository: Repository): Inventory {
-  if (inventories.has(repository)) return inventories.get(repository)!;
-  const inventory = new Map<string, string>();
-  for (const entry of treeEntries(repository)) {
-    if (entry.type === "directory") continue;
-    const hash = createHash("sha256").update(entry.type === "file" ? `${entry.mode} ` : `link ${entry.target}`);
-    if (entry.type === "file") { for (const chunk of entry.chunks) hash.update(chunk); }
-    inventory.set(entry.path, hash.digest("base64").slice(0, 16));
-  }
-  inventories.set(repository, inventory);
-  return inventory;
-}
 
 /** Brings the copies of the repository in `folders` from an earlier inventory to today's. What was built there stays. */
 export async function refreshTree(
@@ -45,7 +26,7 @@ export async function refreshTree(
       600,
     );
   await inEach(`${list(stale)} | xargs -0 rm -f --`, `${list(emptied)} | xargs -0 rmdir -p --`);
-  if (fresh.size > 0) await sendTree(session, repository, (path) => fresh.has(path));
+  if (fresh.size > 0) await sendTree(session, repository, { only: (path) => fresh.has(path) });
   await inEach(
     `[ "$tree" = ${quote(copy)} ] || (cd ${quote(copy)} && ${list(fresh)} | xargs -0 cp -a --parents -t "$tree" --)`,
     `[ -d .git ] || continue`,

@@ -1,5 +1,5 @@
 import { RuntimeError } from "../../runtimes/runtime.ts";
-import { archiveTree } from "../repo/archive.ts";
+import { archiveTree, type Sending } from "../repo/archive.ts";
 import type { Repository } from "../repo/repository.ts";
 import { archiveFiles } from "../repo/tar.ts";
 import type { Session } from "../session/session.ts";
@@ -34,8 +34,8 @@ export function treeFolder(session: Session, repository: Repository): string {
 }
 
 /** Sent to the work folder, since a folder that may not exist yet costs the engine a side command. */
-export function sendTree(session: Session, repository: Repository, only?: (path: string) => boolean): Promise<void> {
-  return session.put(session.folders.work, archiveTree(repository, only));
+export function sendTree(session: Session, repository: Repository, sending?: Sending): Promise<void> {
+  return session.put(session.folders.work, archiveTree(repository, sending));
 }
 
 /** Runs kibble's own set-up in the session's shell, so that its folder and variables stay. */
@@ -53,7 +53,12 @@ export function exports(variables: Readonly<Record<string, string>>): string[] {
 }
 
 /** Turns a fresh image into a reader's machine with a copy of the repository. */
-export async function furnish(session: Session, repository: Repository, run: RunContext): Promise<void> {
+export async function furnish(
+  session: Session,
+  repository: Repository,
+  run: RunContext,
+  sending?: Sending,
+): Promise<void> {
   const { scratch } = session.folders;
   const { caCertificates, env } = run.options;
   const bundle = quote(`${scratch}/ca-bundle.pem`);
@@ -65,7 +70,7 @@ export async function furnish(session: Session, repository: Repository, run: Run
         ...(caCertificates ? [{ path: "ca.pem", contents: caCertificates }] : []),
       ]),
     ),
-    sendTree(session, repository),
+    sendTree(session, repository, sending),
   ]);
   await arrange(
     session,

@@ -77,7 +77,7 @@ async function afresh(session: Session, attempt: Attempt, entry?: CacheEntry): P
   const tree = treeFolder(session, plan.repository);
   const detour = detourFor(install, plan.repository, tree, run.options.source);
   activity("preparing the container");
-  const folder = await prepare(session, attempt, run);
+  const folder = await prepare(session, attempt, run, { sent: entry?.sent });
   const release = await entry?.resolve(session);
   const obstacle = await takeDetour(session, attempt, detour, run, activity);
   if (obstacle) return skippedInstall(attempt, obstacle);

@@ -5,6 +5,7 @@ import { plain } from "../judge/output/plain.ts";
 import { isPacked } from "../plan/installs/checkout.ts";
 import type { DocumentPlan, Install, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
 import type { Skip } from "../plan/reasons.ts";
+import type { Sending } from "../repo/archive.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
 import type { Activity, RunContext } from "./context.ts";
@@ -33,9 +34,10 @@ export async function prepare(
   session: Session,
   { install, plan, document }: InstallJob,
   run: RunContext,
+  sending?: Sending,
 ): Promise<string> {
   const { repository } = plan;
-  await furnish(session, repository, run);
+  await furnish(session, repository, run, sending);
   if (needsGit(plan, install)) await commitTree(session, repository);
   await installPackages(session, [...new Set([...repository.config.examples.packages, ...install.packages])], run);
   if (run.hasNetwork("install")) await provideInstallers(session, install, run.options.installTimeoutSeconds);

@@ -28,15 +28,20 @@ export function affectedBy(plan: RepositoryPlan, changed: readonly string[]): Re
 }
 
 /** Deals the documents of all repositories to the shards, the largest first, each to the shard with the least work. */
-export function shardOf(plans: readonly RepositoryPlan[], shard: NonNullable<CheckOptions["shard"]>): RepositoryPlan[] {
+export async function shardOf(
+  plans: readonly RepositoryPlan[],
+  shard: NonNullable<CheckOptions["shard"]>,
+): Promise<RepositoryPlan[]> {
   const documents = plans.flatMap((plan) => plan.documents).filter((document) => document.selected)
     .map((document) => ({ document, work: workIn(document) })).sort((one, other) => other.work - one.work);
   const loads: number[] = new Array(Math.min(shard.count, documents.length)).fill(0);
-  const mine = new Set<DocumentPlan>();
+  const shards = new Map<DocumentPlan, number>();
   for (const { document, work } of documents) {
     const lightest = loads.indexOf(Math.min(...loads));
     loads[lightest] += work + 1;
-    if (lightest === shard.index - 1) mine.add(document);
+    shards.set(document, lightest + 1);
   }
-  return plans.map((plan) => keeping(plan, (document) => mine.has(document)));
+  const dealt = JSON.stringify([...shards].map(([{ document }, index]) => `${index} ${document.path}`).sort());
+  const deal = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(dealt)), 0, 8).toHex();
+  return plans.map((plan) => ({ ...keeping(plan, (document) => shards.get(document) === shard.index), deal }));
 }

@@ -35,7 +35,7 @@ export async function planPaths(
       );
     }
   }
-  return { plans: options.shard ? shardOf(plans, options.shard) : plans, errors };
+  return { plans: options.shard ? await shardOf(plans, options.shard) : plans, errors };
 }
 
 async function planTarget(target: Target): Promise<RepositoryPlan> {

@@ -32,7 +32,7 @@ export async function checkPlans(
       clean: run.opened?.guarantees.clean ?? true,
       network: run.opened?.guarantees.network === "never" ? "none" : options.network,
       seconds: secondsSince(start),
-      shard: options.shard,
+      shard: options.shard && { ...options.shard, deal: plans[0]?.deal },
       empty: isPart && plans.every(isIdle) || undefined,
       interrupted,
     },

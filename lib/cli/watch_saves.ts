@@ -1,7 +1,9 @@
 import { fstatSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { CONFIG_FILES } from "../repo/config.ts";
 import { openTargets } from "../repo/open.ts";
+import { isEditorFile } from "../repo/paths.ts";
 import type { Repository } from "../repo/repository.ts";
 
 const SHORTEST_PAUSE_MS = 250;
@@ -62,12 +64,13 @@ export class Saves {
       ino
     );
     return new Map(
-      [...files].filter((path) => !this.ignored.includes(join(root, path))).flatMap((path) => {
-        const info = lstatSync(join(root, path), { throwIfNoEntry: false });
-        return info && !outputs.includes(info.ino)
-          ? [[path, `${info.mtimeMs} ${info.size} ${info.mode}`] as const]
-          : [];
-      }),
+      [...CONFIG_FILES, ...files].filter((path) => !isEditorFile(path) && !this.ignored.includes(join(root, path)))
+        .flatMap((path) => {
+          const info = lstatSync(join(root, path), { throwIfNoEntry: false });
+          return info && !outputs.includes(info.ino)
+            ? [[path, `${info.mtimeMs} ${info.size} ${info.mode}`] as const]
+            : [];
+        }),
     );
   }
 }

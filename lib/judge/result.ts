@@ -24,8 +24,8 @@ export interface RunFacts {
   readonly clean: boolean;
   readonly network: "open" | "install" | "none";
   readonly seconds?: number;
-  /** Set on one part of a sharded run. */
-  readonly shard?: { readonly index: number; readonly count: number };
+  /** Set on one part of a sharded run. Parts that belong together have the same `deal`. */
+  readonly shard?: { readonly index: number; readonly count: number; readonly deal?: string };
   /** The shard or change set held no document, so that verifying nothing is right. */
   readonly empty?: boolean;
   /** A signal ended the run; `checks` holds what had finished. */

@@ -22,6 +22,8 @@ export type InstallKind = typeof INSTALL_KINDS[number];
 
 /** What kibble would do with a repository, decided without running anything. */
 export interface RepositoryPlan {
+  /** In a shard, a digest of which document went to which. */
+  readonly deal?: string;
   readonly repository: Repository;
   /** Every document that is read, the README first. Those outside the user's PATH only lend their installs and mentions. */
   readonly documents: readonly DocumentPlan[];

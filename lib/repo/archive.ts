@@ -1,13 +1,22 @@
 import { treeEntries } from "./entries.ts";
+import { noted } from "./inventory.ts";
 import { TREE_BYTES, treeTooLarge } from "./limits.ts";
 import type { Repository } from "./repository.ts";
 import { archiveEntries } from "./tar.ts";
 
+export interface Sending {
+  readonly only?: (path: string) => boolean;
+  /** Takes the inventory of the very bytes that go out. */
+  readonly sent?: Map<string, string>;
+}
+
 /** The repository's files as a tar, in one folder of its name. The stream fails with a Problem if one is lost. */
-export function archiveTree(repository: Repository, only?: (path: string) => boolean): ReadableStream<Uint8Array> {
+export function archiveTree(repository: Repository, { only, sent }: Sending = {}): ReadableStream<Uint8Array> {
   return archiveEntries(function* () {
     yield { type: "directory", path: repository.name } as const;
-    for (const entry of treeEntries(repository, only)) yield { ...entry, path: `${repository.name}/${entry.path}` };
+    for (const entry of treeEntries(repository, only)) {
+      yield { ...sent ? noted(entry, sent) : entry, path: `${repository.name}/${entry.path}` };
+    }
   }());
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { archiveTree, checkTreeSize } from "./archive.ts";
-import { digestTree } from "./digest.ts";
+import { inventoryOf } from "./inventory.ts";
 import { archiveFiles } from "./tar.ts";
 import { Scratch } from "./testing.ts";
 
@@ -12,8 +12,6 @@ async function tar(archive: ReadableStream<Uint8Array>, ...args: string[]) {
   return new TextDecoder().decode(stdout);
 }
 
-const everything = () => true;
-
 Deno.test("archiveTree: tar gives back contents, modes, links and long names", async () => {
   const long = `${"folder/".repeat(40)}${"é".repeat(100)}`;
   const large = Array.from({ length: 400_000 }, (_, n) => n).join();
@@ -22,11 +20,12 @@ Deno.test("archiveTree: tar gives back contents, modes, links and long names", a
   Deno.chmodSync(tree.at("run.sh"), 0o4700);
   Deno.symlinkSync(long, tree.at("link"));
   const repository = await tree.open();
-  await tar(archiveTree(repository), "-x", "--strip-components=1", "-C", copy.root);
+  const sent = new Map();
+  await tar(archiveTree(repository, { sent }), "-x", "--strip-components=1", "-C", copy.root);
   assert.equal(Deno.readTextFileSync(copy.at("link")), "deep");
   assert.equal(Deno.readTextFileSync(copy.at("large")), large);
-  assert.equal(await digestTree(await copy.open(), everything), await digestTree(repository, everything));
-  const listing = await tar(archiveTree(repository, (path) => path === "run.sh"), "-tv", "--numeric-owner");
+  assert.deepEqual([sent.size, inventoryOf(await copy.open())], [5, sent]);
+  const listing = await tar(archiveTree(repository, { only: (path) => path === "run.sh" }), "-tv", "--numeric-owner");
   assert.match(listing, /^d.*\n-rwxr-xr-x 0\/0 .*\/run.sh\n$/);
 });
 
@@ -81,11 +80,10 @@ Deno.test("archiveFiles: text, with a mode", async () => {
   assert.match(await tar(archiveFiles(files), "-tv"), /^-rwxr-xr-x.*\n-rw-r--r--.* empty\n$/);
 });
 
-Deno.test("digestTree: follows the chosen files' names, modes and contents, and nothing else", async () => {
-  using tree = new Scratch({ code: "1", "README.md": "1" });
-  const digest = async () => await digestTree(await tree.open(), (path) => path !== "README.md");
+Deno.test("inventoryOf: follows the files' names, modes and contents, and nothing else", async () => {
+  using tree = new Scratch({ code: "1" });
+  const digest = async () => [...inventoryOf(await tree.open())].join();
   const digests = [await digest()];
-  tree.write({ "README.md": "2" });
   Deno.utimeSync(tree.at("code"), 1, 1);
   assert.equal(await digest(), digests[0]);
   tree.write({ code: "2" });

@@ -35,6 +35,11 @@ export function isOffLimits(path: string): boolean {
   return /(?:^|\/)(?:\.\.|\.git)(?:\/|$)/i.test(path);
 }
 
+/** A swap, backup or lock file, which an editor writes beside the one that is open. */
+export function isEditorFile(path: string): boolean {
+  return /^(?:\..+\.(?:sw[a-px]|kate-swp)|.+~|\.#.+|#.+#|.+___jb_(?:tmp|old)___)$/.test(nameOf(path));
+}
+
 /** A path that a user wrote, as a repository path. Undefined if it is the root itself or does not stay below it. */
 export function cleanPath(written: string): string | undefined {
   const path = posix.normalize(written.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");

@@ -47,6 +47,12 @@ function shardProblems(parts: readonly Part[]): string[] {
       `the reports split the run into ${counts.join(" and ")} shards; give the reports of one run`,
     ];
   }
+  if (new Set(shards.flatMap(({ deal }) => deal ?? [])).size > 1) {
+    return [
+      ...interrupted,
+      "the shards did not divide the same documents; run each on the same commit, with the same paths and flags",
+    ];
+  }
   const [count = 0] = counts;
   const byIndex = Map.groupBy(shards, ({ index }) => index);
   const missing = Array.from({ length: count }, (_, at) => at + 1).filter((index) => !byIndex.has(index));

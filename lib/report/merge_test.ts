@@ -43,6 +43,9 @@ Deno.test("merge: exits as one run would", () => {
 const faults = {
   "shard 2/2 is missing": [shard(1, [readme])],
   "shard 1/2 is given more than once": [shard(1, [readme]), shard(1, [readme]), shard(2, [])],
+  "did not divide the same": [1, 2].map((index) =>
+    shard(index, [readme], { shard: { index, count: 2, deal: `${index}` } })
+  ),
   "into 2 and 3 shards": [shard(1, [readme]), shard(2, [], { shard: { index: 2, count: 3 } })],
   "2.json is from a run that was interrupted": [shard(1, [readme]), shard(2, [], { interrupted: true })],
 };

@@ -154,6 +154,7 @@ export class BashSession implements Session {
       if (!this.canRewind()) return false;
       await this.#processes.refresh(this.#shell.pid);
       if (!this.#processes.areOnly(this.#shell.pid)) return false;
+      this.#pipes?.forget();
       await this.#shell.kill();
       if (!await this.#mark!.restoreFiles()) return false;
       this.#shell = await Shell.start(this.#link, restoreScript(this.#mark!.state));

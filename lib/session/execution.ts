@@ -136,7 +136,7 @@ export class Execution {
     const shell = this.#replacedShell ? 0 : this.shell.pid;
     const isIdle = await this.table.isIdleAfter(`${first}; end_line ${word(recording.mark)}`, shell);
     const hasArrived = isIdle && await this.wait(MARK_MS, () => recording.complete || pipes.isSliced);
-    if (!hasArrived || pipes.isSliced) pipes.close();
+    if (!hasArrived || pipes.isWorn) pipes.close();
     await this.wait(this.processes.length > 0 ? FLOODED_MARK_MS : MARK_MS, () => recording.complete);
     this.shell.note(recording.jobChanges(), this.id);
   }

@@ -1,4 +1,5 @@
 import type { Link } from "./link.ts";
+import { HANDED_ON_BYTES } from "./supervisor.ts";
 import type { Frame } from "./wire.ts";
 
 /**
@@ -10,6 +11,7 @@ export class Pipes {
   #listener: (frame: Frame) => void = () => {};
   #opened: Frame | undefined;
   #isSliced = false;
+  #bytes = 0;
   #isClosed = false;
 
   /** `keep` bytes are kept of each end of a slice, which lasts for `seconds`. */
@@ -17,6 +19,7 @@ export class Pipes {
     this.#id = link.listen((frame) => {
       if (frame.kind === "opened") this.#opened = frame;
       this.#isSliced ||= frame.kind === "sliced";
+      this.#bytes += frame.payload.length;
       this.#listener(frame);
     });
   }
@@ -28,6 +31,10 @@ export class Pipes {
   /** Output now comes in slices, and the last arrives at once only if the pipes are closed. */
   get isSliced(): boolean {
     return this.#isSliced;
+  }
+
+  get isWorn(): boolean {
+    return this.#isSliced || this.#bytes > HANDED_ON_BYTES;
   }
 
   /** Hands what comes from now on to the listener, and gives the supervisor's command that readies the pipes. */

@@ -34,6 +34,6 @@ export function leavesShellAlone(line: string, { variables, definitions }: State
   const isProgram = (name: string) =>
     /^[\w./-]+$/.test(name) && !BUILTINS.has(name) && !definitions.includes(`${name} ()`) &&
     !definitions.includes(` ${name}=`);
-  return !variables.includes(" PROMPT_COMMAND=") &&
+  return !/ PROMPT_COMMAND=| BASHOPTS=.*autocd/.test(variables) &&
     (commandsOf(line)?.every((command) => isProgram(command.split(" ", 1)[0])) ?? false);
 }

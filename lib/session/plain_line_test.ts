@@ -24,5 +24,7 @@ Deno.test("only a line that starts other programs leaves the shell alone", () =>
   const builtins = spawnSync("bash", ["-c", "compgen -b"], { encoding: "utf8" }).stdout.trim().split("\n");
   const lines = [...builtins, "a 'b' | ./c > d", "nvm use", "up", "a && cd b", "A=1", "$A", "'cd' a", "c'd' a", "c* a"];
   assert.deepEqual(lines.filter((line) => leavesShellAlone(line, state)), ["echo", "a 'b' | ./c > d"]);
-  assert.ok(!leavesShellAlone("a", { ...state, variables: 'declare -- PROMPT_COMMAND="hook"\n' }));
+  for (const variables of ['declare -- PROMPT_COMMAND="hook"\n', 'declare -r BASHOPTS="autocd:cmdhist"\n']) {
+    assert.ok(!leavesShellAlone("a", { ...state, variables }), variables);
+  }
 });

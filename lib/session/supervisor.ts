@@ -18,8 +18,12 @@ export const PIPES = { stdout: 4, stderr: 5, stdin: 6, script: 7 } as const;
 /** A line's end is marked on its pipes by the byte 0x1e and this many digits, after which no pump waits for more. */
 export const MARK_DIGITS = 12;
 
+/** Pipes that have carried more are not passed on, so that every line has 32 KiB of the pump's quick mode. */
+export const HANDED_ON_BYTES = 8 * 1024;
+const TEXT_BYTES = 32 * 1024 + HANDED_ON_BYTES;
+
 /**
- * Carries one pipe to the stream. Text goes at once and costs no process. After 32 KiB or a NUL it goes in slices, of
+ * Carries one pipe to the stream. Text goes at once and costs no process. After `TEXT_BYTES` or a NUL it goes in slices, of
  * which only both ends leave the sandbox. A flood ends a slice by its count, so `timeout` only stops an idle `dd`.
  */
 const PUMP = bash`
@@ -30,14 +34,14 @@ pump() {
   while IFS= read -r -d '' -n 1 first; do
     text= most=440
     [[ $first == $'\036' ]] && most=${MARK_DIGITS}
-    if [[ ! $first ]] || { ((count < 32768)) && IFS= read -r -d '' -n $most -t 0.003 text && ((\${#text} < most)); }; then
+    if [[ ! $first ]] || { ((count < ${TEXT_BYTES})) && IFS= read -r -d '' -n $most -t 0.003 text && ((\${#text} < most)); }; then
       frame "$stream" "$line" "$first$text" '\0'
-      count=32768
+      count=${TEXT_BYTES}
     else
       frame "$stream" "$line" "$first$text"
       ((count += 1 + \${#text}))
     fi
-    ((count < 32768)) && continue
+    ((count < ${TEXT_BYTES})) && continue
     frame sliced "$line"
     timeout --foreground -s KILL "$seconds" dd bs=65536 count=2048 |
       { head -c "$keep"; tail -c $((keep + 256)); } | base64 -w 0 |

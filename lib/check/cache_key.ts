@@ -1,0 +1,46 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import type { Image } from "../../runtimes/runtime.ts";
+import { isPacked } from "../plan/installs/checkout.ts";
+import { CONFIG_FILES } from "../repo/config.ts";
+import { type Inventory, inventoryOf } from "../repo/inventory.ts";
+import { isEditorFile } from "../repo/paths.ts";
+import { VERSION } from "../version.ts";
+import { type InstallJob, needsGit } from "./install_lines.ts";
+import type { CheckOptions } from "./options.ts";
+
+export const KEY_LENGTH = 40;
+
+/** All that an install depends on but a release. `files` is absent for one that does not build the working tree. */
+export function keyOf(
+  { install, plan, document }: InstallJob,
+  image: Image,
+  options: CheckOptions,
+  files?: Inventory,
+): string {
+  const { repository } = plan;
+  const { caCertificates, env, secrets, network } = options;
+  const docs = new Set([...plan.documents.map(({ document }) => document.path), ...CONFIG_FILES]);
+  return digest(JSON.stringify([
+    [VERSION, image.id, repository.name, network, caCertificates, env, Object.keys(secrets)],
+    [install.kind, install.kind === "checkout-build" && document.folder],
+    install.lines.map(({ run, skip, stdin }) => [run, !skip, stdin]),
+    [install.packages, repository.config.examples.packages],
+    needsGit(plan, install) && [repository.identity.branch, repository.identity.tag],
+    files && [repository.identity.tag, lasting(files, repository.root, options).filter(([path]) => !docs.has(path))],
+  ]));
+}
+
+/** What the programs' answers depend on besides their snapshot: one that was built in place may read any file there. */
+export function answersKeyOf({ install, plan: { repository } }: InstallJob, options: CheckOptions): string {
+  const isInPlace = (install.kind === "git-clone" || install.kind === "checkout-build") && !isPacked(install);
+  return isInPlace ? digest(JSON.stringify(lasting(inventoryOf(repository), repository.root, options))) : "";
+}
+
+function lasting(files: Inventory, root: string, { outputs = [] }: CheckOptions): [string, string][] {
+  return [...files].filter(([path]) => !isEditorFile(path) && !outputs.includes(join(root, path)));
+}
+
+export function digest(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, KEY_LENGTH);
+}
