@@ -19,7 +19,11 @@ Deno.test("each package manager installs a small published package", async () =>
   const kinds = ["go", "cargo", "npm", "yarn", "pnpm", "pip", "pipx", "uv"].map((name) => `${name}-install`);
   const { report } = await runKibble(["--json", "--network", "install", "--only", `${kinds},example`, ...paths]);
   const installs = report.checks.filter(({ kind }) => kind !== "example");
-  assert.deepEqual(summary(installs), kinds.map((kind) => `${kind} PASS published`), JSON.stringify(installs, null, 1));
+  assert.deepEqual(
+    summary(installs),
+    kinds.map((kind) => `${kind} PASS published`),
+    JSON.stringify([report.warnings, installs], null, 1),
+  );
   assert.deepEqual(installs.map(({ binaries }) => `${binaries}`), [
     ...Array(2).fill("hello"),
     ...Array(3).fill("semver"),

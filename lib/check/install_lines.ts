@@ -40,7 +40,7 @@ export async function prepare(
   await furnish(session, repository, run, sending);
   if (needsGit(plan, install)) await commitTree(session, repository);
   await installPackages(session, [...new Set([...repository.config.examples.packages, ...install.packages])], run);
-  if (run.hasNetwork("install")) await provideInstallers(session, install, run.options.installTimeoutSeconds);
+  if (run.hasNetwork("install")) await provideInstallers(session, install, run);
   if (!run.opened!.guarantees.clean) await hideHostCopies(session, plan);
   // A package is installed from outside the repository, whose own settings a reader would not have.
   const folder = install.kind === "checkout-build"

@@ -1,6 +1,9 @@
+import { gist } from "../judge/line.ts";
+import { plain } from "../judge/output/plain.ts";
 import type { Install } from "../plan/plan.ts";
 import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
+import type { RunContext } from "./context.ts";
 
 const ATTEMPTS = 3;
 const TIMED_OUT = 124;
@@ -29,15 +32,19 @@ const INSTALLERS = new Map([
 ]);
 
 /** Provides the installers that an install calls. Where that fails, its line finds none and is skipped for it. */
-export async function provideInstallers(session: Session, install: Install, timeoutSeconds: number): Promise<void> {
+export async function provideInstallers(session: Session, install: Install, run: RunContext): Promise<void> {
   const programs = new Set(install.lines.flatMap(({ command }) => command.calls.map((call) => call.program)));
   for (const [name, script] of INSTALLERS) {
     if (!programs.has(name)) continue;
     const provide = `command -v ${name} || { ${script(session.folders.scratch)}; } 2>&1`;
-    // A download that has stalled does better to start again than to use up the time.
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const { code, stdout } = await session.ask(provide, Math.ceil(timeoutSeconds / ATTEMPTS));
-      if (code !== TIMED_OUT && !stdout.includes("EIDLETIMEOUT")) break;
+    // A download that has stalled or broken does better to start again than to use up the time.
+    for (let attempt = 1;; attempt++) {
+      const { code, stdout } = await session.ask(provide, Math.ceil(run.options.installTimeoutSeconds / ATTEMPTS));
+      if (code === 0) break;
+      if (attempt < ATTEMPTS) continue;
+      const why = code === TIMED_OUT ? "it timed out" : gist(plain(stdout)) ?? `exit ${code}`;
+      run.warnings.add(`${name}, which the image lacks, could not be installed: ${why}`);
+      break;
     }
   }
 }

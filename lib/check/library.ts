@@ -173,7 +173,7 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
 
 /** Adds a library install to the base. Its own check, in a container of its own, reports on it. */
 async function installAgain(session: Session, install: Install, tree: string, { plan, run }: Surroundings) {
-  await provideInstallers(session, install, run.options.installTimeoutSeconds);
+  await provideInstallers(session, install, run);
   const { begin, end } = detourFor(install, plan.repository, tree, run.options.source);
   const lines = install.lines.filter((line) => !line.skip).map((line) => line.run);
   for (const line of [begin, `cd ${quote(await libraryFolder(session, install))}`, ...lines, end]) {

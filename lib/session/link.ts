@@ -1,5 +1,5 @@
 import { RuntimeError, type Sandbox } from "../../runtimes/runtime.ts";
-import { type Bytes, Decoder, type Frame, toText, word } from "./wire.ts";
+import { type Bytes, Decoder, type Frame, fromBase64, toText, word } from "./wire.ts";
 
 /** The supervisor answers in milliseconds, so this much silence means that the engine is gone. */
 export const PATIENCE_MS = 60_000;
@@ -44,19 +44,14 @@ export class Link {
     return frames;
   }
 
-  /**
-   * Runs a script beside the supervisor while the shell is idle or gone. It gives what the script printed, which must
-   * hold no NUL, or undefined if it failed.
-   */
+  /** Runs a script beside the supervisor, with nothing of the shell's. It gives the output, or undefined if it failed. */
   async aside(script: string): Promise<string | undefined> {
-    let status: string | undefined;
-    const id = this.listen((frame) => status = frame.payload);
-    this.takeLoose();
-    this.send(`( exec 3>&- </dev/null; (eval ${word(script)}); frame end ${id} $? ) &`);
-    await this.expect(() => status !== undefined);
+    const frames: Frame[] = [];
+    const id = this.listen((frame) => frames.push(frame));
+    this.send(`aside ${id} ${word(script)} &`);
+    await this.expect(() => frames.at(-1)?.kind === "end");
     this.forget(id);
-    const output = this.takeLoose();
-    return status === "0" ? output : undefined;
+    if (frames.pop()!.payload === "0") return toText(fromBase64(frames.map(({ payload }) => payload).join("")));
   }
 
   /** The bytes between frames since the last call, unless there were too many to keep. */

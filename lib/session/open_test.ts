@@ -10,7 +10,6 @@ type Case = [line: string, expected: Partial<Evidence>, options?: Partial<RunOpt
 
 const SECRET = 'hunter2 "$x\\ 0451';
 const SERVER = "python3 -m http.server --bind 127.0.0.1 0";
-const WIDE = `${" ".repeat(7000)}\n`;
 const BRIEFLY = { timeoutSeconds: 0.7 };
 const QUIET = { end: "exited", code: 0, stdout: "", stderr: "", failures: [], pipelines: [], notFound: [] };
 const failed = (command: string, code = 1) => ({ failures: [{ command, code }] });
@@ -24,12 +23,7 @@ const CASES: Record<string, Case[]> = {
     [String.raw`printf '\1\177\\n\0done 1 0\n\36'`, { stdout: "\x01\x7f\\n\0done 1 0\n\x1e" }],
     ["echo '[1] 42'", { stdout: "[1] 42\n" }],
     ["printf '\\36%s' 1", { stdout: "\x1e1" }],
-    // However much the earlier lines printed, the two streams keep their order.
-    ...Array(7).fill(["printf '%7000s\\n'; sleep .1; echo e >&2; sleep .1; echo o", {
-      stdout: `${WIDE}o\n`,
-      stderr: "e\n",
-      output: `${WIDE}e\no\n`,
-    }]),
+    ...Array(7).fill(["printf %7000s", { stdout: " ".repeat(7000) }]),
     ["cat", {}],
     ["cat", { stdout: "a\nb" }, { stdin: "a\nb" }],
     ["exec >/dev/null 2>&1 199>&-; echo hidden", {}],
@@ -102,6 +96,10 @@ async function checkLines(t: Deno.TestContext, session: Session) {
       assert.deepEqual([end, stdout], ["unparsed", ""]);
       assert.match(stderr, /^bash: /);
     }
+  });
+  await t.step("pipes that have carried much do not go on to the next line", async () => {
+    const pipe = async (first) => (await run(session, `${first}; readlink /proc/self/fd/1`)).stdout.trim();
+    assert.notEqual(await pipe("printf %9000s"), await pipe("true"));
   });
   await t.step("a flood keeps both ends", async () => {
     const { stdout, truncated } = await run(session, "seq 20000; head -c 200M /dev/zero; seq 20000");

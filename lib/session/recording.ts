@@ -1,9 +1,8 @@
-import { Buffer } from "node:buffer";
 import { Divider, Ends, Interleaved, type Stream } from "./capture.ts";
 import type { Failure } from "./evidence.ts";
 import { type JobChange, jobChanges, withoutNotices } from "./notices.ts";
 import { MARK_DIGITS } from "./supervisor.ts";
-import { type Bytes, type Frame, toBytes, toText } from "./wire.ts";
+import { type Bytes, type Frame, fromBase64, toBytes, toText } from "./wire.ts";
 
 /** A loop can fail a million times; the first few tell the story. */
 const MOST_OBSERVATIONS = 100;
@@ -106,8 +105,4 @@ export class Recording {
   #withoutNotices(text: string): string {
     return withoutNotices(text, this.#streams.err.text(), this.background.length > 0);
   }
-}
-
-function fromBase64(payload: Bytes): Bytes {
-  return Buffer.from(payload, "base64").toString("latin1");
 }

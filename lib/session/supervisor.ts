@@ -44,8 +44,7 @@ pump() {
     ((count < ${TEXT_BYTES})) && continue
     frame sliced "$line"
     timeout --foreground -s KILL "$seconds" dd bs=65536 count=2048 |
-      { head -c "$keep"; tail -c $((keep + 256)); } | base64 -w 0 |
-      while read -r -N 960 text || [[ $text ]]; do printf '\0%s64 %s %s\n' "$stream" "$line" "$text"; done
+      { head -c "$keep"; tail -c $((keep + 256)); } | encode "$stream" "$line"
   done
   frame closed "$line" "$stream"
 }`;
@@ -150,6 +149,15 @@ start_shell() {
     frame died "$1" $?
   )
   keeper=$!
+}
+encode() {
+  local text
+  base64 -w 0 | while read -r -N 960 text || [[ $text ]]; do printf '\0%s64 %s %s\n' "$1" "$2" "$text"; done
+}
+aside() {
+  exec </dev/null 3>&- 4>&- 5>&-
+  eval "$2" | encode out "$1"
+  frame end "$1" "\${PIPESTATUS[0]}"
 }
 tell() { printf '%s\n' "$1" >&3; }
 parses() {

@@ -53,6 +53,10 @@ export function toText(bytes: Bytes): string {
   return Buffer.from(bytes, "latin1").toString();
 }
 
+export function fromBase64(payload: Bytes): Bytes {
+  return Buffer.from(payload, "base64").toString("latin1");
+}
+
 export function toBytes(text: string): Bytes {
   return Buffer.from(text).toString("latin1");
 }

@@ -47,18 +47,18 @@ const spellings: Record<string, Record<string, string>> = {
 };
 
 for (const [title, files] of Object.entries(spellings)) {
-  Deno.test(`manifests: ${title}`, () => {
+  Deno.test(`manifests: ${title}`, async () => {
     for (const lineEnd of ["\n", "\r\n"]) {
       const texts = Object.entries(files).map(([path, text]) => [path, text.replaceAll("\n", lineEnd)]);
-      const { manifests, urls } = read(Object.fromEntries(texts));
+      const { manifests, urls } = await read(Object.fromEntries(texts));
       const facts = manifests.map(({ name, version, requires, binaries }) => [name, version, requires, binaries]);
       assert.deepEqual([facts, urls], [[["tally", "1.0", "3", ["tl"]]], ["github.com/acme/tally"]]);
     }
   });
 }
 
-Deno.test("manifests: Go binaries are the folders of package main that ship", () => {
-  const { manifests, urls } = read({
+Deno.test("manifests: Go binaries are the folders of package main that ship", async () => {
+  const { manifests, urls } = await read({
     "go.mod": 'module "example.com/tally/v2" // ours\r\n\r\ngo 1.22\r\n',
     "main.go": "/* package doc */\n// package other\npackage main",
     "cmd/demo/main.go": MAIN,
@@ -75,8 +75,8 @@ Deno.test("manifests: Go binaries are the folders of package main that ship", ()
   ]]);
 });
 
-Deno.test("manifests: a Cargo member inherits from its workspace, and has binaries by layout", () => {
-  const { manifests: [root, member], urls } = read({
+Deno.test("manifests: a Cargo member inherits from its workspace, and has binaries by layout", async () => {
+  const { manifests: [root, member], urls } = await read({
     "Cargo.toml": `[workspace.package]\nversion = "2.0.0"\nrepository = "${URL}"`,
     "crates/cli/Cargo.toml": '[package]\nname = "tally"\nversion.workspace = true',
     "crates/cli/src/main.rs": "",
@@ -88,13 +88,13 @@ Deno.test("manifests: a Cargo member inherits from its workspace, and has binari
   assert.deepEqual([member.folder, member.version, member.binaries], ["crates/cli", "2.0.0", ["tally", "one", "two"]]);
 });
 
-Deno.test("manifests: a scoped npm package's lone bin takes its name", () => {
+Deno.test("manifests: a scoped npm package's lone bin takes its name", async () => {
   const [manifest] =
-    read({ "package.json": '{"name": "@acme/tally", "bin": "x.js", "scripts": {"build": ""}}' }).manifests;
+    (await read({ "package.json": '{"name": "@acme/tally", "bin": "x.js", "scripts": {"build": ""}}' })).manifests;
   assert.deepEqual([manifest.binaries, manifest.scripts], [["tally"], ["build"]]);
 });
 
-Deno.test("manifests: not test data, vendored code or tool settings, unless named", () => {
+Deno.test("manifests: not test data, vendored code or tool settings, unless named", async () => {
   const folders = ["a/b", "z", "tests/app", "x/testdata/m", "src/__fixtures__", "vendor/x", "third_party/y"];
   const files = {
     ...Object.fromEntries(folders.map((folder) => [`${folder}/package.json`, "{}"])),
@@ -102,13 +102,13 @@ Deno.test("manifests: not test data, vendored code or tool settings, unless name
     "setup.cfg": "[flake8]\nignore = E1",
     "pkg/setup.py": "def setup(app): pass",
   };
-  assert.deepEqual(read(files).manifests.map(({ folder }) => folder), ["z", "a/b"]);
-  assert.deepEqual(read(files, ["tests/app"]).manifests.map(({ folder }) => folder), ["z", "a/b", "tests/app"]);
+  assert.deepEqual((await read(files)).manifests.map(({ folder }) => folder), ["z", "a/b"]);
+  assert.deepEqual((await read(files, ["tests/app"])).manifests.map(({ folder }) => folder), ["z", "a/b", "tests/app"]);
 });
 
-Deno.test("manifests: a malformed or empty one still tells its toolchain", () => {
+Deno.test("manifests: a malformed or empty one still tells its toolchain", async () => {
   for (const text of ["", "null", "[", '{"name": 1, "bin": 2}', "package = 1\nbin = 2"]) {
-    const { manifests } = read(Object.fromEntries(MANIFEST_FILES.map((file) => [file, text])));
+    const { manifests } = await read(Object.fromEntries(MANIFEST_FILES.map((file) => [file, text])));
     assert.deepEqual(manifests.map(({ toolchain, name }) => name ?? toolchain), ["go", "rust", "node", "python"]);
   }
 });
@@ -116,11 +116,18 @@ Deno.test("manifests: a malformed or empty one still tells its toolchain", () =>
 Deno.test("manifests: damage never throws, and gives only text", async () => {
   const texts = Object.values(spellings).flatMap((files) => Object.entries(files));
   await fc.assert(
-    fc.property(fc.constantFrom(...texts), fc.nat(200), fc.nat(20), fc.string(), ([path, text], at, cut, added) => {
-      for (const { name, binaries } of read({ [path]: text.slice(0, at) + added + text.slice(at + cut) }).manifests) {
-        assert.ok([name ?? "none", ...binaries].every((value) => typeof value === "string" && value !== ""));
-      }
-    }),
+    fc.asyncProperty(
+      fc.constantFrom(...texts),
+      fc.nat(200),
+      fc.nat(20),
+      fc.string(),
+      async ([path, text], at, cut, added) => {
+        const { manifests } = await read({ [path]: text.slice(0, at) + added + text.slice(at + cut) });
+        for (const { name, binaries } of manifests) {
+          assert.ok([name ?? "none", ...binaries].every((value) => typeof value === "string" && value !== ""));
+        }
+      },
+    ),
     { seed: 1, numRuns: 500 },
   );
 });
