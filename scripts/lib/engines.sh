@@ -1,8 +1,8 @@
 # Podman and Docker on private sockets, and bubblewrap. ENGINE is "podman" or "docker".
 
 docker_bridge=kibble0
+docker_bridge_address=02:42:0a:d5:4d:01
 docker_subnet=10.213.77
-podman_subnet=10.88.0.0/16
 
 socket_of() { echo "$run/$1.sock"; }
 
@@ -41,17 +41,36 @@ detach() {
 start_podman() {
   has podman && has runc || install_packages podman runc netavark iptables uidmap slirp4netns
   # These also work inside a container or a small virtual machine, where crun, systemd and high ulimits do not.
-  cat >"$cache/containers.conf" <<'CONF'
+  cat >"$cache/containers.conf" <<CONF
 [containers]
 default_ulimits = ["nofile=16384:16384", "nproc=16384:16384"]
 [engine]
 runtime = "runc"
 cgroup_manager = "cgroupfs"
 events_logger = "file"
+helper_binaries_dir = ["$cache/podman-helpers", "/usr/local/libexec/podman", "/usr/local/lib/podman", "/usr/libexec/podman", "/usr/lib/podman"]
 CONF
+  wrap_netavark
   rm -f "$(socket_of podman)"
   detach podman env -u CONTAINER_HOST -u TMPDIR CONTAINERS_CONF="$cache/containers.conf" \
     podman system service --time=0 "unix://$(socket_of podman)"
+}
+
+# A bridge with no address of its own borrows one from a container, and the others lose their network when that changes.
+# Only newer versions of netavark give it one.
+wrap_netavark() {
+  local real
+  real=$(ls /usr/{,local/}lib{exec,}/podman/netavark 2>/dev/null | head -n 1) || true
+  [[ $real && $EUID == 0 ]] || return 0
+  has ip || install_packages iproute2
+  mkdir -p "$cache/podman-helpers"
+  cat >"$cache/podman-helpers/netavark" <<WRAPPER
+#!/bin/sh
+$real "\$@" || exit
+case " \$* " in *" setup "*) read -r address </sys/class/net/podman0/address && ip link set podman0 address "\$address" ;; esac 2>/dev/null
+exit 0
+WRAPPER
+  chmod +x "$cache/podman-helpers/netavark"
 }
 
 # Everything is its own (settings, data, bridge, firewall rules), so that another Docker on the machine is left alone.
@@ -72,16 +91,11 @@ start_docker() {
 }
 
 make_bridge() {
-  local subnet
   if ! ip link show "$docker_bridge" >/dev/null 2>&1; then
-    as_root ip link add "$docker_bridge" type bridge
+    as_root ip link add "$docker_bridge" address "$docker_bridge_address" type bridge
     as_root ip address add "$docker_subnet.1/24" dev "$docker_bridge"
     as_root ip link set "$docker_bridge" up
   fi
-  # Where the machine's own link takes smaller packets than a bridge does, a download can otherwise stall.
-  for subnet in "$docker_subnet.0/24" "$podman_subnet"; do
-    add_rule mangle FORWARD -s "$subnet" -p tcp --syn -j TCPMSS --clamp-mss-to-pmtu || true
-  done
   add_rule nat POSTROUTING -s "$docker_subnet.0/24" ! -o "$docker_bridge" -j MASQUERADE
   add_rule filter FORWARD -i "$docker_bridge" -j ACCEPT
   add_rule filter FORWARD -o "$docker_bridge" -m conntrack --ctstate RELATED,ESTABLISHED -j ACCEPT
