@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { reconcile } from "../drift/reconcile.ts";
 import type { Check, CheckKind } from "../judge/result.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
@@ -14,6 +15,9 @@ import { Installs } from "./installs.ts";
 import { withLibraries } from "./library.ts";
 import { withSource } from "./own_source.ts";
 import { noteUnreleased } from "./unreleased.ts";
+
+/** About how long an engine takes to be asked for a container. */
+const CONTAINER_REQUEST_MS = 60;
 
 /** Every check of one repository, in a stable order: installs, examples, drift. */
 export async function checkRepository(plan: RepositoryPlan, run: RunContext): Promise<Check[]> {
@@ -89,7 +93,8 @@ async function driftOf(
       `${plan.repository.name}: help screens`,
       () =>
         withSessionOnDemand(() => base.open(false), async (session) => {
-          // Loaded late, while a container is starting anyway.
+          // With kept answers this is all computing, which should fill the wait for a document's container, not delay it.
+          if (base.recall) await sleep(CONTAINER_REQUEST_MS);
           const { checkDrift } = await import("./drift.ts");
           return await checkDrift(inReach, base.programs, probeIn(session, base.recall), kinds);
         }),

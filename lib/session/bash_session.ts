@@ -11,6 +11,7 @@ import { portsOf, Processes } from "./processes.ts";
 import { Recording } from "./recording.ts";
 import type { Answer, RunOptions, Session, SessionOptions } from "./session.ts";
 import { Shell } from "./shell.ts";
+import { unpackScript, wholeIfSmall } from "./small_tar.ts";
 import { restoreScript, resumeScript, savedScript, stateFile } from "./state.ts";
 import { PIPES, supervisorScript } from "./supervisor.ts";
 import { watchJob, watchLine } from "./watch.ts";
@@ -107,7 +108,11 @@ export class BashSession implements Session {
 
   async put(folder: string, tar: ReadableStream<Uint8Array>): Promise<void> {
     this.#link.assertAlive();
-    await this.sandbox.put(folder, tar);
+    const whole = await wholeIfSmall(tar);
+    if (whole instanceof ReadableStream) return await this.sandbox.put(folder, whole);
+    // The engine needs no `tar` inside, and says what went wrong.
+    const unpacked = this.runtime.guarantees.clean ? await this.#link.aside(unpackScript(folder, whole)) : undefined;
+    if (unpacked === undefined) await this.sandbox.put(folder, ReadableStream.from([whole]));
   }
 
   jobs(): Promise<Job[]> {

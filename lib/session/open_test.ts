@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { openRuntime } from "../../runtimes/mod.ts";
 import { type Image, type Runtime, RuntimeError, type RuntimeName, type Sandbox } from "../../runtimes/runtime.ts";
+import { archiveFiles } from "../repo/tar.ts";
 import type { Evidence } from "./evidence.ts";
 import { openSession } from "./open.ts";
 import type { RunOptions, Session } from "./session.ts";
@@ -100,6 +101,14 @@ async function checkLines(t: Deno.TestContext, session: Session) {
   await t.step("pipes that have carried much do not go on to the next line", async () => {
     const pipe = async (first) => (await run(session, `${first}; readlink /proc/self/fd/1`)).stdout.trim();
     assert.notEqual(await pipe("printf %9000s"), await pipe("true"));
+  });
+  await t.step("a tar of any size arrives whole, and replaces a link rather than follow it", async () => {
+    const folder = `${session.folders.work}/put`;
+    await run(session, `mkdir ${folder}; echo kept >${folder}/target; ln -s target ${folder}/a`);
+    for (const size of [10, 300_000]) {
+      await session.put(folder, archiveFiles([{ path: "a", contents: "x".repeat(size), mode: 0o755 }]));
+      assert.equal((await session.ask(`cd ${folder}; stat -c '%s %a' a; cat target`)).stdout, `${size} 755\nkept\n`);
+    }
   });
   await t.step("a flood keeps both ends", async () => {
     const { stdout, truncated } = await run(session, "seq 20000; head -c 200M /dev/zero; seq 20000");
