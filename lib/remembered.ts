@@ -1,8 +1,12 @@
-/** Works a fact out once for each object. Values are immutable, so it cannot go stale. */
-export function remembered<Subject extends object, Fact>(find: (subject: Subject) => Fact): (subject: Subject) => Fact {
-  const facts = new WeakMap<Subject, Fact>();
+/** Works a fact out once for each object, or for each key. Values are immutable, so it cannot go stale. */
+export function remembered<Subject extends object, Fact>(
+  find: (subject: Subject) => Fact,
+  keyOf: (subject: Subject) => object = (subject) => subject,
+): (subject: Subject) => Fact {
+  const facts = new WeakMap<object, Fact>();
   return (subject) => {
-    if (!facts.has(subject)) facts.set(subject, find(subject));
-    return facts.get(subject)!;
+    const key = keyOf(subject);
+    if (!facts.has(key)) facts.set(key, find(subject));
+    return facts.get(key)!;
   };
 }

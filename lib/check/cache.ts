@@ -80,9 +80,16 @@ export class CacheEntry {
     const { run, kept, query } = this;
     if (!kept) return undefined;
     const recall = this.#answersOf(kept.key);
+    let known: Label | undefined;
+    const labelIn = async (session: () => Promise<Session>) =>
+      known ??= await recall("label", async () => {
+        // A session reads the label as it starts.
+        const started = await session();
+        return known ?? readLabel(started);
+      });
     const start = (network: boolean) =>
       prepared(run.openSession(kept.image, network), async (session) => {
-        const label = await recall("label", () => readLabel(session));
+        const label = await labelIn(() => Promise.resolve(session));
         await this.#resumer(label, new Map(label.files))(session);
       });
     const sessions = run.sessionsFrom(start);
@@ -93,7 +100,7 @@ export class CacheEntry {
     };
     return await withSessionOnDemand(startOwn, async (session) => {
       // Another run may have discarded it since it was listed, or its label may be too long to read.
-      const label = await recall("label", async () => readLabel(await session())).catch(() => undefined);
+      const label = await labelIn(session).catch(() => undefined);
       const release = query ? await session().then((own) => this.resolve(own), () => undefined) : label?.release;
       if (label && label.release === release) return await use({ made: label, open: sessions.open, recall, session });
     }).finally(finished.resolve);

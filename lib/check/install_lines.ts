@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import type { Setting } from "../judge/case.ts";
-import { gist } from "../judge/line.ts";
-import { plain } from "../judge/output/plain.ts";
+import { causeOf } from "../judge/line.ts";
 import { isPacked } from "../plan/installs/checkout.ts";
 import type { DocumentPlan, Install, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
 import type { Skip } from "../plan/reasons.ts";
@@ -67,7 +66,7 @@ export async function takeDetour(
     const timeoutSeconds = run.options.installTimeoutSeconds;
     const { code, end, output } = await session.run(begin, { timeoutSeconds, background: "never" });
     if (code !== 0) {
-      const why = end === "timeout" ? "it timed out" : gist(plain(output)) ?? `exit ${code}`;
+      const why = causeOf(output, code, end === "timeout");
       const reason = run.hasNetwork("install") ? "unverified" : "network";
       return {
         reason,

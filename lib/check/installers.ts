@@ -1,12 +1,10 @@
-import { gist } from "../judge/line.ts";
-import { plain } from "../judge/output/plain.ts";
+import { causeOf } from "../judge/line.ts";
 import type { Install } from "../plan/plan.ts";
-import type { Session } from "../session/session.ts";
+import { type Session, TIMED_OUT } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
 import type { RunContext } from "./context.ts";
 
 const ATTEMPTS = 3;
-const TIMED_OUT = 124;
 /** By default npm waits five minutes on a silent connection. */
 const NPM_INSTALL = "npm install -g --fetch-timeout 30000";
 
@@ -37,14 +35,12 @@ export async function provideInstallers(session: Session, install: Install, run:
   for (const [name, script] of INSTALLERS) {
     if (!programs.has(name)) continue;
     const provide = `command -v ${name} || { ${script(session.folders.scratch)}; } 2>&1`;
+    const ask = () => session.ask(provide, Math.ceil(run.options.installTimeoutSeconds / ATTEMPTS));
+    let answer = await ask();
     // A download that has stalled or broken does better to start again than to use up the time.
-    for (let attempt = 1;; attempt++) {
-      const { code, stdout } = await session.ask(provide, Math.ceil(run.options.installTimeoutSeconds / ATTEMPTS));
-      if (code === 0) break;
-      if (attempt < ATTEMPTS) continue;
-      const why = code === TIMED_OUT ? "it timed out" : gist(plain(stdout)) ?? `exit ${code}`;
-      run.warnings.add(`${name}, which the image lacks, could not be installed: ${why}`);
-      break;
-    }
+    for (let attempt = 1; answer.code !== 0 && attempt < ATTEMPTS; attempt++) answer = await ask();
+    if (answer.code === 0) continue;
+    const why = causeOf(answer.stdout, answer.code, answer.code === TIMED_OUT);
+    run.warnings.add(`${name}, which the image lacks, could not be installed: ${why}`);
   }
 }

@@ -37,6 +37,11 @@ function diagnose(broken: BrokenCase): Verdict {
   return failed(reason, said ? `${what}: ${said}` : what);
 }
 
+/** Why a script of kibble's own failed, in a few words. */
+export function causeOf(output: string, code: number, timedOut: boolean): string {
+  return timedOut ? "it timed out" : gist(plain(output)) ?? `exit ${code}`;
+}
+
 /** The one line of a complaint that says most. */
 export function gist(complaint: string): string | undefined {
   const lines = complaint.trim().split("\n");

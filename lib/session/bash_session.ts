@@ -9,7 +9,7 @@ import { Pipes } from "./pipes.ts";
 import { leavesShellAlone, surelyParses } from "./plain_line.ts";
 import { portsOf, Processes } from "./processes.ts";
 import { Recording } from "./recording.ts";
-import type { Answer, RunOptions, Session, SessionOptions } from "./session.ts";
+import { type Answer, type RunOptions, type Session, type SessionOptions, TIMED_OUT } from "./session.ts";
 import { Shell } from "./shell.ts";
 import { unpackScript, wholeIfSmall } from "./small_tar.ts";
 import { restoreScript, resumeScript, savedScript, stateFile } from "./state.ts";
@@ -20,7 +20,6 @@ import { word } from "./wire.ts";
 /** Kept from each end of each stream. */
 const LINE_BYTES = 32 * 1024;
 const ANSWER_BYTES = 4 * 1024 * 1024;
-const TIMED_OUT = 124;
 /** `(server &)` starts a job without setting `$!`. */
 const SUBSHELL_JOB = /&\s*\)/;
 
@@ -80,10 +79,13 @@ export class BashSession implements Session {
       }
       const isJob = end === "serving" || (end === "exited" && (spawned || execution.processes.length > 0));
       const ports = isJob ? portsOf(await execution.listeners()) : [];
-      if (isJob) this.#jobs.set(execution, {});
-      else this.#link.forget(id);
-      if (isJob) pipes.close();
-      else if (!pipes.areOpen) pipes.forget();
+      if (isJob) {
+        this.#jobs.set(execution, {});
+        pipes.close();
+      } else {
+        this.#link.forget(id);
+        if (!pipes.areOpen) pipes.forget();
+      }
       this.#shellReplaced = execution.replacedShell;
       this.#lastCode = { exited: execution.code ?? 0, serving: 0, timeout: TIMED_OUT, unparsed: 2 }[end];
       return { ...observations(execution, this.#lastCode, options), end, ports, ...(isJob && { job: id }) };

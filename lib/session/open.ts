@@ -2,18 +2,13 @@ import type { Runtime } from "../../runtimes/runtime.ts";
 import { BashSession } from "./bash_session.ts";
 import type { Session, SessionOptions } from "./session.ts";
 import { SUPERVISOR_COMMAND } from "./supervisor.ts";
+import { prepared } from "./use.ts";
 
 /** Starts a sandbox with one persistent bash in it. */
 export async function openSession(runtime: Runtime, options: SessionOptions): Promise<Session> {
   const sandbox = await runtime.start({ from: options.from, network: options.network, command: SUPERVISOR_COMMAND });
   const session = new BashSession(runtime, sandbox, options);
-  try {
-    await session.start();
-    return asValue(session);
-  } catch (error) {
-    await session.close();
-    throw error;
-  }
+  return await prepared(Promise.resolve(asValue(session)), () => session.start());
 }
 
 /** Callers wrap a session by spreading it, which an instance's methods would not survive. */

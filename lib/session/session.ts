@@ -1,6 +1,9 @@
 import type { Folders, Image } from "../../runtimes/runtime.ts";
 import type { Evidence, Job } from "./evidence.ts";
 
+/** The status of a line or script that ran out of time. */
+export const TIMED_OUT = 124;
+
 /** One persistent bash in one sandbox. A method throws a RuntimeError only when the sandbox itself is lost. */
 export interface Session {
   readonly folders: Folders;

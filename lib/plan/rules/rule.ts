@@ -18,11 +18,7 @@ export type Rule = (situation: Situation) => Skip | undefined;
 
 /** Works something out once per block, so that rules which look at a line's siblings stay linear. */
 export function perBlock<Fact>(find: (situation: Situation) => Fact): (situation: Situation) => Fact {
-  const facts = new WeakMap<readonly Command[], Fact>();
-  return (situation) => {
-    if (!facts.has(situation.siblings)) facts.set(situation.siblings, find(situation));
-    return facts.get(situation.siblings)!;
-  };
+  return remembered(find, ({ siblings }) => siblings);
 }
 
 /** A command without its quoted text, heredoc bodies and comments: the part that is shell syntax. */
