@@ -62,6 +62,11 @@ Deno.test("kibble shell stops inside an install too, and takes piped commands", 
   assert.match(printed, /next line is: sudo make install[^]*at=bark has=\./);
 });
 
+Deno.test("piped commands print their own output and no more, and an unfinished one does not hang", async () => {
+  const printed = await piped(repo, "README.md:999", `bark\necho "$MOOD" *\n[ -t 1 ] || echo plain\ncat <<END\nlast`);
+  assert.match(printed, /all those above it have run\nwoof\ncalm later\nplain\n.*end-of-file.*\nlast\n$/);
+});
+
 Deno.test("kibble shell in a tab has run none of the other tabs", async () => {
   const tab = (name) => `=== "${name}"\n\n    \`\`\`sh\n    touch ${name}.did\n    echo ${name}\n    \`\`\`\n\n`;
   const printed = await piped(

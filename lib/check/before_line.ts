@@ -1,7 +1,7 @@
 import type { Image } from "../../runtimes/runtime.ts";
 import { isAlarm } from "../judge/result.ts";
 import { stepsOnRoute } from "../plan/alternatives.ts";
-import type { DocumentPlan, Install, RepositoryPlan, Step } from "../plan/plan.ts";
+import type { DocumentPlan, Install, PlannedLine, RepositoryPlan, Step } from "../plan/plan.ts";
 import { checkTreeSize } from "../repo/archive.ts";
 import type { Session } from "../session/session.ts";
 import { withSession } from "../session/use.ts";
@@ -19,7 +19,7 @@ export interface Moment {
   readonly snapshot: Image;
   readonly network: boolean;
   /** The documented command that would run next. */
-  readonly next?: string;
+  readonly next?: PlannedLine;
   /** What did not go as documented on the way there. */
   readonly notes: readonly string[];
 }
@@ -50,7 +50,7 @@ async function withinInstall(install: Install, plan: RepositoryPlan, document: D
       const obstacle = await takeDetour(session, job, detour, run, activity);
       return await freeze(session, await runLines(session, job, earlier, run, activity), obstacle?.detail);
     });
-  return { ...await run.schedule(taskOf(plan, document), replay), network, next: install.lines[earlier.length].run };
+  return { ...await run.schedule(taskOf(plan, document), replay), network, next: install.lines[earlier.length] };
 }
 
 async function withinExamples(plan: RepositoryPlan, document: DocumentPlan, run: RunContext) {
@@ -77,7 +77,7 @@ async function withinExamples(plan: RepositoryPlan, document: DocumentPlan, run:
         ...broken.map(({ kind, status, detail }) => `${kind}: ${status} ${detail}`),
       );
     });
-  return { ...await run.schedule(taskOf(plan, document), replay), network, next: next?.run };
+  return { ...await run.schedule(taskOf(plan, document), replay), network, next };
 }
 
 function taskOf({ repository }: RepositoryPlan, { document, upToLine }: DocumentPlan): string {

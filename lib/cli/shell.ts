@@ -2,6 +2,7 @@ import type { Sandbox, TerminalSize } from "../../runtimes/runtime.ts";
 import { type Moment, momentBefore } from "../check/before_line.ts";
 import { RunContext } from "../check/context.ts";
 import { planPaths } from "../check/plan_paths.ts";
+import { runPiped } from "../session/piped.ts";
 import { openTerminal } from "../session/terminal.ts";
 import { checkOptions } from "./check_flags.ts";
 import { type Arguments, UsageError } from "./flag.ts";
@@ -25,7 +26,8 @@ export async function openShell(args: Arguments): Promise<number> {
       const moment = await momentBefore(plan, run).finally(() => display.close());
       await introduce(run.mask(moment), place);
       const from = { from: moment.snapshot, network: moment.network, secrets: options.secrets, signal };
-      await attach(await openTerminal(run.opened!, from, terminalSize()));
+      if (Deno.stdin.isTerminal()) await attach(await openTerminal(run.opened!, from, terminalSize()));
+      else await show(await runPiped(run.opened!, from, Deno.stdin.readable));
       return 0;
     } catch (error) {
       return signal.aborted ? 1 : await giveUp(run.mask(messageOf(error)));
@@ -43,7 +45,9 @@ async function giveUp(message: string): Promise<number> {
 async function introduce({ notes, next }: Moment, place: string): Promise<void> {
   for (const note of notes) await say(note);
   await say(`this is the sandbox just before ${place}; \`exit\` leaves it, and nothing is kept`);
-  if (next) await say(`the next line is: ${next}`);
+  if (!next) return await say("no command stands on that line, so all those above it have run");
+  await say(`the next line is: ${next.command.text}`);
+  if (next.run !== next.command.text) await say(`kibble runs it as: ${next.run}`);
 }
 
 function terminalSize(): TerminalSize {
@@ -59,19 +63,16 @@ async function attach(terminal: Sandbox): Promise<void> {
   };
   const resizes = Deno.build.os !== "windows";
   if (resizes) Deno.addSignalListener("SIGWINCH", resize);
-  const isTyped = Deno.stdin.isTerminal();
-  if (isTyped) Deno.stdin.setRaw(true);
-  ReadableStream.from(keys()).pipeTo(terminal.input, { preventClose: true, preventCancel: true }).catch(() => {});
+  Deno.stdin.setRaw(true);
+  Deno.stdin.readable.pipeTo(terminal.input, { preventCancel: true }).catch(() => {});
   try {
-    await terminal.output.pipeTo(Deno.stdout.writable, { preventClose: true });
+    await show(terminal.output);
   } finally {
     if (resizes) Deno.removeSignalListener("SIGWINCH", resize);
-    if (isTyped) Deno.stdin.setRaw(false);
+    Deno.stdin.setRaw(false);
   }
 }
 
-/** Closing the sandbox's input would end it before piped commands had run. */
-async function* keys(): AsyncGenerator<Uint8Array> {
-  yield* Deno.stdin.readable.values({ preventCancel: true });
-  yield new TextEncoder().encode("\nexit\n");
+function show(output: ReadableStream<Uint8Array>): Promise<void> {
+  return output.pipeTo(Deno.stdout.writable, { preventClose: true });
 }
