@@ -1,6 +1,7 @@
 import { findBreakage } from "./breakage.ts";
-import { type BrokenCase, type Case, failed, lineMatching, type Verdict } from "./case.ts";
+import { type BrokenCase, type Case, failed, type Verdict } from "./case.ts";
 import { DIAGNOSES } from "./diagnoses/mod.ts";
+import { gist } from "./gist.ts";
 import { because } from "./ledger.ts";
 import { plain } from "./output/plain.ts";
 import { judgeOutput } from "./output/shown.ts";
@@ -40,14 +41,4 @@ function diagnose(broken: BrokenCase): Verdict {
 /** Why a script of kibble's own failed, in a few words. */
 export function causeOf(output: string, code: number, timedOut: boolean): string {
   return timedOut ? "it timed out" : gist(plain(output)) ?? `exit ${code}`;
-}
-
-/** The one line of a complaint that says most. */
-export function gist(complaint: string): string | undefined {
-  const lines = complaint.trim().split("\n");
-  const last = lines.at(-1)!.trim().slice(0, 200);
-  if (/^Traceback/m.test(complaint)) return last;
-  return lineMatching(complaint, /^\w*Error\b/) ??
-    lineMatching(complaint, /^(?!\s*throw ).*\b(?:error|fatal|panic|cannot|failed)\b/i) ??
-    (lines[0].trim().slice(0, 200) || undefined);
 }

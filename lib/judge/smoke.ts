@@ -1,5 +1,5 @@
 import { failed, type Verdict } from "./case.ts";
-import { gist } from "./line.ts";
+import { gist } from "./gist.ts";
 import { plain } from "./output/plain.ts";
 
 /** A program's last answer to `--version` or `--help`. */

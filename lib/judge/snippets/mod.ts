@@ -1,5 +1,5 @@
 import { type Case, skipped, type Verdict } from "../case.ts";
-import { gist } from "../line.ts";
+import { gist } from "../gist.ts";
 import { plain } from "../output/plain.ts";
 import { isAlarm } from "../result.ts";
 import { judgeTimeout } from "../timeout.ts";
