@@ -5,6 +5,7 @@ import { makeRepo } from "./support/repo.ts";
 
 const offline = async (repos, ...flags) =>
   (await runKibble(["--json", "--network", "none", ...flags, ...repos])).report;
+const ONLINE = ["--json", "--network", "install", "--source", "checkout", "--only", "example"];
 const placesOf = (checks) => checks.flatMap((check) => check.findings).map((f) => `${f.doc}:${f.line} ${f.reason}`);
 
 /** Each workspace with a file that its package leaves out. */
@@ -111,10 +112,55 @@ Deno.test("a modern Yarn workspace is packed by Yarn, and Yarn 1 installs it", a
     ".yarnrc.yml": "catalog:\n  ms: 2.1.3\n",
     "README.md": readme(["yarn global add @acme/greet"], ["greet --new"], ["greet --old"]),
   }, { name: "berry" });
-  const flags = ["--json", "--network", "install", "--source", "checkout", "--only", "example"];
-  const { report } = await runKibble([...flags, repo]);
+  const { report } = await runKibble([...ONLINE, repo]);
   assert.deepEqual(summary(report.checks), ["yarn-install PASS checkout", "example FAIL checkout"]);
   assert.deepEqual(placesOf(report.checks), ["README.md:12 unknown-flag"]);
+});
+
+Deno.test("a Bun workspace is built and packed by Bun", async () => {
+  const files = WORKSPACES.npm.files("--new");
+  const repo = makeRepo({
+    ...files,
+    "package.json": JSON.stringify({ private: true, workspaces: ["cli", "words"], packageManager: "bun@1.3.0" }),
+    "cli/package.json": files["cli/package.json"].replace(`"^1.1.0"`, `"workspace:*"`).replace(
+      "mkdir",
+      "bun -v && mkdir",
+    ),
+    "README.md": readme([WORKSPACES.npm.install], ["greet --new"], ["greet --old"]),
+  }, { name: "bun" });
+  const { report } = await runKibble([...ONLINE, repo]);
+  assert.deepEqual(summary(report.checks), ["npm-install PASS checkout", "example FAIL checkout"]);
+  assert.deepEqual(placesOf(report.checks), ["README.md:12 unknown-flag"]);
+});
+
+Deno.test("Poetry and PDM get a sibling that is not released", async () => {
+  const { "greet.py": _, ...files } = WORKSPACES.pip.files("--new");
+  const repos = ["poetry", "pdm"].map((name) =>
+    makeRepo({
+      ...files,
+      "pyproject.toml": files["pyproject.toml"].replace(/^scripts.*\n/m, ""),
+      "greet.py": "from greet_words import FLAG\n",
+      "README.md": readme([`${name} add "greet[loud]"`]),
+    }, { name })
+  );
+  const { report } = await runKibble([...ONLINE.slice(0, -2), ...repos]);
+  assert.deepEqual(summary(report.checks), ["library-install PASS checkout", "library-install PASS checkout"]);
+});
+
+Deno.test("a private sibling that a reader could not get is a warning, unless it is bundled", async () => {
+  const files = WORKSPACES.npm.files("--new");
+  const withPrivate = (name, more) =>
+    makeRepo({
+      ...files,
+      "words/package.json": files["words/package.json"].replace("{", `{"private": true,`),
+      "cli/package.json": files["cli/package.json"].replace("{", `{${more}`).replace("greet", name),
+      "README.md": readme([`npm install -g @acme/${name}`]),
+    }, { name });
+  const repos = [withPrivate("loose", ""), withPrivate("bundled", `"bundleDependencies": ["@acme/words"],`)];
+  const { warnings } = await offline(repos, "--source", "checkout", "--only", "npm-install");
+  assert.deepEqual(warnings.flatMap((warning) => warning.match(/.* which is private/) ?? []), [
+    "@acme/loose depends on @acme/words, which is private",
+  ]);
 });
 
 Deno.test("with no usable install, the examples run on a build of the checkout", async (t) => {

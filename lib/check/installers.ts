@@ -12,9 +12,9 @@ const fromNpm = (name: string, spec = name) => (scratch: string) =>
   `${NPM_INSTALL} --prefix ${quote(`${scratch}/${name}`)} ${spec} && ln -s ${quote(`${scratch}/${name}/bin/${name}`)} ${
     quote(`${scratch}/bin/`)
   }`;
-const fromPip = (name: string) => (scratch: string) => {
+const fromPip = (name: string, spec = name) => (scratch: string) => {
   const bin = `${scratch}/${name}/bin`;
-  return `python3 -m venv ${quote(`${scratch}/${name}`)} && ${quote(`${bin}/pip`)} install -q ${name} && ` +
+  return `python3 -m venv ${quote(`${scratch}/${name}`)} && ${quote(`${bin}/pip`)} install -q ${quote(spec)} && ` +
     `ln -s ${quote(bin)}/${name}* ${quote(`${scratch}/bin/`)}`;
 };
 
@@ -25,7 +25,8 @@ const INSTALLERS = new Map([
   ["pipx", fromPip("pipx")],
   ["uv", fromPip("uv")],
   ["poetry", fromPip("poetry")],
-  ["pdm", fromPip("pdm")],
+  // With the dependencies that it was released with: their newest releases can break it.
+  ["pdm", fromPip("pdm", "pdm[locked]")],
   ["hatch", fromPip("hatch")],
 ]);
 

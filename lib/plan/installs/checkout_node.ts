@@ -47,6 +47,13 @@ interface Manager {
   readonly pack?: string;
 }
 
+/** Bun comes before Yarn, as it can write Yarn's lock file too. */
+const TELLTALES = {
+  pnpm: ["pnpm-lock.yaml", "pnpm-workspace.yaml"],
+  bun: ["bun.lock", "bun.lockb"],
+  yarn: ["yarn.lock"],
+};
+
 const NPM_PACK = `npm pack --pack-destination "$out"`;
 
 /**
@@ -87,8 +94,20 @@ export const packNode: Packer = (_call, words, repository) => {
   return {
     pack: pack(packed, siblingsOf, root, read(posix.join(root, "package.json")), repository),
     swaps: new Map([...wanted].map(([word, manifest]) => [word, under(PACKAGES, tarballOf(manifest))])),
+    warnings: packed.filter((one) => !isPrivate(one)).flatMap((one) =>
+      siblingsOf(one, ["dependencies"]).filter(([key, sibling]) => isPrivate(sibling) && !bundles(read(one.path), key))
+        .map(([, sibling]) =>
+          `${one.name} depends on ${sibling.name}, which is private. kibble took it from the working tree, but a reader ` +
+          `cannot get it: publish it, or bundle it and move it to devDependencies`
+        )
+    ),
   };
 };
+
+function bundles(manifest: Table, name: string): boolean {
+  const bundled = manifest.bundleDependencies ?? manifest.bundledDependencies;
+  return Array.isArray(bundled) ? bundled.includes(name) : bundled === true;
+}
 
 /** Yarn would take what follows an `@` in a path for a version. */
 function tarballOf({ name }: Named): string {
@@ -106,10 +125,10 @@ function workspaceRoot(folder: string, { files }: Repository, read: (path: strin
 function managerOf(root: string, manifest: Table, { files }: Repository): Manager {
   const has = (file: string) => files.has(posix.join(root, file));
   const [declared, pinned] = textOf(manifest.packageManager)?.split(/[@+]/) ?? [];
-  const name = declared ||
-    (has("pnpm-lock.yaml") || has("pnpm-workspace.yaml") ? "pnpm" : has("yarn.lock") ? "yarn" : "npm");
+  const name = declared || Object.entries(TELLTALES).find(([, files]) => files.some(has))?.[0];
   const version = pinned || "latest";
   if (name === "pnpm") return { name, spec: `pnpm@${version}`, pack: `pnpm pack --pack-destination "$out"` };
+  if (name === "bun") return { name, spec: `bun@${version}`, pack: `bun pm pack --destination "$out"` };
   if (name !== "yarn") return { name: "npm" };
   return (pinned ? !pinned.startsWith("1.") : has(".yarnrc.yml"))
     ? { name, spec: `@yarnpkg/cli-dist@${version}`, pack: `yarn pack --out "$out"/package.tgz` }

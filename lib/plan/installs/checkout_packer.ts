@@ -18,6 +18,8 @@ export interface Packing {
   readonly variables?: Readonly<Record<string, string>>;
   /** Words of the documented line, and the shell text that stands in for each. */
   readonly swaps: ReadonlyMap<Word, string>;
+  /** Where the package gets more than a reader would. A release script may mend that, so it is no finding. */
+  readonly warnings?: readonly string[];
 }
 
 /** `modules` are the call's words that name what it installs. Undefined if none is a package of the repository. */

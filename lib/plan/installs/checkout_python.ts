@@ -90,7 +90,7 @@ for name, extra in queue:
 for name, path in linked.items(): print(name + " @ file://" + path)
 `;
 
-export const packPython: Packer = (_call, words, repository) => {
+export const packPython: Packer = (call, words, repository) => {
   const packages = packagesOf(repository, "python");
   const wanted = new Map(words.flatMap((word) => {
     const manifest = packageFor(word.value, packages, repository);
@@ -103,6 +103,9 @@ export const packPython: Packer = (_call, words, repository) => {
   const direct = new Set(wanted.values());
   const siblings = withSiblings(direct, packages, mentioned).filter((manifest) => !direct.has(manifest));
   const constraints = `${PACKAGES}/constraints.txt`;
+  // These read no constraints from the environment, so they are asked for the siblings too.
+  const asksForSiblings = siblings.length > 0 && /^(?:poetry|pdm)$/.test(call.program);
+  const besides = asksForSiblings ? ` $(sed 's|.* @ file://||' ${constraints})` : "";
   return {
     pack: [
       `${COPY_TREE}; : > ${constraints}`,
@@ -120,7 +123,7 @@ export const packPython: Packer = (_call, words, repository) => {
       PIP_NO_BUILD_ISOLATION: `"\${KIBBLE_OFFLINE:+0}"`,
     },
     swaps: new Map(
-      [...wanted].map(([word, manifest]) => [word, requirement(manifest, extrasOf(word))]),
+      [...wanted].map(([word, manifest]) => [word, requirement(manifest, extrasOf(word)) + besides]),
     ),
   };
 };
