@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { cloneRecipe, readme, scriptProject } from "./checkout_support.ts";
 import { runKibble } from "./support/kibble.ts";
 import { git, makeFolder, makeRepo, writeFiles } from "./support/repo.ts";
@@ -55,4 +55,19 @@ Deno.test("--changed-since checks the changed documents, or all if anything else
   assert.deepEqual(await checked(), [0, "docs/a.md", "docs/new.md"]);
   writeFiles(cwd, scriptProject("bark"));
   assert.deepEqual(await checked(), [1, "README.md", "docs/a.md", "docs/b.md", "docs/c.md", "docs/new.md"]);
+});
+
+Deno.test("a changed page checks those that include it, and a changed source file checks all", async () => {
+  const cwd = makeRepo({
+    ...FILES,
+    "docs/shown.rst": ".. literalinclude:: ../bark.sh\n   :language: sh\n\n.. include:: ../parts/more.rst\n",
+    "parts/more.rst": ".. code:: sh\n\n   bark\n",
+  }, { name: "bark" });
+  const planned = async (path) => {
+    appendFileSync(`${cwd}/${path}`, "\n");
+    const { stdout } = await runKibble(["--plan", "--changed-since", "HEAD"], { cwd });
+    return JSON.parse(stdout).documents.map(({ doc }) => doc);
+  };
+  assert.deepEqual(await planned("parts/more.rst"), ["docs/shown.rst"]);
+  assert.deepEqual(await planned("bark.sh"), ["README.md", "docs/a.md", "docs/b.md", "docs/c.md", "docs/shown.rst"]);
 });

@@ -1,3 +1,4 @@
+import { extensionOf, EXTENSIONS } from "../docs/markup.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
 import type { CheckOptions } from "./options.ts";
 
@@ -21,7 +22,9 @@ function keeping(plan: RepositoryPlan, keep: (document: DocumentPlan) => boolean
 /** The documents that some changed files affect: those that changed, or all if anything else did. */
 export function affectedBy(plan: RepositoryPlan, changed: readonly string[]): RepositoryPlan {
   const sourcesOf = ({ document }: DocumentPlan) => [document.path, ...document.blocks.map((block) => block.doc)];
-  const documentation = new Set(plan.documents.flatMap(sourcesOf));
+  // A source file that a page shows is still the program's.
+  const included = plan.documents.flatMap(sourcesOf).filter((path) => EXTENSIONS.includes(extensionOf(path)));
+  const documentation = new Set([...plan.documents.map(({ document }) => document.path), ...included]);
   if (changed.some((path) => !documentation.has(path))) return plan;
   const touched = new Set(changed);
   return keeping(plan, (document) => sourcesOf(document).some((path) => touched.has(path)));
