@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { envIn, open, scratchFolder, start } from "../testing/helpers.ts";
 
-async function fakeEngine({ version = "1.55", info = {}, pulls = [] }) {
+async function fakeEngine({ version = "1.55", info = {}, pulls = [], lostListings = 0 }) {
   const stack = new AsyncDisposableStack();
   const { path } = stack.use(await scratchFolder());
   const paths = [];
@@ -16,6 +16,9 @@ async function fakeEngine({ version = "1.55", info = {}, pulls = [] }) {
     }
     if (pathname.endsWith("/containers/create")) {
       return Response.json({ message: "no space left on device" }, { status: 500 });
+    }
+    if (url.includes("kibble-kept") && lostListings-- > 0) {
+      return Response.json({ message: "image not known" }, { status: 500 });
     }
     if (pathname.endsWith("/tool/json")) return Response.json({ Id: "id" }, { status: pulled ? 200 : 404 });
     if (!pathname.endsWith("/images/create")) return Response.json([]);
@@ -43,6 +46,12 @@ Deno.test("a pull that fails inside a 200 is an error, and is not repeated", asy
 Deno.test("a pull that fails for a moment is tried again", async () => {
   await using engine = await fakeEngine({ pulls: ["unexpected EOF"] });
   assert.deepEqual(await engine.pull(), { id: "id", name: "tool" });
+});
+
+Deno.test("a listing that an image's removal spoils is asked for again, but not for ever", async () => {
+  await using engine = await fakeEngine({ lostListings: 6 });
+  await assert.rejects(engine.runtime.keptSnapshots(), /image not known/);
+  assert.deepEqual(await engine.runtime.keptSnapshots(), []);
 });
 
 Deno.test("a full disk and a limit that is not enforced are both said", async () => {

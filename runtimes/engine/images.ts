@@ -4,7 +4,7 @@ import type { ImageStore } from "../pull.ts";
 import type { Reference } from "../reference.ts";
 import type { ImageRequest } from "../runtime.ts";
 import type { TaggedImage, TagStore } from "../snapshots.ts";
-import { type Client, isMissing } from "./client.ts";
+import { type Client, isMissing, Refusal } from "./client.ts";
 import { findCredentials, registryAuthHeader } from "./credentials.ts";
 
 interface PullEvent {
@@ -15,7 +15,14 @@ interface PullEvent {
   readonly errorDetail?: { readonly message?: string };
 }
 
+interface ListedImage {
+  readonly Id: string;
+  readonly RepoTags: string[] | null;
+  readonly Created: number;
+}
+
 const PROGRESS_STEP_MB = 50;
+const LISTING_ATTEMPTS = 4;
 
 export class EngineImages implements ImageStore, TagStore {
   constructor(private readonly client: Client, private readonly env: Environment) {}
@@ -47,13 +54,22 @@ export class EngineImages implements ImageStore, TagStore {
   }
 
   async tagged(repository: string): Promise<TaggedImage[]> {
-    type Listed = { Id: string; RepoTags: string[] | null; Created: number };
-    const query = { filters: JSON.stringify({ reference: [repository] }) };
-    const listed = await this.client.call<Listed[]>("GET", "/images/json", { query });
+    const listed = await this.#list(repository, LISTING_ATTEMPTS);
     return listed.flatMap(({ Id, RepoTags, Created }) =>
       (RepoTags ?? []).filter((name) => name.startsWith(`${repository}:`))
         .map((name) => ({ id: Id, tag: name.slice(repository.length + 1), created: new Date(Created * 1000) }))
     );
+  }
+
+  /** Podman refuses the whole listing if any image is removed while it reads them. */
+  async #list(repository: string, attempts: number): Promise<ListedImage[]> {
+    const query = { filters: JSON.stringify({ reference: [repository] }) };
+    try {
+      return await this.client.call("GET", "/images/json", { query });
+    } catch (error) {
+      if (!(error instanceof Refusal) || attempts === 1) throw error;
+      return await this.#list(repository, attempts - 1);
+    }
   }
 
   async addedBytes(name: string): Promise<number> {
