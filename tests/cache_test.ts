@@ -145,6 +145,39 @@ Deno.test("--cache: a program built in place sees a document that was saved duri
   }
 });
 
+Deno.test("--cache: an edit of the docs or the config that breaks the install is seen", async () => {
+  const name = uniqueName();
+  const project = scriptProject(name);
+  const repo = makeRepo({
+    ...project,
+    "dogctl.sh": "#!/no/such/shell\n",
+    Makefile:
+      `${project.Makefile}\tinstall dogctl.sh /usr/local/bin/dogctl\n\tinstall docs/guide.md /tmp\ncheck:\n\tfalse\n`,
+    ".kibble.yml": "examples:\n  steps:\n    - match: make install check\n      nonzeroOk: true\n",
+    "README.md": readme(cloneRecipe(name).with(2, "make install check")),
+    "docs/guide.md": "# Guide\n",
+  }, { name });
+  const install = async () => {
+    const [{ status, cached, binaries, detail }] =
+      (await runKibble(["--json", "--cache", "--network=none", repo])).report.checks;
+    return { summary: `${status}${cached ? " cached" : ""}`, binaries, detail };
+  };
+  try {
+    assert.deepEqual((await install()).binaries, [name]);
+    writeFiles(repo, { "docs/a.md": readme(["dogctl status <name>"]) });
+    assert.equal((await install()).summary, "FAIL cached");
+
+    rmSync(`${repo}/docs`, { recursive: true });
+    assert.equal((await install()).summary, "PASS");
+    rmSync(`${repo}/.kibble.yml`);
+    const { summary, detail } = await install();
+    assert.equal(summary, "FAIL");
+    assert.match(detail, /cannot stat .docs\/guide.md/);
+  } finally {
+    await discardKept(name);
+  }
+});
+
 Deno.test("--cache: the oldest snapshots go when it is too large, and any that is too old or superseded", () => {
   const kept = (key, days, gibibytes) => ({
     key,

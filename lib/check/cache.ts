@@ -6,20 +6,21 @@ import { prepared, withSessionOnDemand } from "../session/use.ts";
 import { quote } from "../shell/quote.ts";
 import type { Base } from "./base.ts";
 import { ALWAYS_ASK, type Recall } from "./cache_answers.ts";
-import { answersKeyOf, digest, keyOf } from "./cache_key.ts";
+import { answersKeyOf, digest, keyOf, missesDocument } from "./cache_key.ts";
 import { releaseQuery } from "./cache_release.ts";
 import { refreshTree } from "./cache_tree.ts";
 import type { RunContext } from "./context.ts";
 import { arrange, exports, treeFolder } from "./furnish.ts";
 import type { InstallJob } from "./install_lines.ts";
 import { sourceOf } from "./own_source.ts";
+import type { Executables } from "./programs.ts";
 
 const QUERY_SECONDS = 30;
 const LABEL = "cache-label.json";
 
 /** What an install left behind. */
 export interface Made {
-  readonly programs: readonly string[];
+  readonly executables: Executables;
   /** The repository's root inside: its clone, or else the copy. */
   readonly tree: string;
 }
@@ -102,7 +103,9 @@ export class CacheEntry {
       // Another run may have discarded it since it was listed, or its label may be too long to read.
       const label = await labelIn(session).catch(() => undefined);
       const release = query ? await session().then((own) => this.resolve(own), () => undefined) : label?.release;
-      if (label && label.release === release) return await use({ made: label, open: sessions.open, recall, session });
+      if (!label || label.release !== release) return undefined;
+      if (!query && missesDocument(this.job.plan, new Map(label.files).keys())) return undefined;
+      return await use({ made: label, open: sessions.open, recall, session });
     }).finally(finished.resolve);
   }
 

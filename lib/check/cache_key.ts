@@ -1,13 +1,17 @@
 import { createHash } from "node:crypto";
-import { join } from "node:path";
+import { posix } from "node:path";
 import type { Image } from "../../runtimes/runtime.ts";
 import { isPacked } from "../plan/installs/checkout.ts";
+import type { RepositoryPlan } from "../plan/plan.ts";
 import { CONFIG_FILES } from "../repo/config.ts";
 import { type Inventory, inventoryOf } from "../repo/inventory.ts";
+import { DOCUMENT_BYTES } from "../repo/limits.ts";
 import { isEditorFile } from "../repo/paths.ts";
+import { realFile } from "../repo/read.ts";
 import { VERSION } from "../version.ts";
 import { type InstallJob, needsGit } from "./install_lines.ts";
 import type { CheckOptions } from "./options.ts";
+import { isOutput } from "./outputs.ts";
 
 export const KEY_LENGTH = 40;
 
@@ -24,7 +28,9 @@ export function keyOf(
   return digest(JSON.stringify([
     [VERSION, image.id, repository.name, network, caCertificates, env, Object.keys(secrets)],
     [install.kind, install.kind === "checkout-build" && document.folder],
-    install.lines.map(({ run, skip, stdin }) => [run, !skip, stdin]),
+    install.lines.map((
+      line,
+    ) => [line.run, !line.skip, line.stdin, line.nonzeroOk, line.background, line.timeoutSeconds]),
     [install.packages, repository.config.examples.packages],
     needsGit(plan, install) && [repository.identity.branch, repository.identity.tag],
     files && [repository.identity.tag, lasting(files, repository.root, options).filter(([path]) => !docs.has(path))],
@@ -37,8 +43,21 @@ export function answersKeyOf({ install, plan: { repository } }: InstallJob, opti
   return isInPlace ? digest(JSON.stringify(lasting(inventoryOf(repository), repository.root, options))) : "";
 }
 
-function lasting(files: Inventory, root: string, { outputs = [] }: CheckOptions): [string, string][] {
-  return [...files].filter(([path]) => !isEditorFile(path) && !outputs.includes(join(root, path)));
+/** The key leaves the documents out, but a build that names one, to install it or embed it, breaks once it is gone. */
+export function missesDocument({ repository, documents }: RepositoryPlan, before: Iterable<string>): boolean {
+  const gone = [...before].filter((path) => !repository.files.has(path) && !isEditorFile(path))
+    .map((path) => posix.basename(path));
+  if (gone.length === 0) return false;
+  const docs = new Set(documents.map(({ document }) => document.path));
+  return [...repository.files].some((path) => {
+    const isSource = !docs.has(path) && (realFile(repository, path)?.size ?? Infinity) <= DOCUMENT_BYTES;
+    const text = isSource ? repository.read(path) : undefined;
+    return gone.some((name) => text?.includes(name));
+  });
+}
+
+function lasting(files: Inventory, root: string, options: CheckOptions): [string, string][] {
+  return [...files].filter(([path]) => !isEditorFile(path) && !isOutput(root, path, options));
 }
 
 export function digest(text: string): string {

@@ -19,7 +19,7 @@ import { arrange, treeFolder } from "./furnish.ts";
 import { endsInstall, type InstallJob, prepare, runLines, takeDetour } from "./install_lines.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "./lines.ts";
 import { detourFor, sourceOf } from "./own_source.ts";
-import { findPrograms, smokeTest } from "./programs.ts";
+import { findExecutables, programsAmong, smokeTest } from "./programs.ts";
 import { dropLeftovers } from "./slim.ts";
 
 export interface Installed {
@@ -98,7 +98,7 @@ async function afresh(session: Session, attempt: Attempt, entry?: CacheEntry): P
     : install.kind === "script-install"
     ? [session.folders.home, folder]
     : [];
-  const made = { programs: await findPrograms(session, plan, searched), tree: clone ?? tree };
+  const made = { executables: await findExecutables(session, searched), tree: clone ?? tree };
   const isKept = entry && release !== undefined;
   const own = () => Promise.resolve(session);
   if (!isKept && !attempt.isWanted()) return await tryPrograms(own, attempt, outcomes, made);
@@ -121,15 +121,16 @@ async function tryPrograms(
   session: () => Promise<Session>,
   attempt: Attempt,
   outcomes: readonly Outcome[],
-  { programs, tree }: Made,
+  { executables, tree }: Made,
   frozen?: Frozen,
 ): Promise<Installed> {
-  const { install, image, activity } = attempt;
+  const { install, plan, image, activity } = attempt;
+  const programs = programsAmong(executables, plan);
   activity("trying what was installed");
   const recall = frozen?.recall ?? ALWAYS_ASK;
   const allWorked = (tests: readonly SmokeTest[]) => tests.every(({ code }) => code === 0);
   const smoke: ReturnType<typeof judgeSmoke> = programs.length > 0
-    ? judgeSmoke(await recall("smoke", async () => smokeTest(await session(), programs), allWorked))
+    ? judgeSmoke(await recall(`smoke ${programs}`, async () => smokeTest(await session(), programs), allWorked))
     : { status: "PASS", detail: "installed; it provides no command" };
   const blamed = outcomes.findLast(({ line }) => stageOf(line.command) === "install" && !line.skip) ?? outcomes.at(-1)!;
   const check: Check = {

@@ -26,21 +26,31 @@ export function calledPrograms(plan: RepositoryPlan): Set<string> {
   return new Set(lines.flatMap(({ command }) => command.calls.map((call) => posix.basename(call.program))));
 }
 
-/**
- * What an install made: the names of new programs on PATH, or else the full paths of the project's programs that it
- * built or unpacked under one of `folders`.
- */
-export async function findPrograms(
-  session: Session,
-  plan: RepositoryPlan,
-  folders: readonly string[],
-): Promise<string[]> {
+/** The executables that are new after an install: on PATH, and under the `folders` that it builds in. */
+export interface Executables {
+  readonly onPath: readonly string[];
+  readonly folders: readonly string[];
+  readonly inTree: readonly string[];
+}
+
+export async function findExecutables(session: Session, folders: readonly string[]): Promise<Executables> {
   const { scratch } = session.folders;
   const isNew = `-cnewer ${quote(`${scratch}/before-install`)}`;
   const onPath = await listed(session, `IFS=:; find -H $PATH -mindepth 1 -maxdepth 1 ${isNew} ! -xtype d -executable`);
+  const pruned = String
+    .raw`\( -name .git -o -name node_modules -o -name deps -o -name incremental -o -name CMakeFiles \) -prune`;
+  const inTree = folders.length === 0 ? [] : await listed(
+    session,
+    `find ${folders.map(quote).join(" ")} -maxdepth 4 ${pruned} -o -type f -executable ${isNew}`,
+  );
+  return { onPath: onPath.filter((path) => !path.startsWith(scratch)), folders, inTree };
+}
+
+/** The names of the new programs on PATH, or else the full paths of the project's programs that were built or unpacked. */
+export function programsAmong({ onPath, folders, inTree }: Executables, plan: RepositoryPlan): string[] {
   const called = calledPrograms(plan);
   const isOurs = (name: string) => plan.binaries.includes(name) || called.has(name) && !isWellKnown(name);
-  const names = [...new Set(onPath.filter((path) => !path.startsWith(scratch)).map((path) => posix.basename(path)))]
+  const names = [...new Set(onPath.map((path) => posix.basename(path)))]
     .filter((name) =>
       isOurs(name) || !isWellKnown(name) && !/^(?:activate|wheel$|python|pydoc)|\.(?:ps1|fish|csh|bat)$/i.test(name)
     );
@@ -48,14 +58,8 @@ export async function findPrograms(
   if (names.some(isOurs) || names.length > 0 && folders.length === 0) return preferring(names, isOurs, plan);
   if (folders.length === 0) return names;
 
-  const pruned = String
-    .raw`\( -name .git -o -name node_modules -o -name deps -o -name incremental -o -name CMakeFiles \) -prune`;
-  const inTree = await listed(
-    session,
-    `find ${folders.map(quote).join(" ")} -maxdepth 4 ${pruned} -o -type f -executable ${isNew}`,
-  );
   const isSource = (path: string) => folders.some((folder) => plan.repository.files.has(path.slice(folder.length + 1)));
-  const found = inTree.sort((one, other) => rank(one) - rank(other)).filter((path) =>
+  const found = inTree.toSorted((one, other) => rank(one) - rank(other)).filter((path) =>
     plan.binaries.includes(posix.basename(path)) || isOurs(posix.basename(path)) && !isSource(path)
   );
   // Every file of a clone is new. Beside what was built, a script of the repository's counts only if the docs call it.

@@ -12,13 +12,17 @@ const ABOUT_FILES = /\b(?:files?|director(?:y|ies)|folders?|paths?|ENOENT)\b/i;
 const PATH_IN_ERROR =
   /(?:open|stat|directory:?|file|found:?|read) ['"`]?([\w~./-]+\.\w+|[\w~.-]*\/[\w./-]+)|([\w~./-]+)['"`]?(?:: No such file| not found| does not exist)/i;
 
+/** In `install: cannot stat 'a'`, the first word is who speaks, not what is missing. */
+const SPEAKER = /^[\w-]+: (?=.*['"‘])/;
+
 export const missingFile: Diagnosis = (broken) => {
   const { line: { command }, complaint, evidence, setting } = broken;
   // `server.port` looks like a file too, until the tool calls it something else.
   const absent = broken.absent.filter((word) =>
     !complaint.split("\n").some((text) => text.includes(word) && ABOUT_NAMES.test(text) && !ABOUT_FILES.test(text))
   );
-  const lines = evidence.output.split("\n").filter((text) => NOT_THERE.test(text));
+  const lines = evidence.output.split("\n").filter((text) => NOT_THERE.test(text))
+    .map((text) => text.replace(SPEAKER, ""));
   const isBlamed = (path: string) =>
     lines.some((text) =>
       text.split(/[\s'"`‘’:,()]+/).some((word) =>
