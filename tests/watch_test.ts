@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { cloneRecipe, discardKept, follow, readme, scriptProject, uniqueName } from "./checkout_support.ts";
 import { spawnKibble } from "./support/kibble.ts";
 import { makeRepo, writeFiles } from "./support/repo.ts";
@@ -11,6 +12,7 @@ Deno.test(
       ...scriptProject(name),
       "README.md": readme(cloneRecipe(name), [name]),
       "docs/guide.md": readme([name]),
+      "data/sub/file": "",
     }, { name });
     const kibble = spawnKibble(["--watch", "--json", "--network", "none", "--report", "junit=report.xml"], {
       cwd: repo,
@@ -29,6 +31,9 @@ Deno.test(
       assert.deepEqual(await round(), ["README.md PASS", "README.md PASS", "docs/guide.md PASS"]);
       writeFiles(repo, { ".kibble.yml": "bogus: 1\n" });
       assert.match(await printed(/^\}\n/m), /"ERROR"[^]*bogus/);
+      rmSync(`${repo}/data`, { recursive: true });
+      writeFiles(repo, { data: "" });
+      await said(/changed: data\/sub\/file[^]*watching for changes/);
     } finally {
       kibble.kill("SIGINT");
       await kibble.status;

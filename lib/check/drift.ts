@@ -20,7 +20,8 @@ export async function checkDrift(
   probe: Probe,
   kinds: { flags: boolean; coverage: boolean },
 ): Promise<Check[]> {
-  const coverage = kinds.coverage && plan.documents[0]?.selected;
+  // It is about all the documents, so a change to any of them can open a gap.
+  const coverage = kinds.coverage && (plan.documents[0]?.selected || plan.documents[0]?.setAside === "unchanged");
   if (!kinds.flags && !coverage) return [];
 
   let start = performance.now();

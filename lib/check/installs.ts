@@ -62,7 +62,8 @@ export class Installs {
 
   /** Where the help screens are read. */
   baseForProbes(): Promise<Base | undefined> {
-    return this.#installedFor(this.plan.documents.find((document) => document.selected)!, programsCitedIn(this.plan));
+    const first = this.plan.documents.find(({ selected, setAside }) => selected || setAside)!;
+    return this.#installedFor(first, programsCitedIn(this.plan));
   }
 
   /** A documented install, or else a build of the checkout that gives the `wanted` programs. */

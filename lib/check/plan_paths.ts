@@ -5,12 +5,13 @@ import type { Check } from "../judge/result.ts";
 import { narrowToLanguages } from "../plan/languages/narrow.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { planRepository } from "../plan/repository.ts";
-import { changedFiles } from "../repo/changes.ts";
+import { changedFiles, earlierText } from "../repo/changes.ts";
 import { openTargets } from "../repo/open.ts";
 import type { Target } from "../repo/repository.ts";
 import { errorCheck } from "./errors.ts";
 import { affectedBy, shardOf } from "./narrow.ts";
 import type { CheckOptions } from "./options.ts";
+import { isOutput } from "./outputs.ts";
 
 export async function planPaths(
   paths: readonly string[],
@@ -23,11 +24,9 @@ export async function planPaths(
   for (const target of targets) {
     try {
       if ("problem" in target) throw target.problem;
-      const whole = await planTarget(target);
-      const plan = options.languages ? narrowToLanguages(whole, options.languages) : whole;
-      const { changedSince } = options;
+      const plan = await planTarget(target, options);
       plans.push(
-        changedSince === undefined ? plan : affectedBy(plan, await changedFiles(target.repository, changedSince)),
+        options.changedSince === undefined ? plan : await changedPart(plan, target, options.changedSince, options),
       );
     } catch (error) {
       errors.push(
@@ -38,10 +37,31 @@ export async function planPaths(
   return { plans: options.shard ? await shardOf(plans, options.shard) : plans, errors };
 }
 
-async function planTarget(target: Target): Promise<RepositoryPlan> {
+async function planTarget(target: Target, { languages }: CheckOptions): Promise<RepositoryPlan> {
   const choices = [];
   for (const { path, ...choice } of selectDocuments(target)) {
     choices.push({ ...choice, document: await readDocument(path, target.repository.read) });
   }
-  return planRepository(target.repository, choices);
+  const plan = planRepository(target.repository, choices);
+  return languages ? narrowToLanguages(plan, languages) : plan;
+}
+
+async function changedPart(
+  plan: RepositoryPlan,
+  target: Target,
+  ref: string,
+  options: CheckOptions,
+): Promise<RepositoryPlan> {
+  const { repository } = target;
+  const changed = (await changedFiles(repository, ref)).filter((path) => !isOutput(repository.root, path, options));
+  const earlier = new Map<string, string>();
+  for (const { document: { path }, installs } of plan.documents) {
+    const mayLendInstall = installs.length > 0 || path === plan.documents[0].document.path;
+    if (mayLendInstall && changed.includes(path)) earlier.set(path, await earlierText(repository, ref, path));
+  }
+  const read = (path: string) => earlier.get(path) ?? repository.read(path);
+  const before = earlier.size > 0
+    ? await planTarget({ ...target, repository: { ...repository, read } }, options)
+    : plan;
+  return affectedBy(plan, changed, before);
 }

@@ -15,6 +15,7 @@ import { Installs } from "./installs.ts";
 import { withLibraries } from "./library.ts";
 import { withSource } from "./own_source.ts";
 import { noteUnreleased } from "./unreleased.ts";
+import { witnessesFor } from "./witnesses.ts";
 
 /** About how long an engine takes to be asked for a container. */
 const CONTAINER_REQUEST_MS = 60;
@@ -55,8 +56,28 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
     Promise.all(documents.map((document) => examplesOf(document, plan, installs, run))),
     probes ? driftOf(plan, kinds, installs, run) : [],
   ]);
-  const installChecks = (await installs.checks()).map((check) => provenByExamples(check, examples));
-  return reconcile([...installChecks, ...examples, ...drift]);
+  const settle = (installed: readonly Check[], heard: readonly Check[]) => {
+    const proven = installed.map((check) => provenByExamples(check, [...examples, ...heard]));
+    return reconcile([...proven, ...examples, ...drift], heard);
+  };
+  const installed = await installs.checks();
+  const checks = settle(installed, []);
+  const witnesses = replays && !run.stopped ? witnessesFor(checks, plan) : [];
+  return witnesses.length > 0 ? settle(installed, await hear(witnesses, plan, installs, run)) : checks;
+}
+
+async function hear(
+  witnesses: readonly DocumentPlan[],
+  plan: RepositoryPlan,
+  installs: Installs,
+  run: RunContext,
+): Promise<Check[]> {
+  const aside = run.aside({ stopOnFirstFail: false });
+  const documents = plan.documents.map((document) => ({ ...document, selected: witnesses.includes(document) }));
+  return (await Promise.all([
+    ...witnesses.map((document) => examplesOf(document, plan, installs, aside)),
+    driftOf({ ...plan, documents }, { flags: true, coverage: false }, installs, aside),
+  ])).flat();
 }
 
 async function examplesOf(

@@ -2,7 +2,7 @@ import type { Check, Report } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { VERSION } from "../version.ts";
 import { type Hooks, RunContext, secondsSince } from "./context.ts";
-import { isIdle } from "./narrow.ts";
+import { isEmptyPart } from "./narrow.ts";
 import type { CheckOptions } from "./options.ts";
 import { planPaths } from "./plan_paths.ts";
 import { checkRepository } from "./repository.ts";
@@ -23,7 +23,6 @@ export async function checkPlans(
   const run = new RunContext(options, hooks);
   const checks = (await Promise.all(plans.map((plan) => checkRepository(plan, run))).finally(() => run.close())).flat();
   const interrupted = hooks.signal?.aborted || undefined;
-  const isPart = options.shard !== undefined || options.changedSince !== undefined;
   return run.mask({
     version: 1,
     run: {
@@ -33,7 +32,7 @@ export async function checkPlans(
       network: run.opened?.guarantees.network === "never" ? "none" : options.network,
       seconds: secondsSince(start),
       shard: options.shard && { ...options.shard, deal: plans[0]?.deal },
-      empty: isPart && plans.every(isIdle) || undefined,
+      empty: isEmptyPart(plans) || undefined,
       interrupted,
     },
     warnings: [...plans.flatMap((plan) => plan.warnings), ...run.warnings],

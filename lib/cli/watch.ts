@@ -28,6 +28,7 @@ export async function watch(args: Arguments): Promise<number> {
     if (first.plans.length === 0) return await checkAndPublish(first, round);
     const saves = new Saves(paths, first.plans.map(({ repository }) => repository), outputs);
     let code = await checkAndPublish(first, round);
+    const latest = new Map(first.plans.map((plan) => [plan.repository.root, plan]));
     while (!signal.aborted) {
       await say("watching for changes; Ctrl-C stops");
       const changes = await saves.next(signal);
@@ -35,8 +36,12 @@ export async function watch(args: Arguments): Promise<number> {
       const names = [...changes.values()].flat();
       await say(`changed: ${names.slice(0, MOST_NAMES).join(", ")}${names.length > MOST_NAMES ? " and more" : ""}`);
       const { plans, errors } = await planPaths(paths, options);
-      const affected = plans.map((plan) => affectedBy(plan, changes.get(plan.repository.root) ?? []))
-        .filter(({ documents }) => documents.some(({ selected }) => selected));
+      const affected = plans.map((plan) => {
+        const { root } = plan.repository;
+        const before = latest.get(root) ?? plan;
+        latest.set(root, plan);
+        return affectedBy(plan, changes.get(root) ?? [], before);
+      }).filter(({ documents }) => documents.some(({ selected }) => selected));
       if (affected.length + errors.length > 0) code = await checkAndPublish({ plans: affected, errors }, round);
     }
     return code;

@@ -1,4 +1,4 @@
-import { fstatSync, lstatSync } from "node:fs";
+import { fstatSync, lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CONFIG_FILES } from "../repo/config.ts";
@@ -66,12 +66,21 @@ export class Saves {
     return new Map(
       [...CONFIG_FILES, ...files].filter((path) => !isEditorFile(path) && !this.ignored.includes(join(root, path)))
         .flatMap((path) => {
-          const info = lstatSync(join(root, path), { throwIfNoEntry: false });
+          const info = infoOf(join(root, path));
           return info && !outputs.includes(info.ino)
             ? [[path, `${info.mtimeMs} ${info.size} ${info.mode}`] as const]
             : [];
         }),
     );
+  }
+}
+
+/** A listed file may be gone, or its folder may have become a file. */
+function infoOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
   }
 }
 

@@ -12,14 +12,11 @@ const EXPLICABLE = new Set([
   "typography",
 ]);
 
-/** Makes one repository's finished checks give one alarm for one fault. */
-export function reconcile(checks: readonly Check[]): Check[] {
-  const ran = checks.filter(({ kind }) => kind !== "flag-check" && kind !== "doc-coverage");
-  const cited: readonly DriftFinding[] = checks.filter(({ kind }) => kind === "flag-check").flatMap((c) => c.findings);
-  const { passed, alarms } = linesOf(ran);
-
-  const vouched = cited.filter((finding) => passed.has(placeOf(finding)) && !finding.subject?.silent);
-  const accepted = new Set(vouched.flatMap(({ subject }) => subject ? keysOf(subject) : []));
+/** Makes one repository's finished checks give one alarm for one fault. `unreported` ones only vouch for citations. */
+export function reconcile(checks: readonly Check[], unreported: readonly Check[] = []): Check[] {
+  const cited = citedIn(checks);
+  const { alarms } = linesOf(checks);
+  const accepted = new Set([checks, unreported].flatMap(vouchedIn).flatMap(keysOf));
   const standing = cited.filter(({ subject }) => !subject || !accepted.has(keysOf(subject)[subject.anywhere ? 1 : 0]));
   const lenders = new Map(standing.toReversed().map((finding) => [alarms.get(placeOf(finding)), finding]));
   const repairs = new Set(standing.map(({ subject }) => `${subject?.command} ${subject?.repair}`));
@@ -44,6 +41,17 @@ export function reconcile(checks: readonly Check[]): Check[] {
   });
 }
 
+function citedIn(checks: readonly Check[]): DriftFinding[] {
+  return checks.filter(({ kind }) => kind === "flag-check").flatMap(({ findings }) => findings);
+}
+
+/** What the help lacks, but a line that passed has used. */
+function vouchedIn(checks: readonly Check[]): Subject[] {
+  const { passed } = linesOf(checks);
+  return citedIn(checks).filter((finding) => passed.has(placeOf(finding)))
+    .flatMap(({ subject }) => subject && !subject.silent ? subject : []);
+}
+
 function placeOf({ doc, line }: { doc?: string; line?: number }): string {
   return `${doc}:${line}`;
 }
@@ -58,7 +66,8 @@ function range(doc: string | undefined, line: number, endLine = line): string[] 
 }
 
 /** The lines of commands that exited 0, and the lines that a finding from running covers. */
-function linesOf(checks: readonly Check[]): { passed: Set<string>; alarms: Map<string, Finding> } {
+function linesOf(all: readonly Check[]): { passed: Set<string>; alarms: Map<string, Finding> } {
+  const checks = all.filter(({ kind }) => kind !== "flag-check" && kind !== "doc-coverage");
   const alarms = new Map<string, Finding>();
   for (const finding of checks.flatMap(({ findings }) => findings)) {
     const { doc, line, endLine, fix } = finding;

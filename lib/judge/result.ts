@@ -26,7 +26,7 @@ export interface RunFacts {
   readonly seconds?: number;
   /** Set on one part of a sharded run. Parts that belong together have the same `deal`. */
   readonly shard?: { readonly index: number; readonly count: number; readonly deal?: string };
-  /** The shard or change set held no document, so that verifying nothing is right. */
+  /** The shard or change set had no line to run, though a whole run has, so that verifying nothing is right. */
   readonly empty?: boolean;
   /** A signal ended the run; `checks` holds what had finished. */
   readonly interrupted?: boolean;

@@ -38,6 +38,8 @@ export interface DocumentPlan {
   readonly document: Document;
   /** The user asked for this document to be checked. */
   readonly selected: boolean;
+  /** Why it is not selected after all. The others get the verdicts that they would have had beside it. */
+  readonly setAside?: "unchanged" | "other-shard";
   /** Set for `DOC:LINE`: `steps` end with that line's block. */
   readonly upToLine?: number;
   /** Where its session starts, relative to the repository; "" is the root. */

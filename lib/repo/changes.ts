@@ -4,6 +4,11 @@ import { listGitFiles } from "./git_files.ts";
 import { pathIn } from "./paths.ts";
 import type { Repository } from "./repository.ts";
 
+/** A file's text where HEAD left `ref`. It is empty if there was no such file. */
+export async function earlierText({ root }: Repository, ref: string, path: string): Promise<string> {
+  return (await git(root, ["cat-file", "blob", `${await mergeBase(root, ref)}:${path}`]))?.stdout ?? "";
+}
+
 /** The paths added, edited or deleted since HEAD left `ref`, committed or not, in order. A rename gives both names. */
 export async function changedFiles(repository: Repository, ref: string): Promise<string[]> {
   const { root, name, identity } = repository;

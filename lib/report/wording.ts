@@ -37,11 +37,11 @@ export function verdictOf(report: Report, strictness: Strictness): Verdict {
     case 3:
       return { tone: "unsettled", headline: "Nothing was verified", explanation: whyNothingWasVerified(report) };
     case 0:
-      if (report.run.empty) {
+      if (report.run.empty && findings.length + tally(report).verified === 0) {
         return {
           tone: "passed",
           headline: "Nothing to check",
-          explanation: "no document is in this shard or change set",
+          explanation: "this shard or change set has no line to run",
         };
       }
       return { tone: "passed", headline: "Passed", explanation: parts };

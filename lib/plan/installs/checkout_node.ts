@@ -63,7 +63,7 @@ const NPM_PACK = `npm pack --pack-destination "$out"`;
 const STEP = String.raw`step() { local log=${SPARE}/log; "$@" >"$log" 2>&1 && return
   grep -q EIDLETIMEOUT "$log" && "$@" >"$log" 2>&1 && return
   echo "Error: $* failed in .${"$"}{PWD#${BUILD}}: $(grep -m1 ': not found' "$log" ||
-    grep -iE 'error|err_' "$log" | grep -m1 -viE 'error code|ELIFECYCLE|throw ' || tail -n1 "$log")"; return 1; }`;
+    grep -iE 'error|err_' "$log" | grep -m1 -viE 'error (code|errno|syscall) |ELIFECYCLE|throw ' || tail -n1 "$log")"; return 1; }`;
 
 export const packNode: Packer = (_call, words, repository) => {
   const read = (path: string) => parseOrEmpty(repository.read(path) ?? "", JSON.parse);
