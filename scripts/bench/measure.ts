@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Report } from "../../lib/judge/result.ts";
 
-const ROOT = resolve(import.meta.dirname!, "../..");
+export const ROOT = resolve(import.meta.dirname!, "../..");
 
 export interface Measurement {
   readonly seconds: number;
@@ -36,7 +36,7 @@ export function timed([program, ...args]: readonly string[]): Measurement {
 export function deno(script: string, ...args: string[]): Measurement & { readonly megabytes: number } {
   const flags = ["--quiet", "--allow-all", "--config", join(ROOT, "deno.json")];
   const preload = join(import.meta.dirname!, "peak.ts");
-  const measured = timed([Deno.execPath(), "run", ...flags, "--preload", preload, join(ROOT, script), ...args]);
+  const measured = timed([Deno.execPath(), "run", ...flags, "--preload", preload, resolve(ROOT, script), ...args]);
   return { ...measured, megabytes: Number(measured.stderr.match(/^peak (\d+)$/m)![1]) * 1024 / 1e6 };
 }
 

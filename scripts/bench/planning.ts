@@ -1,4 +1,5 @@
-import { deno, type Figure, kibble, median, repeat, writeRepository } from "./measure.ts";
+import { join } from "node:path";
+import { deno, type Figure, kibble, median, repeat, ROOT, timed, writeRepository } from "./measure.ts";
 import { project } from "./tally.ts";
 
 /** The floor is a Deno program that does nothing. For the two ratios it is linear growth. */
@@ -13,6 +14,15 @@ export function* planningFigures(scratch: string): Generator<Figure> {
   };
   const floor = medians(repeat(5, () => deno("lib/version.ts")));
   yield { work: "--plan of one README", value: plan(1, 20, 21).seconds, target: 0.25, floor: floor.seconds, unit: "s" };
+  timed([join(ROOT, "scripts/ship/bundle"), scratch]);
+  const bundled = repeat(21, () => deno(`${scratch}/kibble.js`, "--plan", `${scratch}/plan-1-20/tally`));
+  yield {
+    work: "The same, from the bundle",
+    value: medians(bundled).seconds,
+    target: 0.25,
+    floor: floor.seconds,
+    unit: "s",
+  };
   const many = plan(500, 20, 5);
   yield { work: "--plan of 500 pages", value: many.seconds, target: 2, floor: floor.seconds, unit: "s" };
   yield { work: "--plan of 500 pages, memory", value: many.megabytes, target: 300, floor: floor.megabytes, unit: "MB" };

@@ -38,7 +38,7 @@ export async function* timeFigures(engine: Engine, scratch: string): AsyncGenera
   // The install line's own time varies by more than all the documents take, so it is taken out of both runs.
   const overhead = (measured: ReturnType<typeof run>) => measured.seconds - installSeconds(measured);
   const overheadOfOne = median(pairs.map((pair) => overhead(pair.run)));
-  const eachIn = (folder: string) => (overhead(run(folder)) - overheadOfOne) / (DOCUMENTS - 1);
+  const eachIn = (folder: string) => (median(repeat(3, () => overhead(run(folder)))) - overheadOfOne) / (DOCUMENTS - 1);
   const emptyRun = median(repeat(3, () => floor(engine, one, [])));
   const each = { floor: emptyRun, unit: "s" } as const;
   yield { work: "Each further document, of 20", value: eachIn(many), target: 0.25, ...each };
