@@ -96,6 +96,7 @@ async function enter(session: Session, { plan, document, base, run }: Replay, tr
     plan,
     document,
     install: base.state,
+    startedFrom: base.install,
     installed,
     binaries: new Set([...plan.binaries, ...installed]),
     network,

@@ -1,5 +1,5 @@
 import type { Block } from "../docs/document.ts";
-import type { DocumentPlan, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
+import type { DocumentPlan, Install, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
 import type { FaultReason, Reason, SkipReason } from "../plan/reasons.ts";
 import type { Evidence, Job } from "../session/evidence.ts";
 import type { Breakage } from "./breakage.ts";
@@ -12,6 +12,7 @@ export interface Setting {
   readonly document: DocumentPlan;
   /** `installing` while the install's own lines run. */
   readonly install: "installing" | "passed" | "failed" | "skipped" | "none";
+  readonly startedFrom?: Install;
   /** The programs that the install made. */
   readonly installed: readonly string[];
   /** Those, and the ones that the project probably provides. */

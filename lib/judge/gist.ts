@@ -1,8 +1,8 @@
 import { lineMatching } from "./case.ts";
 
-/** A pointer to a log, whose name also differs from run to run, or one of npm's labels with no words after it. */
+/** A pointer to a log, whose name also differs from run to run, Go's progress, or a label of npm's with no words after it. */
 const SAYS_NOTHING =
-  /\b(?:complete|debug|full|detailed) log\b|^see \S+\.log\b|^npm (?:error|ERR!)(?: (?:code|errno|syscall|path) \S+)?\s*$/i;
+  /\b(?:complete|debug|full|detailed) log\b|^see \S+\.log\b|^go: downloading |^npm (?:error|ERR!)(?: (?:code|errno|syscall|path) \S+)?\s*$/i;
 
 /** The one line of a complaint that says most. */
 export function gist(whole: string): string | undefined {

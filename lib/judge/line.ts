@@ -40,5 +40,8 @@ function diagnose(broken: BrokenCase): Verdict {
 
 /** Why a script of kibble's own failed, in a few words. */
 export function causeOf(output: string, code: number, timedOut: boolean): string {
-  return timedOut ? "it timed out" : gist(plain(output)) ?? `exit ${code}`;
+  if (timedOut) return "it timed out";
+  const text = plain(output);
+  const root = [...text.matchAll(/^Caused by:\n\s*(.{1,200})/gm)].at(-1)?.[1];
+  return [gist(text) ?? `exit ${code}`, root].filter(Boolean).join(": ");
 }

@@ -211,3 +211,17 @@ Deno.test("findings carry their repair, on the line at fault", async () => {
     deepStrictEqual([verdict.line, verdict.fix], [line, fix]);
   }
 });
+
+Deno.test("a line that may need another install's extras is not at fault", async () => {
+  const readme = ["pip install tool", `pip install "tool[yaml]"`, "tool --yaml"].map((line) => fence(line)).join("");
+  const files = { "pyproject.toml": `[project]\nname = "tool"\nscripts = { tool = "tool:main" }\n` };
+  const statusAfter = async (module, stderr) => {
+    const startedFrom = { toolchain: "python", modules: [module] };
+    return (await judgeReadme(readme, [{ stderr }], { files, startedFrom })).at(-1).status;
+  };
+  equal(await statusAfter("tool", "ModuleNotFoundError: No module named 'ruamel'"), "SKIP");
+  equal(await statusAfter("tool", "error: install tool[yaml] for this"), "SKIP");
+  equal(await statusAfter("tool", "error: bad yaml"), "FAIL");
+  equal(await statusAfter("tool", "ModuleNotFoundError: No module named 'tool.old'"), "FAIL");
+  equal(await statusAfter("tool[yaml]", "ModuleNotFoundError: No module named 'ruamel'"), "FAIL");
+});

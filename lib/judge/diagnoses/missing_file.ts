@@ -17,8 +17,10 @@ const SPEAKER = /^[\w-]+: (?=.*['"‘])/;
 
 export const missingFile: Diagnosis = (broken) => {
   const { line: { command }, complaint, evidence, setting } = broken;
-  // `server.port` looks like a file too, until the tool calls it something else.
+  const modules = setting.document.installs.flatMap((install) => install.modules);
+  // A package's path looks like a file too, and so does `server.port`, until the tool calls it something else.
   const absent = broken.absent.filter((word) =>
+    !modules.includes(word) &&
     !complaint.split("\n").some((text) => text.includes(word) && ABOUT_NAMES.test(text) && !ABOUT_FILES.test(text))
   );
   const lines = evidence.output.split("\n").filter((text) => NOT_THERE.test(text))
@@ -49,7 +51,7 @@ export const missingFile: Diagnosis = (broken) => {
     );
   if (input) return judgeInput(input, broken);
   const searchesOwn = mentionedPaths(command).some((path) => !broken.absent.includes(path) && path !== ".");
-  if (NO_FILES.test(complaint) && !searchesOwn) {
+  if (NO_FILES.test(complaint) && !searchesOwn && setting.install !== "installing") {
     return skipped("reader-input", "it looks for the reader's own files, and finds none");
   }
 

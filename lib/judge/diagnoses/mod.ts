@@ -4,6 +4,7 @@ import { continuation } from "./continuation.ts";
 import { describedFailure, shownFailure } from "./documented_failure.ts";
 import { gitHistory } from "./git_history.ts";
 import { missedStep, spoiledInput } from "./inherited.ts";
+import { missingExtra } from "./missing_extra.ts";
 import { missingFile } from "./missing_file.ts";
 import { missingProgram } from "./missing_program.ts";
 import { missingSetting } from "./missing_setting.ts";
@@ -27,6 +28,7 @@ export const DIAGNOSES: readonly Diagnosis[] = [
   rejectedUsage,
   sandboxLimit,
   missingProgram,
+  missingExtra,
   notExecutable,
   server,
   network,
