@@ -27,6 +27,8 @@ export const WORKSPACES: Record<string, { install: string; files: (flag: string)
     files: (flag) => ({
       "go.mod": "module example.com/Acme/greet\n\ngo 1.21\n\nrequire example.com/Acme/greet/words v1.4.0\n",
       "go.sum": "",
+      ".tools/go.mod": "module tools\n",
+      "testdata/sample/go.mod": "module sample\n",
       "words/go.mod": "module example.com/Acme/greet/words\n\ngo 1.21\n",
       "words/words.go": `package words\n\nconst Flag = "${flag}"\n`,
       "cmd/greet/main.go": `//go:build loud

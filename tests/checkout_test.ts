@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { checksOf, cloneRecipe, readme, summary, WORKSPACES } from "./checkout_support.ts";
 import { runKibble } from "./support/kibble.ts";
-import { makeRepo } from "./support/repo.ts";
+import { makeRepo, writeFiles } from "./support/repo.ts";
 
 const offline = async (repos, ...flags) =>
   (await runKibble(["--json", "--network", "none", ...flags, ...repos])).report;
@@ -205,4 +205,8 @@ Deno.test("what fails on the release and works on the checkout is said to be unr
   assert.deepEqual(summary(report.checks), ["npm-install PASS published", "example FAIL published"]);
   const unreleased = report.checks[1].findings.map(({ line, detail }) => [line, detail.includes("not released yet")]);
   assert.deepEqual(unreleased, [[8, true], [12, false]]);
+
+  writeFiles(repo, { "README.md": readme(["npm install -g semver@7.0.0"], ["semver novel"]) });
+  const pinned = await runKibble(["--network", "install", "--only", "example", repo]);
+  assert.match(pinned.stdout, /the version that README.md:4 installs is too old/);
 });

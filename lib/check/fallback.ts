@@ -10,7 +10,11 @@ import type { CheckOptions } from "./options.ts";
 export function programsRunBy({ steps, folder }: DocumentPlan, { binaries, repository }: RepositoryPlan): string[] {
   return steps.flatMap(({ lines }) => lines).filter(({ skip }) => !skip).flatMap(({ command }) => command.calls)
     .filter(({ program }) => !program.includes("/") || !repository.files.has(posix.join(folder, program)))
-    .map(programOf).filter((name) => binaries.includes(name));
+    // `npx` takes a package's name, and runs its program.
+    .flatMap((call) => {
+      const name = programOf(call);
+      return call.program === "npx" && repository.manifests.find((one) => one.name === name)?.binaries || [name];
+    }).filter((name) => binaries.includes(name));
 }
 
 /** The project's programs that the selected documents show with an argument, which a help screen could confirm. */

@@ -3,7 +3,6 @@ import type { Image } from "../../runtimes/runtime.ts";
 import type { Verdict } from "../judge/case.ts";
 import type { Check } from "../judge/result.ts";
 import { judgeSmoke, type SmokeTest } from "../judge/smoke.ts";
-import { isPacked } from "../plan/installs/checkout.ts";
 import { stageOf } from "../plan/installs/mod.ts";
 import type { Install } from "../plan/plan.ts";
 import type { Skip } from "../plan/reasons.ts";
@@ -60,7 +59,6 @@ export interface Attempt extends InstallJob {
 export async function runInstall(attempt: Attempt): Promise<Installed> {
   const { install, plan, image, run } = attempt;
   const start = performance.now();
-  if (isPacked(install)) install.packing.warnings?.forEach((warning) => run.warnings.add(warning));
   const entry = run.options.cache ? await CacheEntry.for(attempt, image, run) : undefined;
   const { check, base } = await entry?.restore(attempt.isWanted(), (kept) => restored(attempt, kept)) ??
     await withSession(

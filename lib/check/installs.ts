@@ -12,7 +12,7 @@ import type { RunContext } from "./context.ts";
 import { errorCheck } from "./errors.ts";
 import { allowsCheckoutBuild, asFallback, programsCitedIn, programsRunBy } from "./fallback.ts";
 import { type Attempt, describeInstall, type Installed, runInstall, skippedInstall } from "./install.ts";
-import { sourceOf } from "./own_source.ts";
+import { sourceOf, sourceWarnings } from "./own_source.ts";
 
 interface Candidate {
   readonly install: Install;
@@ -175,6 +175,7 @@ export class Installs {
     const { install, plan } = job;
     const { run } = this;
     if (install.skip) return skippedInstall(job, install.skip);
+    sourceWarnings(install, run.options.source).forEach((warning) => run.warnings.add(warning));
     if (!this.#givesBase(install)) {
       const options = { network: run.options.network !== "none", env: Deno.env.toObject(), signal: run.hooks.signal };
       const { lookUpBrew } = await import("./brew.ts");

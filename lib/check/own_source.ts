@@ -37,6 +37,16 @@ export function sourceOf(install: Install, repository: Repository, source: Check
   return detourFor(install, repository, "", source).source;
 }
 
+/** Where `--source checkout` tells less than it seems to. */
+export function sourceWarnings(install: Install, source: CheckOptions["source"]): readonly string[] {
+  if (isPacked(install)) return install.packing.warnings ?? [];
+  const { own, kind, doc, line, modules } = install;
+  if (source !== "checkout" || !own || kind === "script-install" || !kind.endsWith("-install")) return [];
+  return [
+    `${doc}:${line} installs the published ${modules.join(" ")}, not the checkout: no manifest here states that name`,
+  ];
+}
+
 /** `begin` fails if the packages cannot be made. They stay, as a lock file may name them; what they were built in goes. */
 function packageDetour({ packing: { pack, variables = {} } }: PackedInstall, tree: string): Detour {
   const names = Object.keys(variables);

@@ -1,10 +1,10 @@
-import { hasFindingAt, linesOf } from "../judge/outcome.ts";
+import { hasFindingAt, isInstall, linesOf } from "../judge/outcome.ts";
 import type { Check, Finding } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import type { RunContext } from "./context.ts";
 import { allowsCheckoutBuild } from "./fallback.ts";
 
-const NOTE = "it works on the checkout, so it is not released yet";
+const PINS_VERSION = /==\s*\d|<=?\s*\d|\S@[v=^~]?\d|--(?:vers(?:ion)?|tag|rev)[ =]\W?\w/;
 
 /** Tries what broke on a published version again on the checkout, which is built only if something did. */
 export async function noteUnreleased(
@@ -25,14 +25,26 @@ export async function noteUnreleased(
   const only = [...new Set(doubted.map(({ kind }) => kind))];
   const again = (await check({ ...plan, documents }, run.aside({ source: "checkout", only, stopOnFirstFail: false })))
     .filter(({ source }) => source === "checkout");
+  const note = noteFor(checks);
   // The repair would take the document back to the release, and so break it for the next one.
-  const noted = (finding: Finding) => ({ ...finding, detail: `${finding.detail}; ${NOTE}`, fix: undefined });
+  const noted = (finding: Finding) => ({ ...finding, detail: `${finding.detail}; ${note}`, fix: undefined });
   return checks.map((one) => ({
     ...one,
     findings: one.findings.map((finding) =>
       mayBeUnreleased(one, finding) && worksIn(again, one, finding) ? noted(finding) : finding
     ),
   }));
+}
+
+function noteFor(checks: readonly Check[]): string {
+  const install = checks.find(({ kind, status, source }) =>
+    isInstall(kind) && status === "PASS" && source === "published"
+  );
+  const pin = install &&
+    linesOf(install).find(({ result }) => result.line === install.line && PINS_VERSION.test(result.cmd));
+  return pin
+    ? `it works on the checkout, so the version that ${pin.doc}:${pin.result.line} installs is too old, or it is not released yet`
+    : "it works on the checkout, so it is not released yet";
 }
 
 function mayBeUnreleased({ kind, source }: Check, { status, reason }: Finding): boolean {

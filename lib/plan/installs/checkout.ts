@@ -1,10 +1,12 @@
 import type { Repository, Toolchain } from "../../repo/repository.ts";
 import type { Install, PlannedLine, RepositoryPlan } from "../plan.ts";
+import { describeProject } from "../project.ts";
 import { packGo } from "./checkout_go.ts";
 import { packNode } from "./checkout_node.ts";
 import type { Packer, Packing } from "./checkout_packer.ts";
 import { packPython } from "./checkout_python.ts";
 import { packRust } from "./checkout_rust.ts";
+import { fetchOf } from "./mod.ts";
 
 const PACKERS: Partial<Record<Toolchain, Packer>> = { go: packGo, rust: packRust, node: packNode, python: packPython };
 
@@ -30,13 +32,15 @@ export function packed(install: Install, repository: Repository): Install | Pack
   const packer = PACKERS[install.toolchain];
   const lead = install.lines.at(-1);
   if (!packer || !lead || !install.own || !install.kind.endsWith("-install") || isPacked(install)) return install;
-  for (const call of lead.command.calls) {
+  const project = describeProject(repository, undefined);
+  const requests = lead.command.calls.flatMap((call) => {
+    const fetch = fetchOf({ ...lead.command, calls: [call] }, project);
+    if (fetch?.toolchain !== install.toolchain) return [];
     const verb = call.args.findIndex(({ value }) => /^(?:install|i|in|add|get)$/.test(value));
-    const words = call.args.slice(verb + 1).filter(({ value }) => install.modules.includes(value));
-    const packing = verb < 0 ? undefined : packer(call, words, repository);
-    if (packing) return { ...install, packing, lines: [...install.lines.slice(0, -1), swapped(lead, packing)] };
-  }
-  return install;
+    return { call, words: call.args.slice(verb + 1).filter(({ value }) => fetch.modules.includes(value)) };
+  });
+  const packing = packer(requests, repository, install);
+  return packing ? { ...install, packing, lines: [...install.lines.slice(0, -1), swapped(lead, packing)] } : install;
 }
 
 function swapped(line: PlannedLine, { swaps }: Packing): PlannedLine {

@@ -6,9 +6,9 @@ import { type Named, PACKAGES, packagesOf, type Packer, TREE, under, withSibling
 const VERSION = /^v\d+\.\d+\.\d+(?:-[\w.-]+)?$/;
 
 /** The modules are served from a folder laid out as a module proxy, so the line itself stays as it is. */
-export const packGo: Packer = (_call, words, repository) => {
+export const packGo: Packer = (requests, repository) => {
   const modules = packagesOf(repository, "go").sort((one, other) => other.name.length - one.name.length);
-  const asked = words.flatMap(({ value }) => {
+  const asked = requests.flatMap(({ words }) => words).flatMap(({ value }) => {
     const [path, query = "latest"] = value.split("@");
     const module = modules.find(({ name }) => `${path}/`.startsWith(`${name}/`));
     return module ? { module, query } : [];
@@ -30,7 +30,7 @@ export const packGo: Packer = (_call, words, repository) => {
     pack: [
       `export GIT_DIR=${PACKAGES}/build; git init -q --bare --template=; mkdir "$GIT_DIR"/info`,
       `echo '* -export-subst -export-ignore -text' > "$GIT_DIR"/info/attributes`,
-      ...served.flatMap((module) => serve(module, queriesFor(module), modules, repository)),
+      ...served.flatMap((module) => serve(module, queriesFor(module), repository)),
     ].join("\n"),
     variables: {
       GOPROXY: `file://${PACKAGES}/proxy,"$(cd / && go env GOPROXY)"`,
@@ -42,15 +42,18 @@ export const packGo: Packer = (_call, words, repository) => {
   };
 };
 
-function serve(module: Named, queries: readonly string[], modules: readonly Named[], repository: Repository): string[] {
+function serve(module: Named, queries: readonly string[], repository: Repository): string[] {
   const folder = under(PACKAGES, `proxy/${escaped(module.name)}/@v`);
   const versionFor = (query: string) => VERSION.test(query) ? query : likelyVersion(module, query, repository);
   const versions = [...new Set(queries.map(versionFor))];
   // A proxy leaves out links, vendored code and the modules nested in this one.
-  const nested = modules.map((other) => posix.relative(module.folder, other.folder)).filter((path) =>
-    /^[^.]/.test(path)
+  const nested = [...repository.files].filter((path) => path.endsWith("/go.mod"))
+    .map((path) => posix.relative(module.folder, posix.dirname(path))).filter((path) =>
+      !/^(?:\.\.(?:\/|$)|$)/.test(path)
+    );
+  const pruned = [".git", "vendor", "*/vendor/*/*", ...nested].map((path) => `-path ${quote(`./${path}`)}`).join(
+    " -o ",
   );
-  const pruned = [".git", "vendor", ...nested].map((path) => `-path ${quote(`./${path}`)}`).join(" -o ");
   return [
     `mkdir -p ${folder}; cd ${under(TREE, module.folder)}; rm -f "$GIT_DIR"/index`,
     `find . \\( ${pruned} \\) -prune -o -type f -printf '%P\\0' |`,

@@ -1,6 +1,7 @@
 import type { Manifest, Repository } from "../../repo/repository.ts";
 import type { Call, Word } from "../../shell/command.ts";
 import { quote } from "../../shell/quote.ts";
+import type { Install } from "../plan.ts";
 import { packageKey } from "../project.ts";
 
 /** Shell words. The working tree, a copy of it that may be built in, and where the packages go. */
@@ -22,8 +23,15 @@ export interface Packing {
   readonly warnings?: readonly string[];
 }
 
-/** `modules` are the call's words that name what it installs. Undefined if none is a package of the repository. */
-export type Packer = (call: Call, modules: readonly Word[], repository: Repository) => Packing | undefined;
+/** One call on an install's line. */
+export interface Request {
+  readonly call: Call;
+  /** Its words that name what it installs. */
+  readonly words: readonly Word[];
+}
+
+/** Undefined if nothing that is asked for is a package of the repository. */
+export type Packer = (requests: readonly Request[], repository: Repository, install: Install) => Packing | undefined;
 
 export type Named = Manifest & { readonly name: string };
 

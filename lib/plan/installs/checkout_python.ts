@@ -10,6 +10,7 @@ import {
   PACKAGES,
   packagesOf,
   type Packer,
+  type Request,
   SPARE,
   under,
   withSiblings,
@@ -32,7 +33,7 @@ def provide(requirements):
         importlib.invalidate_caches()
 
 os.makedirs(tools, exist_ok=True)
-if kind == "sdist": provide(system.get("requires", ["setuptools"]))
+if not os.listdir(tools): provide(system.get("requires", ["setuptools"]))
 os.environ["PYTHONPATH"] = tools
 os.environ["PATH"] = tools + "/bin:" + os.environ["PATH"]
 sys.path[:1] = [*map(os.path.abspath, system.get("backend-path", [])), tools]
@@ -90,12 +91,14 @@ for name, extra in queue:
 for name, path in linked.items(): print(name + " @ file://" + path)
 `;
 
-export const packPython: Packer = (call, words, repository) => {
+export const packPython: Packer = (requests, repository, { line }) => {
   const packages = packagesOf(repository, "python");
-  const wanted = new Map(words.flatMap((word) => {
-    const manifest = packageFor(word.value, packages, repository);
-    return manifest ? [[word, manifest] as const] : [];
-  }));
+  const wanted = new Map(
+    requests.flatMap(requirementsOf).flatMap((word) => {
+      const manifest = packageFor(word.value, packages, repository);
+      return manifest ? [[word, manifest] as const] : [];
+    }),
+  );
   if (wanted.size === 0) return undefined;
   // Only a build tells what a package needs, so every name that is mentioned is built.
   const mentioned = ({ path }: Named) =>
@@ -103,22 +106,30 @@ export const packPython: Packer = (call, words, repository) => {
   const direct = new Set(wanted.values());
   const siblings = withSiblings(direct, packages, mentioned).filter((manifest) => !direct.has(manifest));
   const constraints = `${PACKAGES}/constraints.txt`;
+  // One that is asked for may need another that the line installs only later.
+  const linked = direct.size > 1 ? [...siblings, ...direct] : siblings;
+  // A git source never goes through an sdist, and a build that no document describes need not.
+  const asTheyAre = new Set(
+    [...wanted].filter(([{ value }]) => line === 0 || value.includes("://")).map(([, one]) => one),
+  );
   // These read no constraints from the environment, so they are asked for the siblings too.
-  const asksForSiblings = siblings.length > 0 && /^(?:poetry|pdm)$/.test(call.program);
+  const asksForSiblings = siblings.length > 0 && requests.some(({ call }) => /^(?:poetry|pdm)$/.test(call.program));
   const besides = asksForSiblings ? ` $(sed 's|.* @ file://||' ${constraints})` : "";
   return {
     pack: [
       `${COPY_TREE}; : > ${constraints}`,
       `build() { python3 -c ${quote(BUILDER)} "$@" "$__offline"; }`,
-      `pack() { cd "$1" && mkdir "$2" && tools=$(mktemp -d ${SPARE}/tools.XXXXXX) && build sdist "$2" "$tools" || return`,
+      `enter() { cd "$1" && mkdir "$2" && tools=$(mktemp -d ${SPARE}/tools.XXXXXX); }`,
+      `pack_tree() { enter "$@" && build wheel "$2" "$tools"; }`,
+      `pack() { enter "$@" && build sdist "$2" "$tools" || return`,
       `  cd "$(mktemp -d ${SPARE}/sdist.XXXXXX)" && tar xzf "$2"/*.tar.gz --strip-components=1 || return`,
       `  if build wheel "$2" "$tools"; then rm "$2"/*.tar.gz; fi; }`,
-      ...[...direct].map(packCall),
-      ...siblings.map((one) => `${packCall(one)} > ${under(SPARE, `${one.name}.log`)} 2>&1 || :`),
-      ...siblings.length > 0 ? [`cd /; ${link(wanted, siblings)} > ${constraints}`] : [],
+      ...[...direct].map((one) => `${asTheyAre.has(one) ? "pack_tree" : "pack"} ${foldersOf(one)}`),
+      ...siblings.map((one) => `pack ${foldersOf(one)} > ${under(SPARE, `${one.name}.log`)} 2>&1 || :`),
+      ...linked.length > 0 ? [`cd /; ${link(wanted, linked)} > ${constraints}`] : [],
     ].join("\n"),
     variables: {
-      ...siblings.length > 0 && { PIP_CONSTRAINT: constraints, UV_CONSTRAINT: constraints },
+      ...linked.length > 0 && { PIP_CONSTRAINT: constraints, UV_CONSTRAINT: constraints },
       // To pip, 0 turns the isolation off. It would fetch the backend, and so hide why an sdist does not build.
       PIP_NO_BUILD_ISOLATION: `"\${KIBBLE_OFFLINE:+0}"`,
     },
@@ -127,6 +138,12 @@ export const packPython: Packer = (call, words, repository) => {
     ),
   };
 };
+
+/** With `--from`, the operand only names what that provides. */
+function requirementsOf({ call: { args }, words }: Request): Word[] {
+  const after = (flag: string) => args.filter((_, index) => args[index - 1]?.value === flag);
+  return [...after("--from").length > 0 ? after("--from") : words, ...after("--with")];
+}
 
 function extrasOf({ value }: Word): string {
   return value.match(/\[[^\]]*\]/)?.[0] ?? "";
@@ -152,8 +169,9 @@ function packageFor(spec: string, packages: readonly Named[], repository: Reposi
     : undefined;
 }
 
-function packCall({ folder, name }: Named): string {
-  return `pack ${under(BUILD, folder)} ${under(PACKAGES, `dist-${name}`)}`;
+/** Where a package is built, and where it is put. */
+function foldersOf({ folder, name }: Named): string {
+  return `${under(BUILD, folder)} ${under(PACKAGES, `dist-${name}`)}`;
 }
 
 function requirement({ name }: Named, extras: string): string {

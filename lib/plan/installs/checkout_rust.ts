@@ -1,3 +1,4 @@
+import { workspaceOf } from "../../repo/manifests/cargo.ts";
 import { parseToml, tableOf, textOf } from "../../repo/manifests/reader.ts";
 import type { Repository } from "../../repo/repository.ts";
 import type { Call, Word } from "../../shell/command.ts";
@@ -15,6 +16,7 @@ import {
   withSiblings,
 } from "./checkout_packer.ts";
 
+const NEEDED = ["dependencies", "build-dependencies"];
 const NAMES_RELEASE = /^--(?:version|vers|git|branch|tag|rev)(?:=|$)/;
 
 /** Points a packaged manifest's dependencies at the sibling crates that were unpacked beside it. */
@@ -24,32 +26,43 @@ const LINK_SIBLINGS = String.raw`{ print }
 name != "" && index(siblings, " " name " ") { print "path = \"../" name "\"" }
 { name = "" }`;
 
-export const packRust: Packer = (call, words, repository) => {
+/** Cargo finds the crates of a git source by itself, and builds them as they are. */
+const COMMIT_TREE = [
+  `export GIT_DIR=${PACKAGES}/git; git init -q --bare --template=; cd ${TREE}`,
+  `git --work-tree=. add -Af; git --work-tree=. commit -qm 'The working tree'; unset GIT_DIR`,
+].join("\n");
+
+export const packRust: Packer = (requests, repository) => {
   const crates = packagesOf(repository, "rust");
-  const release = releaseWords(call);
-  const names = words.filter((word) => !release.includes(word));
-  const fromGit = release.some(({ value }) => value.startsWith("--git"));
-  const word = names.find(({ value }) => named(crates, value.split("@")[0]));
-  const crate = word
-    ? named(crates, word.value.split("@")[0])
-    : fromGit && names.length === 0
-    ? crates.find(({ binaries }) => binaries.length > 0) ?? crates[0]
-    : undefined;
-  if (!crate) return undefined;
-  // Cargo builds a git source as it is, with no packaging.
-  const path = fromGit ? under(TREE, crate.folder) : under(PACKAGES, `crates/${crate.name}`);
-  const swaps = new Map(release.map((word) => [word, ""]));
-  // `--path` takes one crate, so the others get a command of their own.
-  const others = names.filter((other) => other !== word);
-  others.forEach((other) => swaps.set(other, ""));
-  swaps.set(word ?? release[0], `${quote(crate.name)} --path ${path}`);
-  if (others.length > 0) {
+  const crateOf = ({ value }: Word) => named(crates, value.split("@")[0]);
+  const swaps = new Map<Word, string>();
+  const wanted = new Set<Named>();
+  let hasGit = false;
+  for (const { call, words } of requests) {
+    const release = releaseWords(call);
+    const names = words.filter((word) => !release.includes(word));
+    const git = release.find(({ value }) => value.startsWith("--git"));
+    if (!names.some(crateOf) && !(git && names.length === 0 && crates.length > 0)) continue;
+    release.forEach((word) => swaps.set(word, ""));
+    if (git) {
+      swaps.set(git, `--git file://${PACKAGES}/git`);
+      hasGit = true;
+      continue;
+    }
+    // `--path` takes one crate, so each gets a command of its own.
+    const [first, ...others] = names.map((word) => {
+      const crate = crateOf(word);
+      if (crate) wanted.add(crate);
+      return crate ? `${quote(crate.name)} --path ${under(PACKAGES, `crates/${crate.name}`)}` : word.text;
+    });
+    names.forEach((word, index) => swaps.set(word, index === 0 ? first : ""));
+    const shared = call.args.filter((word) => !swaps.has(word)).map(({ text }) => text).join(" ");
     const last = call.args.at(-1)!;
-    const verb = call.args.find(({ value }) => /^(?:install|add)$/.test(value))!.value;
-    swaps.set(last, `${swaps.get(last) ?? last.text} && cargo ${verb} ${others.map(({ text }) => text).join(" ")}`);
+    swaps.set(last, [swaps.get(last) ?? last.text, ...others.map((one) => `cargo ${shared} ${one}`)].join(" && "));
   }
-  const packed = withSiblings([crate], crates, (one) => dependenciesOf(one, repository));
-  return { pack: fromGit ? "" : pack(crate, packed), swaps };
+  if (swaps.size === 0) return undefined;
+  const steps = [...hasGit ? [COMMIT_TREE] : [], ...wanted.size > 0 ? [pack([...wanted], crates, repository)] : []];
+  return { pack: steps.join("\n"), swaps };
 };
 
 /** The flags that choose a release or a revision, with their values. */
@@ -60,30 +73,33 @@ function releaseWords({ args }: Call): Word[] {
   });
 }
 
-function dependenciesOf({ path }: Named, repository: Repository): string[] {
-  const manifest = parseToml(repository.read(path) ?? "");
+/** The crates of the repository that one needs, by their own names. */
+function dependenciesOf({ path, folder }: Named, kinds: readonly string[], repository: Repository): string[] {
+  const text = (file: string) => repository.read(file) ?? "";
+  const manifest = parseToml(text(path));
+  const shared = tableOf(workspaceOf(manifest, folder, { text }).dependencies);
   return [manifest, ...Object.values(tableOf(manifest.target)).map(tableOf)]
-    .flatMap((table) => [table.dependencies, table["build-dependencies"]])
-    .flatMap((table) => Object.entries(tableOf(table)))
-    .filter(([, source]) => tableOf(source).path || tableOf(source).workspace)
-    .map(([name, source]) => textOf(tableOf(source).package) ?? name);
+    .flatMap((table) => kinds.flatMap((kind) => Object.entries(tableOf(table[kind]))))
+    .flatMap(([name, written]) => {
+      const source = tableOf(tableOf(written).workspace ? shared[name] : written);
+      return source.path ? textOf(source.package) ?? name : [];
+    });
 }
 
-function pack(crate: Named, packed: readonly Named[]): string {
-  const names = packed.map(({ name }) => name);
+function pack(wanted: readonly Named[], crates: readonly Named[], repository: Repository): string {
+  const namesWith = (...kinds: string[]) =>
+    withSiblings(wanted, crates, (one) => dependenciesOf(one, kinds, repository)).map(({ name }) => name);
+  const names = namesWith(...NEEDED);
+  const withTests = namesWith(...NEEDED, "dev-dependencies");
+  const use = (list: readonly string[]) => `set -- ${list.map(quote).join(" ")}`;
+  const packageAll =
+    `cargo package \${__offline:+--offline} --allow-dirty --no-verify --target-dir ${BUILD}/target "\${@/#/--package=}"`;
   return [
-    `${COPY_TREE}; cd ${under(BUILD, crate.folder)}`,
-    `cargo package \${__offline:+--offline} --allow-dirty --no-verify --target-dir ${BUILD}/target ${
-      names.map((name) => `-p ${quote(name)}`).join(" ")
-    }`,
-    ...names.flatMap((name) => {
-      const folder = under(PACKAGES, `crates/${name}`);
-      return [
-        `mkdir -p ${folder}; cd ${folder}`,
-        `tar xzf ${under(BUILD, `target/package/${name}`)}-[0-9]*.crate --strip-components=1`,
-        `awk -v siblings=${quote(` ${names.join(" ")} `)} ${quote(LINK_SIBLINGS)} Cargo.toml > linked`,
-        `mv linked Cargo.toml`,
-      ];
-    }),
+    `${COPY_TREE}; cd ${under(BUILD, wanted[0].folder)}; ${use(names)}`,
+    // The lock file needs an unreleased sibling of the tests too, but those may also depend on the crate in turn.
+    withTests.length > names.length ? `${packageAll} || { ${use(withTests)}; ${packageAll}; }` : packageAll,
+    `for name; do mkdir -p ${PACKAGES}/crates/"$name"; cd ${PACKAGES}/crates/"$name"`,
+    `  tar xzf ${BUILD}/target/package/"$name"-[0-9]*.crate --strip-components=1`,
+    `  awk -v siblings=" $* " ${quote(LINK_SIBLINGS)} Cargo.toml > linked; mv linked Cargo.toml; done`,
   ].join("\n");
 }

@@ -19,7 +19,7 @@ async function packScript(packages, files = {}) {
 
 const builds = { scripts: { build: "make" } };
 const foldersBefore = (command, script) =>
-  [...script.matchAll(new RegExp(`/build/(\\w+); ${command}`, "g"))].map(([, folder]) => folder);
+  [...script.matchAll(new RegExp(`/build/(\\w+); (?:node -e '[^']*'; )?${command}`, "g"))].map(([, folder]) => folder);
 
 Deno.test("the manager that a project declares outranks its lock files", async () => {
   for (

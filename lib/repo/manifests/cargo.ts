@@ -22,7 +22,7 @@ export const cargoToml: ManifestReader = {
   },
 };
 
-function workspaceOf(manifest: Table, folder: string, source: Source): Table {
+export function workspaceOf(manifest: Table, folder: string, source: Pick<Source, "text">): Table {
   if (manifest.workspace || folder === "") return tableOf(manifest.workspace);
   const parent = folderOf(folder);
   return workspaceOf(parseToml(source.text(pathIn(parent, "Cargo.toml"))), parent, source);
