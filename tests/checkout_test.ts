@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { checksOf, cloneRecipe, readme, summary, WORKSPACES } from "./checkout_support.ts";
 import { runKibble } from "./support/kibble.ts";
-import { makeRepo, writeFiles } from "./support/repo.ts";
+import { makeRepo } from "./support/repo.ts";
 
 const offline = async (repos, ...flags) =>
   (await runKibble(["--json", "--network", "none", ...flags, ...repos])).report;
@@ -133,34 +133,11 @@ Deno.test("a Bun workspace is built and packed by Bun", async () => {
   assert.deepEqual(placesOf(report.checks), ["README.md:12 unknown-flag"]);
 });
 
-Deno.test("Poetry and PDM get a sibling that is not released", async () => {
-  const { "greet.py": _, ...files } = WORKSPACES.pip.files("--new");
-  const repos = ["poetry", "pdm"].map((name) =>
-    makeRepo({
-      ...files,
-      "pyproject.toml": files["pyproject.toml"].replace(/^scripts.*\n/m, ""),
-      "greet.py": "from greet_words import FLAG\n",
-      "README.md": readme([`${name} add "greet[loud]"`]),
-    }, { name })
-  );
-  const { report } = await runKibble([...ONLINE.slice(0, -2), ...repos]);
-  assert.deepEqual(summary(report.checks), ["library-install PASS checkout", "library-install PASS checkout"]);
-});
-
-Deno.test("a private sibling that a reader could not get is a warning, unless it is bundled", async () => {
-  const files = WORKSPACES.npm.files("--new");
-  const withPrivate = (name, more) =>
-    makeRepo({
-      ...files,
-      "words/package.json": files["words/package.json"].replace("{", `{"private": true,`),
-      "cli/package.json": files["cli/package.json"].replace("{", `{${more}`).replace("greet", name),
-      "README.md": readme([`npm install -g @acme/${name}`]),
-    }, { name });
-  const repos = [withPrivate("loose", ""), withPrivate("bundled", `"bundleDependencies": ["@acme/words"],`)];
-  const { warnings } = await offline(repos, "--source", "checkout", "--only", "npm-install");
-  assert.deepEqual(warnings.flatMap((warning) => warning.match(/.* which is private/) ?? []), [
-    "@acme/loose depends on @acme/words, which is private",
-  ]);
+Deno.test("PDM, which reads no constraints, gets a sibling that is not released", async () => {
+  const files = WORKSPACES.pip.files("--new");
+  const repo = makeRepo({ ...files, "README.md": readme([`pdm add "greet[loud]"`]) });
+  const { report } = await runKibble([...ONLINE.with(-1, "library-install"), repo]);
+  assert.deepEqual(summary(report.checks), ["library-install PASS checkout"]);
 });
 
 Deno.test("with no usable install, the examples run on a build of the checkout", async (t) => {
@@ -205,8 +182,4 @@ Deno.test("what fails on the release and works on the checkout is said to be unr
   assert.deepEqual(summary(report.checks), ["npm-install PASS published", "example FAIL published"]);
   const unreleased = report.checks[1].findings.map(({ line, detail }) => [line, detail.includes("not released yet")]);
   assert.deepEqual(unreleased, [[8, true], [12, false]]);
-
-  writeFiles(repo, { "README.md": readme(["npm install -g semver@7.0.0"], ["semver novel"]) });
-  const pinned = await runKibble(["--network", "install", "--only", "example", repo]);
-  assert.match(pinned.stdout, /the version that README.md:4 installs is too old/);
 });

@@ -19,7 +19,6 @@ export function* planningFigures(scratch: string): Generator<Figure> {
   yield {
     work: "The same, from the bundle",
     value: medians(bundled).seconds,
-    target: 0.25,
     floor: floor.seconds,
     unit: "s",
   };

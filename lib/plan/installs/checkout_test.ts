@@ -3,8 +3,8 @@ import { fence, planReadme } from "../../../tests/support/plan.ts";
 import { releaseQuery } from "../../check/cache_release.ts";
 import { packed } from "./checkout.ts";
 
-/** The script that packages `tool`, in a repository with a `package.json` in each folder. */
-async function packScript(packages, files = {}) {
+/** How `tool` is packaged, in a repository with a `package.json` in each folder. */
+async function packing(packages, files = {}) {
   const manifests = Object.entries(packages).map(([folder, { name, version, scripts = {} }]) => ({
     folder,
     path: folder ? `${folder}/package.json` : "package.json",
@@ -14,8 +14,10 @@ async function packScript(packages, files = {}) {
   }));
   for (const { folder, path } of manifests) files[path] = JSON.stringify(packages[folder]);
   const { documents, repository } = await planReadme(fence("npm install -g tool"), { manifests, files });
-  return packed(documents[0].installs[0], repository).packing.pack;
+  return packed(documents[0].installs[0], repository).packing;
 }
+
+const packScript = async (...given) => (await packing(...given)).pack;
 
 const builds = { scripts: { build: "make" } };
 const foldersBefore = (command, script) =>
@@ -71,4 +73,15 @@ Deno.test("an install that sets its own registry has no release to compare", asy
       "PIP_INDEX_URL=https://example.com pip install tool",
     ]
   ) equal(await queryOf(text), undefined, text);
+});
+
+Deno.test("a private sibling that a reader could not get is a warning, unless it is bundled", async () => {
+  const warnings = async (more) =>
+    (await packing({
+      cli: { name: "tool", dependencies: { core: "workspace:*" }, ...more },
+      core: { name: "core", private: true },
+    })).warnings;
+  match((await warnings({})).join(), /^tool depends on core, which is private/);
+  deepEqual(await warnings({ bundleDependencies: ["core"] }), []);
+  deepEqual(await warnings({ private: true }), []);
 });
