@@ -102,6 +102,11 @@ const LAYOUTS = {
     ["npm install -g greet"],
     /^SKIP .*greet-linux is empty/,
   ],
+  "launchers that would fetch the release": [
+    node({ bin: { greet: "cli" } }),
+    ["npm install -g greet", "npx greet@latest", "pnpm dlx greet | cat"],
+    /\nPASS 2 lines ran, 0 skipped/,
+  ],
   "npx of a scoped package with no version": [
     node({ name: "@acme/greet-cli", version: undefined, bin: { greet: "cli" } }),
     ["npx @acme/greet-cli"],

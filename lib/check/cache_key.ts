@@ -28,9 +28,7 @@ export function keyOf(
   return digest(JSON.stringify([
     [VERSION, image.id, repository.name, network, caCertificates, env, Object.keys(secrets)],
     [install.kind, install.kind === "checkout-build" && document.folder],
-    install.lines.map((
-      line,
-    ) => [line.run, !line.skip, line.stdin, line.nonzeroOk, line.background, line.timeoutSeconds]),
+    install.lines.map((one) => [one.run, !one.skip, one.stdin, one.nonzeroOk, one.background, one.timeoutSeconds]),
     [install.packages, repository.config.examples.packages],
     needsGit(plan, install) && [repository.identity.branch, repository.identity.tag],
     files && [repository.identity.tag, lasting(files, repository.root, options).filter(([path]) => !docs.has(path))],

@@ -2,6 +2,7 @@ import type { Repository, Toolchain } from "../../repo/repository.ts";
 import type { Install, PlannedLine, RepositoryPlan } from "../plan.ts";
 import { describeProject } from "../project.ts";
 import { packGo } from "./checkout_go.ts";
+import { launchingInstalled } from "./checkout_launchers.ts";
 import { packNode } from "./checkout_node.ts";
 import type { Packer, Packing } from "./checkout_packer.ts";
 import { packPython } from "./checkout_python.ts";
@@ -24,6 +25,10 @@ export function fromCheckout(plan: RepositoryPlan): RepositoryPlan {
   const documents = plan.documents.map((document) => ({
     ...document,
     installs: document.installs.map((install) => packed(install, plan.repository)),
+    steps: document.steps.map((step) => ({
+      ...step,
+      lines: step.lines.map((line) => launchingInstalled(line, plan.repository)),
+    })),
   }));
   return { ...plan, documents };
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isWithin } from "../../repo/paths.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { quote } from "../../shell/quote.ts";
 import { type Named, PACKAGES, packagesOf, type Packer, TREE, under, withSiblings } from "./checkout_packer.ts";
@@ -47,13 +48,10 @@ function serve(module: Named, queries: readonly string[], repository: Repository
   const versionFor = (query: string) => VERSION.test(query) ? query : likelyVersion(module, query, repository);
   const versions = [...new Set(queries.map(versionFor))];
   // A proxy leaves out links, vendored code and the modules nested in this one.
-  const nested = [...repository.files].filter((path) => path.endsWith("/go.mod"))
-    .map((path) => posix.relative(module.folder, posix.dirname(path))).filter((path) =>
-      !/^(?:\.\.(?:\/|$)|$)/.test(path)
-    );
-  const pruned = [".git", "vendor", "*/vendor/*/*", ...nested].map((path) => `-path ${quote(`./${path}`)}`).join(
-    " -o ",
-  );
+  const nested = [...repository.files].filter((path) => path.endsWith("/go.mod")).map(posix.dirname)
+    .filter((other) => other !== module.folder && isWithin(other, module.folder));
+  const left = [".git", "vendor", "*/vendor/*/*", ...nested.map((other) => posix.relative(module.folder, other))];
+  const pruned = left.map((path) => `-path ${quote(`./${path}`)}`).join(" -o ");
   return [
     `mkdir -p ${folder}; cd ${under(TREE, module.folder)}; rm -f "$GIT_DIR"/index`,
     `find . \\( ${pruned} \\) -prune -o -type f -printf '%P\\0' |`,
