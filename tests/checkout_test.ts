@@ -103,35 +103,33 @@ Deno.test("--source checkout builds each ecosystem's workspace as it would be pu
   });
 });
 
-Deno.test("a modern Yarn workspace is packed by Yarn, and Yarn 1 installs it", async () => {
+/** Installs the npm workspace, with some files changed, and expects its renamed flag to be caught. */
+async function expectRenameCaught(kind, install, changesTo) {
   const files = WORKSPACES.npm.files("--new");
   const repo = makeRepo({
     ...files,
-    "package.json": JSON.stringify({ private: true, workspaces: ["cli", "words"], packageManager: "yarn@4.10.3" }),
-    "cli/package.json": files["cli/package.json"].replace(`"^1.1.0"`, `"workspace:^", "ms": "catalog:"`),
-    ".yarnrc.yml": "catalog:\n  ms: 2.1.3\n",
-    "README.md": readme(["yarn global add @acme/greet"], ["greet --new"], ["greet --old"]),
-  }, { name: "berry" });
+    ...changesTo(files["cli/package.json"]),
+    "README.md": readme([install], ["greet --new"], ["greet --old"]),
+  }, { name: "kennel" });
   const { report } = await runKibble([...ONLINE, repo]);
-  assert.deepEqual(summary(report.checks), ["yarn-install PASS checkout", "example FAIL checkout"]);
+  assert.deepEqual(summary(report.checks), [`${kind} PASS checkout`, "example FAIL checkout"]);
   assert.deepEqual(placesOf(report.checks), ["README.md:12 unknown-flag"]);
-});
+}
 
-Deno.test("a Bun workspace is built and packed by Bun", async () => {
-  const files = WORKSPACES.npm.files("--new");
-  const repo = makeRepo({
-    ...files,
-    "package.json": JSON.stringify({ private: true, workspaces: ["cli", "words"], packageManager: "bun@1.3.0" }),
-    "cli/package.json": files["cli/package.json"].replace(`"^1.1.0"`, `"workspace:*"`).replace(
-      "mkdir",
-      "bun -v && mkdir",
-    ),
-    "README.md": readme([WORKSPACES.npm.install], ["greet --new"], ["greet --old"]),
-  }, { name: "bun" });
-  const { report } = await runKibble([...ONLINE, repo]);
-  assert.deepEqual(summary(report.checks), ["npm-install PASS checkout", "example FAIL checkout"]);
-  assert.deepEqual(placesOf(report.checks), ["README.md:12 unknown-flag"]);
-});
+const managedBy = (packageManager) => JSON.stringify({ private: true, workspaces: ["cli", "words"], packageManager });
+
+Deno.test("a modern Yarn workspace is packed by Yarn, and Yarn 1 installs it", () =>
+  expectRenameCaught("yarn-install", "yarn global add @acme/greet", (cli) => ({
+    "package.json": managedBy("yarn@4.10.3"),
+    "cli/package.json": cli.replace(`"^1.1.0"`, `"workspace:^", "ms": "catalog:"`),
+    ".yarnrc.yml": "catalog:\n  ms: 2.1.3\n",
+  })));
+
+Deno.test("a Bun workspace is built and packed by Bun", () =>
+  expectRenameCaught("npm-install", WORKSPACES.npm.install, (cli) => ({
+    "package.json": managedBy("bun@1.3.0"),
+    "cli/package.json": cli.replace(`"^1.1.0"`, `"workspace:*"`).replace("mkdir", "bun -v && mkdir"),
+  })));
 
 Deno.test("PDM, which reads no constraints, gets a sibling that is not released", async () => {
   const files = WORKSPACES.pip.files("--new");

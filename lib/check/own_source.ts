@@ -1,4 +1,4 @@
-import { fromCheckout, isPacked, type PackedInstall } from "../plan/installs/checkout.ts";
+import { fromCheckout, installsOwnPackage, isPacked, type PackedInstall } from "../plan/installs/checkout.ts";
 import { BUILD, PACKAGES, SPARE } from "../plan/installs/checkout_packer.ts";
 import { scriptInTree } from "../plan/installs/script.ts";
 import type { Install, RepositoryPlan } from "../plan/plan.ts";
@@ -40,8 +40,8 @@ export function sourceOf(install: Install, repository: Repository, source: Check
 /** Where `--source checkout` tells less than it seems to. */
 export function sourceWarnings(install: Install, source: CheckOptions["source"]): readonly string[] {
   if (isPacked(install)) return install.packing.warnings ?? [];
-  const { own, kind, doc, line, modules } = install;
-  if (source !== "checkout" || !own || kind === "script-install" || !kind.endsWith("-install")) return [];
+  if (source !== "checkout" || !installsOwnPackage(install)) return [];
+  const { doc, line, modules } = install;
   return [
     `${doc}:${line} installs the published ${modules.join(" ")}, not the checkout: no manifest here states that name`,
   ];

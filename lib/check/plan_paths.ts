@@ -5,7 +5,7 @@ import type { Check } from "../judge/result.ts";
 import { narrowToLanguages } from "../plan/languages/narrow.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { planRepository } from "../plan/repository.ts";
-import { changedFiles, earlierText } from "../repo/changes.ts";
+import { changedFiles, earlierTexts } from "../repo/changes.ts";
 import { openTargets } from "../repo/open.ts";
 import type { Target } from "../repo/repository.ts";
 import { errorCheck } from "./errors.ts";
@@ -54,14 +54,10 @@ async function changedPart(
 ): Promise<RepositoryPlan> {
   const { repository } = target;
   const changed = (await changedFiles(repository, ref)).filter((path) => !isOutput(repository.root, path, options));
-  const earlier = new Map<string, string>();
-  for (const { document: { path }, installs } of plan.documents) {
-    const mayLendInstall = installs.length > 0 || path === plan.documents[0].document.path;
-    if (mayLendInstall && changed.includes(path)) earlier.set(path, await earlierText(repository, ref, path));
-  }
+  const lenders = plan.documents.filter(({ installs }, index) => index === 0 || installs.length > 0)
+    .map(({ document }) => document.path).filter((path) => changed.includes(path));
+  if (lenders.length === 0) return affectedBy(plan, changed, plan);
+  const earlier = await earlierTexts(repository, ref, lenders);
   const read = (path: string) => earlier.get(path) ?? repository.read(path);
-  const before = earlier.size > 0
-    ? await planTarget({ ...target, repository: { ...repository, read } }, options)
-    : plan;
-  return affectedBy(plan, changed, before);
+  return affectedBy(plan, changed, await planTarget({ ...target, repository: { ...repository, read } }, options));
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { DriftFinding } from "../drift/drift_finding.ts";
+import { citedIn } from "../drift/reconcile.ts";
 import type { Check } from "../judge/result.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
 import type { Call } from "../shell/command.ts";
@@ -14,16 +14,16 @@ export function witnessesFor(checks: readonly Check[], plan: RepositoryPlan): Do
     aside.find(({ steps }) =>
       steps.some(({ lines }) => lines.some(({ skip, command }) => !skip && command.calls.some(isWanted)))
     ) ?? [];
-  const programOf = ({ program }: Call) => posix.basename(program);
+  const nameOf = ({ program }: Call) => posix.basename(program);
   const mute = checks.flatMap(({ status, binaries = [] }) => status === "PASS-BUILD" ? binaries : []);
-  const cited: DriftFinding[] = checks.flatMap(({ kind, findings }) => kind === "flag-check" ? findings : []);
+  const doubted = citedIn(checks).flatMap(({ subject }) => subject && !subject.silent ? subject : []);
   return [
     ...new Set([
-      ...mute.flatMap((name) => firstWith((call) => programOf(call) === name)),
-      ...cited.flatMap(({ subject }) => subject && !subject.silent ? subject : []).flatMap(({ command, name }) => {
+      ...mute.flatMap((name) => firstWith((call) => nameOf(call) === name)),
+      ...doubted.flatMap(({ command, name }) => {
         const [program, ...subcommands] = command.split(" ");
         return firstWith((call) =>
-          programOf(call) === program &&
+          nameOf(call) === program &&
           [...subcommands, name].every((word) => call.args.some(({ value }) => value.split("=")[0] === word))
         );
       }),

@@ -41,7 +41,7 @@ export function reconcile(checks: readonly Check[], unreported: readonly Check[]
   });
 }
 
-function citedIn(checks: readonly Check[]): DriftFinding[] {
+export function citedIn(checks: readonly Check[]): DriftFinding[] {
   return checks.filter(({ kind }) => kind === "flag-check").flatMap(({ findings }) => findings);
 }
 

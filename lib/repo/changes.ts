@@ -4,9 +4,16 @@ import { listGitFiles } from "./git_files.ts";
 import { pathIn } from "./paths.ts";
 import type { Repository } from "./repository.ts";
 
-/** A file's text where HEAD left `ref`. It is empty if there was no such file. */
-export async function earlierText({ root }: Repository, ref: string, path: string): Promise<string> {
-  return (await git(root, ["cat-file", "blob", `${await mergeBase(root, ref)}:${path}`]))?.stdout ?? "";
+/** Some files' texts where HEAD left `ref`. A text is empty if there was no such file. */
+export async function earlierTexts(
+  { root }: Repository,
+  ref: string,
+  paths: readonly string[],
+): Promise<Map<string, string>> {
+  const base = await mergeBase(root, ref);
+  const texts = new Map<string, string>();
+  for (const path of paths) texts.set(path, (await git(root, ["cat-file", "blob", `${base}:${path}`]))?.stdout ?? "");
+  return texts;
 }
 
 /** The paths added, edited or deleted since HEAD left `ref`, committed or not, in order. A rename gives both names. */

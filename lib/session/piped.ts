@@ -1,6 +1,7 @@
 import type { Runtime } from "../../runtimes/runtime.ts";
 import type { SessionOptions } from "./session.ts";
 import { resumeScript } from "./state.ts";
+import { startUserBash } from "./user_bash.ts";
 import { bash, word } from "./wire.ts";
 
 /** Closing the sandbox's input would end it before the commands had run, so this line stands for their end. */
@@ -17,16 +18,13 @@ wait`;
 /** Gives what bash prints for piped commands, in the state that a session's snapshot saved. There is no terminal. */
 export async function runPiped(
   runtime: Runtime,
-  { from, network, secrets, signal }: SessionOptions,
+  options: SessionOptions,
   commands: ReadableStream<Uint8Array>,
 ): Promise<ReadableStream<Uint8Array>> {
-  const sandbox = await runtime.start({ from, network, command: ["bash", "--norc", "-c", BOOT] });
-  const abort = () => void sandbox.remove();
-  signal?.addEventListener("abort", abort, { once: true });
-  if (signal?.aborted) abort();
+  const sandbox = await startUserBash(runtime, options, BOOT);
   const encode = (text: string) => new TextEncoder().encode(text);
   ReadableStream.from(async function* () {
-    yield encode(`eval -- ${word(resumeScript(sandbox.folders, secrets))} </dev/null 2>/dev/null\n`);
+    yield encode(`eval -- ${word(resumeScript(sandbox.folders, options.secrets))} </dev/null 2>/dev/null\n`);
     yield* commands.values({ preventCancel: true });
     yield encode(`\n${END}\n`);
   }()).pipeTo(sandbox.input, { preventClose: true, preventCancel: true }).catch(() => {});

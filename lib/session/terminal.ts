@@ -1,6 +1,7 @@
 import { type Runtime, RuntimeError, type Sandbox, type TerminalSize } from "../../runtimes/runtime.ts";
 import type { SessionOptions } from "./session.ts";
 import { resumeScript } from "./state.ts";
+import { startUserBash } from "./user_bash.ts";
 import { bash, word } from "./wire.ts";
 
 /** The start-up script holds secrets, so it is typed in with the echo off. A NUL asks for it, and another confirms it. */
@@ -10,12 +11,8 @@ exec bash --rcfile <(eval "printf %s $script") -i`;
 
 /** Starts an ordinary interactive bash on a terminal, in the state that a session's snapshot saved. */
 export async function openTerminal(runtime: Runtime, options: SessionOptions, size: TerminalSize): Promise<Sandbox> {
-  const { from, network, secrets, signal } = options;
-  const sandbox = await runtime.start({ from, network, terminal: size, command: ["bash", "--norc", "-c", BOOT] });
-  const abort = () => void sandbox.remove();
-  signal?.addEventListener("abort", abort, { once: true });
-  if (signal?.aborted) abort();
-  const script = `{ ${resumeScript(sandbox.folders, secrets)}\n} 2>/dev/null; export TERM=xterm-256color`;
+  const sandbox = await startUserBash(runtime, options, BOOT, size);
+  const script = `{ ${resumeScript(sandbox.folders, options.secrets)}\n} 2>/dev/null; export TERM=xterm-256color`;
   const reader = sandbox.output.getReader();
   const writer = sandbox.input.getWriter();
   let early: Uint8Array;

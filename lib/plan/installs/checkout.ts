@@ -20,6 +20,10 @@ export function isPacked(install: Install): install is PackedInstall {
   return "packing" in install;
 }
 
+export function installsOwnPackage({ own, kind }: Install): boolean {
+  return own && kind.endsWith("-install") && kind !== "script-install";
+}
+
 /** The plan for `--source checkout`. An install of something that no manifest here defines stays as it is. */
 export function fromCheckout(plan: RepositoryPlan): RepositoryPlan {
   const documents = plan.documents.map((document) => ({
@@ -36,7 +40,7 @@ export function fromCheckout(plan: RepositoryPlan): RepositoryPlan {
 export function packed(install: Install, repository: Repository): Install | PackedInstall {
   const packer = PACKERS[install.toolchain];
   const lead = install.lines.at(-1);
-  if (!packer || !lead || !install.own || !install.kind.endsWith("-install") || isPacked(install)) return install;
+  if (!packer || !lead || !installsOwnPackage(install) || isPacked(install)) return install;
   const project = describeProject(repository, undefined);
   const requests = lead.command.calls.flatMap((call) => {
     const fetch = fetchOf({ ...lead.command, calls: [call] }, project);

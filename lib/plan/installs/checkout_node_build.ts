@@ -42,12 +42,12 @@ export function readManifest(repository: Repository, path: string): Table {
 }
 
 /**
- * Lines that build the packages in the copy of the tree, and define `pack`. Those that are `unpublished` are installed
- * from git, and so get no more than their lifecycle scripts.
+ * Lines that build the packages in the copy of the tree, and define `pack`. Those that are installed
+ * `fromGit` get no more than their lifecycle scripts.
  */
 export function buildScript(
   packed: readonly Named[],
-  unpublished: ReadonlySet<Named>,
+  fromGit: ReadonlySet<Named>,
   siblingsOf: Siblings,
   repository: Repository,
 ): string[] {
@@ -76,7 +76,7 @@ export function buildScript(
     // With no network, a build that needs none of the development tools still works.
     ...needsManager ? [`CI= step $manager install || [ -n "$__offline" ]`] : [],
     ...buildsFromRoot ? ["step $manager run build"] : [],
-    ...buildLines(packed.filter((one) => !unpublished.has(one)), siblingsOf, repository),
+    ...buildLines(packed.filter((one) => !fromGit.has(one)), siblingsOf, repository),
   ];
 }
 
