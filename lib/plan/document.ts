@@ -7,13 +7,14 @@ import { skipDependents } from "./dependencies.ts";
 import { findInstalls } from "./installs/find.ts";
 import { languageOf } from "./languages/mod.ts";
 import { planSnippet } from "./languages/snippet.ts";
-import { linePlanner, substitute } from "./line.ts";
-import { commandsByBlock, isPlainText } from "./listing.ts";
+import { isToldToRun, linePlanner, substitute } from "./line.ts";
+import { commandsByBlock, isPlainText, linesLeftOver } from "./listing.ts";
 import type { DocumentPlan, Excluded, Step } from "./plan.ts";
 import type { Project } from "./project.ts";
 import type { Exclusion } from "./reasons.ts";
 import { fileShownBy, filesShownByCat } from "./shown_files.ts";
 import { isOutputOf } from "./shown_output.ts";
+import { isForContributors } from "./rules/development.ts";
 
 const IMAGE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 
@@ -31,11 +32,17 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
   const folder = startingFolder(document.path, project);
   const planLine = linePlanner(document.path, stepRules, usedRules);
 
-  const read = commandsByBlock(document.blocks, project).map((commands, index) => {
+  const isForced = (line: string, block: Block) =>
+    !languageOf(block) && (block.directives.run === true || isToldToRun(line, document.path, stepRules));
+  const byBlock = commandsByBlock(document.blocks, project, isForced);
+  const isOnlySetUp = document.blocks.every((block, index) =>
+    isForContributors(block) || byBlock[index].length === 0 && !languageOf(block)
+  );
+  const read = byBlock.map((commands, index) => {
     const block = document.blocks[index];
-    const file = fileShownBy(block, commands);
+    const file = commands.some(({ text }) => isForced(text, block)) ? undefined : fileShownBy(block, commands);
     const siblings = file ? [] : commands.map((command) => substitute(command, substitutions));
-    return { block, file, situations: siblings.map((command) => ({ command, block, siblings, project })) };
+    return { block, file, situations: siblings.map((command) => ({ command, block, siblings, project, isOnlySetUp })) };
   });
   const all = read.flatMap(({ situations }) => situations);
   const { installs, taken } = findInstalls(all, { document, folder, project, planLine });
@@ -59,6 +66,10 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
     }
     if (lines.length > 0 || file) {
       steps.push({ id: `b${index + 1}`, heading: block.headings.at(-1) ?? "", block, files, lines });
+    }
+    if (situations.length > 0) {
+      const leftOver = linesLeftOver(block, situations.map(({ command }) => command));
+      excluded.push(...leftOver.map((run) => ({ ...run, reason: "output" as const })));
     }
     if (lines.length > 0) return;
     const reason = file ? "file" : situations.length > 0 ? "install" : isOutput ? "output" : exclusionOf(block);

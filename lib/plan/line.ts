@@ -46,11 +46,18 @@ export function linePlanner(path: string, steps: readonly StepRule[], used: Set<
   };
 }
 
+/** Whether a rule of the config says to run this line, which then is a command whatever it looks like. */
+export function isToldToRun(text: string, path: string, steps: readonly StepRule[]): boolean {
+  return steps.some((step) =>
+    step.run && (step.match || step.binary || step.subcommand) && matches(step, parseCommand(text, 1), path)
+  );
+}
+
 export function substitute(command: Command, substitutions: Readonly<Record<string, string>>): Command {
   const text = Object.entries(substitutions).reduce((text, [from, to]) => text.split(from).join(to), command.text);
   if (text === command.text) return command;
-  const { endLine, prompted, comment, shown } = command;
-  return { ...parseCommand(text, command.line), endLine, prompted, comment, shown };
+  const { endLine, prompted, comment, shown, guess } = command;
+  return { ...parseCommand(text, command.line), endLine, prompted, comment, shown, guess };
 }
 
 function matches(step: StepRule, command: Command, path: string): boolean {

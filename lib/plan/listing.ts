@@ -1,12 +1,17 @@
 import type { Block } from "../docs/document.ts";
-import type { Command } from "../shell/command.ts";
+import type { Command, Guess } from "../shell/command.ts";
+import { operands } from "../shell/operands.ts";
 import { isWellKnown, names } from "../shell/programs.ts";
-import { type Listing, readCommands } from "../shell/transcript.ts";
+import { isNote, type Listing, readCommands } from "../shell/transcript.ts";
 import type { Project } from "./project.ts";
+import { leadIn } from "./prose.ts";
 
 const SCRIPTS = names("sh bash shell zsh ksh shell-script shellscript posix cli command commandline terminal azurecli");
 const SESSIONS = names("console shell-session shellsession sh-session bash-session session term scrut trycmd cram");
 const UNLABELLED = names("text txt plain plaintext none default no-highlight nohighlight");
+
+const SAYS_TO_RUN = /\b(?:run|execute|type|invoke|commands?)\b(?![^.]*\b(?:see|prints?|outputs?|shows?)\b)[^.]*:\W*$/i;
+const SHOWS_TEXT = /\b(?:reads|contains?|contents?|says|prints?|outputs?|looks? like|see)\b[^.]*$/i;
 
 /** Shells that are not bash. Their lines are read only to be skipped by name. */
 export const OTHER_SHELLS = names(
@@ -26,25 +31,87 @@ function labelOf(block: Block): Listing["label"] {
 }
 
 /** The commands of each block. A program that one block shows plainly is recognised in the document's other blocks. */
-export function commandsByBlock(blocks: readonly Block[], project: Project): Command[][] {
+export function commandsByBlock(
+  blocks: readonly Block[],
+  project: Project,
+  isForced: (line: string, block: Block) => boolean,
+): Command[][] {
   const seen = new Set<string>();
   const isProgram = (name: string) => isWellKnown(name) || project.binaries.has(name) || seen.has(name);
   const read = (block: Block) => {
     if (block.directives.output || block.directives.file) return [];
-    const commands = readCommands({ line: block.line, lines: block.lines, label: labelOf(block) }, isProgram);
+    const commands = readCommands({
+      line: block.line,
+      lines: block.lines,
+      label: labelOf(block),
+      isForced: (line) => isForced(line, block),
+      isAnnounced: SAYS_TO_RUN.test(leadIn(block)),
+    }, isProgram);
+    if (commands.some((command) => isForced(command.text, block))) return commands;
     // With no label and no prompt, only a known program makes unparsable text a broken command.
     const [first] = commands;
     const doubtful = labelOf(block) !== "script" && first && !first.prompted && first.syntaxError;
-    return doubtful && !isProgram(first.calls[0]?.program) ? [] : commands;
+    return doubtful && !isProgram(first.calls[0]?.program) ? [] : weighed(commands, block);
   };
   const firstPass = blocks.map(read);
-  for (const { calls: [call] } of firstPass.flat()) {
-    if (call?.args.length && /^[a-z][\w-]+$/.test(call.program)) seen.add(call.program);
+  for (const { calls: [call], guess } of firstPass.flat()) {
+    if (!call?.args.length || guess?.level === "doubtful") continue;
+    const [verb, ...packages] = operands(call);
+    const programs = [call.program, ...(verb === "install" && isWellKnown(call.program) ? packages : [])];
+    for (const name of programs) if (/^[a-z][\w-]+$/.test(name)) seen.add(name);
   }
   return firstPass.map((commands, index) =>
-    (commands.length === 0 || commands.some(({ prompted, shown }) => shown && !prompted)) &&
+    (commands.length === 0 || commands.some(({ prompted, shown, guess }) => guess || shown && !prompted)) &&
       labelOf(blocks[index]) !== "other"
       ? read(blocks[index])
       : commands
   );
+}
+
+/** Marks the commands with how sure the whole block and its lead-in make kibble that they are meant to be typed. */
+function weighed(commands: Command[], block: Block): Command[] {
+  const guess = commands.length > 0 && !commands.some(({ prompted }) => prompted) && guessAbout(commands, block);
+  return guess ? commands.map((one) => one.guess?.level === "doubtful" ? one : { ...one, guess }) : commands;
+}
+
+function guessAbout(commands: readonly Command[], block: Block): Guess | undefined {
+  const lead = leadIn(block);
+  if (SAYS_TO_RUN.test(lead)) return undefined;
+  if (block.lines[0].startsWith("#!")) {
+    return { level: "doubtful", assumption: "this listing of a script is meant to be typed" };
+  }
+  if (commands.length > 1 && commands.every(({ text }) => /^[\w+-]+\s*(?:#.*)?$/.test(text))) {
+    return { level: "doubtful", assumption: "this block holds commands, and not a list of programs" };
+  }
+  if (labelOf(block) !== "unlabelled") return undefined;
+  const assumption = "this unlabelled block holds commands";
+  if (commands.some(({ calls }) => calls.some(hasShellSyntax))) {
+    return commands.some(({ shown }) => shown) ? { level: "likely", assumption } : undefined;
+  }
+  const isMostlyText = block.lines.filter((line) => !isNote(line)).length > 2 * commands.length;
+  return { level: isMostlyText || SHOWS_TEXT.test(lead) ? "doubtful" : "likely", assumption };
+}
+
+/** Prose has no flags, paths or pipes. */
+function hasShellSyntax(call: Command["calls"][number]): boolean {
+  return call.piped || call.redirects.length > 0 || call.program.includes("/") ||
+    call.args.some(({ value }) => /^--?[A-Za-z]|\w\/\w|^[\w-]+\.\w+$|^(?:install|clone)$/.test(value));
+}
+
+/** The runs of lines that are neither a command, a comment nor blank. */
+export function linesLeftOver(block: Block, commands: readonly Command[]): { line: number; endLine: number }[] {
+  const runs: { line: number; endLine: number }[] = [];
+  let next = 0;
+  let isOpen = false;
+  block.lines.forEach((text, index) => {
+    const line = block.line + index;
+    while (next < commands.length && commands[next].endLine < line) next++;
+    if (commands[next]?.line <= line) isOpen = false;
+    else if (!isNote(text) && !/^\s*\$\s*(?:#|$)/.test(text)) {
+      if (isOpen) runs.at(-1)!.endLine = line;
+      else runs.push({ line, endLine: line });
+      isOpen = true;
+    }
+  });
+  return runs;
 }

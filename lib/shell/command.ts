@@ -19,6 +19,15 @@ export interface Command {
   readonly syntaxError?: string;
   /** What the document shows it printing. */
   readonly shown?: Shown;
+  /** Set when kibble is not sure that the author meant it to be typed. */
+  readonly guess?: Guess;
+}
+
+/** A `likely` command is probably one. A `doubtful` one is run in case it is, and its failure says little. */
+export interface Guess {
+  readonly level: "likely" | "doubtful";
+  /** What kibble took for granted, as a clause: "this unlabelled block holds commands". */
+  readonly assumption: string;
 }
 
 export interface Shown {

@@ -13,11 +13,11 @@ const SENTENCE = /^[a-z]+,? (?:\S+ ){0,2}(?:the|is|are|was|will|has|have|can|you
 const CODE = /^\S+ (?::?=|=>|==|:) |^\w[\w.]*\(.*\)[;,]?$|^(?:import|from|var|let|const|def|class|package|return|fn) /;
 /** A version banner, a package manager's log, a result after an arrow, a table's row, or a folder on its own. */
 const LOG_LINE =
-  /^\S+,? (?:version )?v?\d+\.\d+\.\d+\S*(?: \(|$)|^npm (?:ERR!|WARN|error|warn) |\s(?:->|=>|→)\s|^\w+(?: {2,}\w+){2,}$|^~\/\.[\w/-]+$/;
+  /^\S+,? (?:version )?v?\d+\.\d+\.\d+\S*(?: \(|$)|^npm (?:ERR!|WARN|error|warn) |\s(?:-{1,2}>|=>|→)\s|^\w+(?: {2,}\w+){2,}$|^~\/\.[\w/-]+$/;
 const COLUMNS = /^[\w-]+(?: \S+){0,3} {2,}[A-Z][a-z]+ [a-z]/;
 
 export function likeness(line: string, isProgram: (name: string) => boolean): Likeness {
-  const text = line.trim();
+  const text = line.trim().replace(/^! +/, "");
   const first = text.split(/[\s;|<>]/, 1)[0];
   const unquoted = text.replace(/'[^']*'|"[^"]*"|\s#.*/g, "");
   if (/^[A-Za-z_]\w*\+?=/.test(text) || /^[\w-]+ ?\(\) ?(?:\{|$)/.test(text)) return "known";
@@ -25,7 +25,7 @@ export function likeness(line: string, isProgram: (name: string) => boolean): Li
   if (/^(?:if|for|while)\b.*[:{]$/.test(text) || first === "[" && !/ \](?:$|[ ;])/.test(text)) return "text";
   // A test runner's log, not the builtin.
   if (first === "test" && !/ (?:-[a-z]{1,2}|!?=) /.test(text)) return "text";
-  if (/^(?:echo|printf|for|if|while|until|case)$/.test(first)) return "known";
+  if (/^(?:echo|printf|for|if|while|until|case|cd|mkdir)$/.test(first)) return "known";
   if (SENTENCE.test(unquoted) && !/ -\w| --\w|[|>]/.test(unquoted) && !(isProgram(first) && !isWellKnown(first))) {
     return "text";
   }

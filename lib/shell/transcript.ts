@@ -1,4 +1,4 @@
-import type { Command, Shown } from "./command.ts";
+import type { Command, Guess, Shown } from "./command.ts";
 import { gatherCommand } from "./gather.ts";
 import { likeness } from "./looks.ts";
 import { looksLikeFile } from "./operands.ts";
@@ -12,17 +12,23 @@ export interface Listing {
    * or `other`, which only an unmistakable prompt overrules.
    */
   readonly label: "script" | "session" | "unlabelled" | "other";
+  /** The maintainer has said that this line is a command, whatever it looks like. */
+  readonly isForced?: (line: string) => boolean;
+  /** The sentence before the block says to run it. */
+  readonly isAnnounced?: boolean;
 }
 
 type IsProgram = (name: string) => boolean;
 
 const REPORTS_WORK = /(?:ed|ing|^wrote|^ok)$/;
+const SCRIPT_PATH = /^(?:[\w.-]+\/)*(?:bin|scripts?|tools)\/[\w-]+$|\/[\w.-]+\.(?:sh|bash|py|pl|rb)$/;
 const REPL_PROMPT = /^\s*>>> /;
 const HELP_SCREEN = /^\s*(?:usage|options|commands|flags|synopsis|arguments|examples?)\b[\w ]{0,20}:/i;
 
 /** Tells a block's commands from its output, and gives each command the output shown under it. */
 export function readCommands(listing: Listing, isProgram: IsProgram): Command[] {
   if (REPL_PROMPT.test(listing.lines[0] ?? "")) return [];
+  const hasForcedLine = listing.lines.some((line) => listing.isForced?.(line));
   const prompts = listing.lines.map((line) => readPrompt(line, isProgram));
   const kind = promptKind(listing, prompts, isProgram);
   const first = prompts.find((prompt) => kind && prompt?.kind === kind);
@@ -31,7 +37,7 @@ export function readCommands(listing: Listing, isProgram: IsProgram): Command[] 
   const opening = listing.lines.slice(0, start);
   // The examples on a pasted help screen are part of its text.
   if (opening.some((line) => HELP_SCREEN.test(line))) return readScript({ ...listing, lines: opening }, isProgram);
-  if (listing.label === "other" && opening.some((line) => !isNote(line))) return [];
+  if (listing.label === "other" && !hasForcedLine && opening.some((line) => !isNote(line))) return [];
   return [...readScript({ ...listing, lines: opening }, isProgram), ...readSession(listing, own, start)];
 }
 
@@ -96,33 +102,59 @@ function readSession(listing: Listing, prompts: (Prompt | undefined)[], start: n
   return commands;
 }
 
+const MAY_BE_OUTPUT: Guess = { level: "doubtful", assumption: "this line is a command, and not output" };
+const UNKNOWN_PROGRAM: Guess = { level: "likely", assumption: "this line is a command" };
+
+/** Reads lines with no prompts. In a shell block each is a command unless there is evidence against it. */
 function readScript(listing: Listing, isProgram: IsProgram): Command[] {
-  const { lines, label } = listing;
+  const { lines, label, isForced = () => false } = listing;
   const commands: Command[] = [];
   const called = new Set<string>();
-  const accepted = (index: number): boolean => {
-    const looks = likeness(lines[index], isProgram);
+  let opensWithText = false;
+  let inHelpScreen = false;
+
+  /** Undefined for a line that is not a command. */
+  function read(index: number, followsOutput: boolean): Pick<Command, "guess"> | undefined {
+    const line = lines[index];
+    if (isForced(line)) return {};
+    if (inHelpScreen || label === "other" || opensWithText && label !== "script") return undefined;
+    const looks = likeness(line, (name) => isProgram(name) || called.has(`${name}()`));
     const standsApart = index === 0 || isNote(lines[index - 1]);
-    const [program, argument = ""] = lines[index].trim().split(" ", 2);
-    return looks === "known" || looks === "shaped" && (label !== "unlabelled" || standsApart) ||
-      looks === "possible" && label === "script" && !/[./]/.test(program) &&
-        (standsApart || called.has(program) || looksLikeFile(argument) && !REPORTS_WORK.test(program));
-  };
+    const [program, argument = ""] = line.trim().split(" ", 2);
+    if (looks === "text") return undefined;
+    if (opensWithText) return looks === "known" ? { guess: MAY_BE_OUTPUT } : undefined;
+    if (looks === "known" || looks === "shaped" && (label !== "unlabelled" || standsApart)) return {};
+    if (label === "unlabelled") {
+      const isTold = listing.isAnnounced && !followsOutput && argument !== "" && !/[./]/.test(program);
+      return isTold ? { guess: MAY_BE_OUTPUT } : undefined;
+    }
+    if (label !== "script") return undefined;
+    if (/[./]/.test(program)) {
+      return SCRIPT_PATH.test(program) && !followsOutput ? { guess: UNKNOWN_PROGRAM } : undefined;
+    }
+    if (standsApart || called.has(program) || looksLikeFile(argument) && !REPORTS_WORK.test(program)) {
+      return { guess: UNKNOWN_PROGRAM };
+    }
+    return followsOutput || REPORTS_WORK.test(program) ? undefined : { guess: MAY_BE_OUTPUT };
+  }
+
   for (let index = 0; index < lines.length;) {
     const at = index++;
     if (isNote(lines[at])) continue;
-    if (!accepted(at)) {
-      // Text that opens a block, or a help screen, goes on to its end.
-      if (commands.length === 0 || HELP_SCREEN.test(lines[at])) break;
+    const reading = read(at, at > 0 && !isNote(lines[at - 1]) && commands.at(-1)?.endLine !== listing.line + at - 1);
+    if (!reading) {
+      opensWithText ||= commands.length === 0;
+      inHelpScreen ||= HELP_SCREEN.test(lines[at]);
       continue;
     }
     const command = gatherCommand(lines[at].trimStart(), listing.line + at, (offset) => lines[at + offset]);
     command.calls.forEach((call) => called.add(call.program));
+    command.defines.forEach((name) => called.add(`${name}()`));
     const outputStart = index = command.endLine - listing.line + 1;
-    while (index < lines.length && !isNote(lines[index]) && !accepted(index)) {
-      index = HELP_SCREEN.test(lines[index]) ? lines.length : index + 1;
+    while (index < lines.length && (inHelpScreen || !isNote(lines[index])) && !read(index, index > outputStart)) {
+      if (HELP_SCREEN.test(lines[index++])) inHelpScreen = true;
     }
-    commands.push({ ...withNotes(command, lines, at), ...shown(listing, outputStart, index) });
+    commands.push({ ...withNotes(command, lines, at), ...reading, ...shown(listing, outputStart, index) });
   }
   return commands;
 }
@@ -142,6 +174,6 @@ function isBlank(line: string): boolean {
   return line.trim() === "";
 }
 
-function isNote(line: string): boolean {
+export function isNote(line: string): boolean {
   return /^\s*(?:#|\/\/ |$)/.test(line);
 }

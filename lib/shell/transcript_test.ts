@@ -96,7 +96,6 @@ Deno.test("text is not commands", () => {
       "Usage: tool [options]\n\nExamples:\n  $ tool run",
       "-v, --verbose   Say more",
       '{"a": 1}',
-      "Starting up\ntool run",
       "var x = require('x');",
       "src/main.rs",
       "npm ERR! code EACCES",
@@ -109,11 +108,24 @@ Deno.test("text is not commands", () => {
     deepEqual([text, texts(text)], [text, []]);
   }
   deepEqual(texts("tool --help\n\nUsage: tool\n  tool run"), ["tool --help"]);
-  deepEqual(texts("other add --fast\nother put\nall done"), ["other add --fast", "other put"]);
+  deepEqual(texts("other add --fast\nother put\nDone.\nall done"), ["other add --fast", "other put"]);
   deepEqual(texts("ls | other\nother a\nthird b.txt\ncreated c.txt"), ["ls | other", "other a", "third b.txt"]);
   deepEqual(texts("hello world", "unlabelled"), []);
   deepEqual(texts("tool run", "other"), []);
   deepEqual(texts("$ tool run\n{}", "other"), ["tool run"]);
+});
+
+Deno.test("in a shell block, a line is a command unless something speaks against it", () => {
+  for (
+    const text of [
+      "tool a\ntol b",
+      "scripts/x.sh\ntool a",
+      "greet() { echo hi; }\ngreet you",
+      "! tool a\ntool b",
+      "cd dir [or the other one]\ntool a",
+    ]
+  ) deepEqual(texts(text), text.split("\n"));
+  deepEqual(read("Starting up\ntool run").map(({ text, guess }) => [text, guess?.level]), [["tool run", "doubtful"]]);
 });
 
 Deno.test("property: commands lie in order, on the lines that hold them", async () => {

@@ -8,7 +8,7 @@ build_stand_ins() {
   rm -rf "$work"
   trap 'rm -rf "$work"' EXIT
   mkdir -p "${toolchains[@]/#/$work/}"
-  together gather_base gather_toolchains
+  together gather_scm gather_toolchains
   local name builds=()
   for name; do builds+=("build_in $name"); done
   together "${builds[@]}"
@@ -26,22 +26,21 @@ together() {
 }
 
 build_in() {
-  local index
-  say "building ${images[0]} in $1"
+  local index scm=${images[0]/-base:/-scm:}
   quietly engine "$1" import --change 'CMD ["bash"]' \
-    --change 'ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin' "$work/base/root.tar" "${images[0]}"
-  for ((index = 1; index < ${#images[@]}; index++)); do
+    --change 'ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin' "$work/scm.tar" "$scm"
+  for index in "${!images[@]}"; do
     say "building ${images[index]} in $1"
     cp "$root/scripts/images/${toolchains[index]}.Dockerfile" "$work/${toolchains[index]}/$1.Dockerfile"
-    quietly engine "$1" build --build-arg "BASE=${images[0]}" --tag "${images[index]}" \
+    quietly engine "$1" build --build-arg "SCM=$scm" --build-arg "BASE=${images[0]}" --tag "${images[index]}" \
       --file "$work/${toolchains[index]}/$1.Dockerfile" "$work/${toolchains[index]}"
   done
 }
 
-gather_base() {
-  quietly as_root mmdebstrap --variant=minbase --include="$(grep -v '^#' "$root/scripts/images/base.packages" | xargs)" \
+gather_scm() {
+  quietly as_root mmdebstrap --variant=minbase --include="$(grep -v '^#' "$root/scripts/images/scm.packages" | xargs)" \
     --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-exclude=/usr/share/locale/*' \
-    bookworm "$work/base/root.tar"
+    bookworm "$work/scm.tar"
 }
 
 gather_toolchains() {
@@ -55,7 +54,18 @@ gather_toolchains() {
   cp -R "$sysroot"/{bin,lib} "$work/rust/toolchain"
   cp -L "$(command -v rustup)" "$work/rust/rustup"
 
-  has micromamba || die "the Node stand-in takes Node from conda-forge; install micromamba, then try again"
-  quietly micromamba create --yes --no-rc --root-prefix "$work/mamba" --prefix "$work/node/node" \
-    --relocate-prefix /opt/node --always-copy --channel conda-forge 'nodejs>=22,<25'
+  has micromamba || die "the stand-ins take Node and Python from conda-forge; install micromamba, then try again"
+  from_conda_forge node /opt/node 'nodejs>=22,<25'
+  from_conda_forge python /usr/local 'python=3.13.*=*_cp313'
+  # The image installs the pip that comes with Python, as the official one does.
+  rm -rf "$work"/python/python/lib/python3.13/site-packages/*
+
+  has npm || die "the Node stand-in takes Yarn from npm; install Node, then try again"
+  quietly npm install --prefix "$work/node/yarn" --ignore-scripts --no-audit --no-fund yarn@1.22.22
+}
+
+# from_conda_forge TOOLCHAIN PREFIX PACKAGE: unpacks it among that image's files, to be run from PREFIX.
+from_conda_forge() {
+  quietly micromamba create --yes --no-rc --root-prefix "$work/mamba" --prefix "$work/$1/$1" \
+    --relocate-prefix "$2" --always-copy --no-pyc --channel conda-forge "$3"
 }

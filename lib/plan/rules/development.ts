@@ -4,13 +4,15 @@ import { hasArgument, operands, programOf } from "../../shell/operands.ts";
 import { names } from "../../shell/programs.ts";
 import { callsProject } from "../project.ts";
 import { leadIn, sections } from "../prose.ts";
-import { anyOf, perBlock, type Rule } from "./rule.ts";
+import { anyOf, perBlock, type Rule, type Situation } from "./rule.ts";
 
-const FOR_CONTRIBUTORS = anyOf([
-  /^\W*(?:(?:local |for )?develop(?:ment|ing|ers?)|dev)\b(?! (?:server|mode|dependenc|and (?!test|contrib)|vs))/,
-  /\bcontribut(?:e|ing|ions?|ors?)\b|\bhacking\b|\bmaintain(?:ers?|ing)\b|\btranslators\b|\bchores\b/,
-  /\bpull requests? (?:are )?welcome|\b(?:send|submit)\w* (?:a )?(?:patch|pull request)|\bwant to help|\bget(?:ting)? involved|\bworking on\b/,
-  /^\W*(?:releas(?:e|ing)|publishing)(?: (?:process|a |new|steps|check).*)?\W*$|\b(?:making|cutting) a release\b/,
+/** Each is a whole heading: one word among others says nothing, as in "Maintaining your database". */
+const DEVELOPING =
+  /^(?:(?:local|for|setting up(?: for| a| the| your)?) )*(?:develop(?:ment|ing|ers?)?|dev)(?:'?s)?(?: (?:set-? ?up|environment|guide|notes|workflow|instructions|locally|tips|tools|commands|build|and (?:test|contribut)\w*|\W \w+))*$/i;
+const CONTRIBUTING = anyOf([
+  /^(?:\w+ (?:and|\W) |how (?:to|can I|do I) |want to |(?:notes |info )?for |guidelines for )?(?:contribut(?:e|ing|ions?|ors?)|hacking|maintainers?|translators)(?: (?:guide\w*|notes|welcome|code|(?:to|on) .*|(?:and|\W) \w+))?$/,
+  /^(?:pull requests?(?: are)?(?: welcome)?|(?:send|submit)\w* (?:a )?(?:patch|pull request)\w*|want to help|get(?:ting)? involved|working on (?:the (?:code\w*|project)|\S+ itself))$/,
+  /^(?:releas(?:e|ing)|publishing)(?: (?:process|a |new|steps|check).*)?$|^(?:making|cutting) a release$/,
 ]);
 const TO_CONTRIBUTORS = anyOf([
   /\bbefore (?:you )?(?:open|send|submit)\w*[^.]{0,20}\b(?:PR|pull request|patch)|\bfork (?:and clone )?(?:this|the) (?:repo|project)/,
@@ -33,7 +35,16 @@ const CHECKOUT_WORK =
   /^(?:git tag -[as]|npm (?:ci|version \w)|go generate|uv sync|poetry install)|\s(?:\.\/)?scripts\/release/;
 
 export function isForContributors(block: Pick<Block, "headings">): boolean {
-  return sections(block).some((heading) => FOR_CONTRIBUTORS.test(heading));
+  return isHeaded(block, DEVELOPING) || isHeaded(block, CONTRIBUTING);
+}
+
+function isHeaded(block: Pick<Block, "headings">, pattern: RegExp): boolean {
+  return sections(block).some((heading) => pattern.test(heading.slice(0, 200).replace(/^\W+|\W+$/g, "")));
+}
+
+/** Where "Development" is all the set-up that a page has, it is the reader's. */
+export function isKeptFromReaders({ block, isOnlySetUp }: Pick<Situation, "block" | "isOnlySetUp">): boolean {
+  return isOnlySetUp ? isHeaded(block, CONTRIBUTING) : isForContributors(block);
 }
 
 export function isDeveloperTask(call: Call): boolean {
@@ -66,7 +77,7 @@ const tendsCheckout = perBlock((situation) => {
 
 const addressedToContributors = perBlock((situation): string | undefined => {
   const { block } = situation;
-  if (isForContributors(block)) return "in a section for contributors";
+  if (isKeptFromReaders(situation)) return "in a section for contributors";
   if (TO_CONTRIBUTORS.test(leadIn(block))) return "the text addresses contributors";
   // A testing tool's own manual has a section about tests, too.
   if (sections(block).some((heading) => ABOUT_TESTS.test(heading)) && !usesProject(situation)) {
@@ -81,5 +92,5 @@ export const development: Rule = (situation) => {
   if (addressed) return skip(addressed);
   const task = command.calls.find((call) => !callsProject(call, project.binaries) && isDeveloperTask(call));
   if (task) return skip(`${task.program} runs a contributor's task here`);
-  if (tendsCheckout(situation)) return skip("its block works on the project's checkout");
+  if (!situation.isOnlySetUp && tendsCheckout(situation)) return skip("its block works on the project's checkout");
 };

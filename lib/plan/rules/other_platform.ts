@@ -88,10 +88,23 @@ const commentsOver = perBlock(({ block }) => {
   }));
 });
 
-/** A short label is about the system it names; a sentence must be addressed to that system's users. */
-function addressee(text: string, isLabel: boolean): string | undefined {
+/** What may stand beside a system's name in a label that is about that system alone. */
+const LABEL_FILLER =
+  /\b(?:on|for|in|under|using|with|via|from|and|or|only|users?|install\w*|set-? ?up|build\w*|compil\w+|running|usage|instructions?|notes?|specific|systems?|based|linux|shell|source|native|intel|packages?|binar\w+|\d[\w.]*)\b|\([^)]*\)|\W/gi;
+/** It tells another system's users what to do instead, so the line itself is for everyone else. */
+const ASIDE = new RegExp(
+  String
+    .raw`\((?=[^)]*\w+ \w+ \w+)[^)]*\)|\b(?:[Oo]r,? .*)?(?:[Oo]n|[Ff]or) ${SYSTEM}\b[,:]? (?:use|it(?:'s| is)|replace|try|you) (?!the following|this)[^:]+$|^or .*`,
+  "g",
+);
+
+/** A label must name the system and little else; a sentence must be addressed to that system's users. */
+function addressee(whole: string, isLabel: boolean): string | undefined {
+  const text = whole.slice(0, 400).replace(ASIDE, "");
   const system = text && text.match(NAMES_SYSTEM)?.[0];
   if (!system || NAMES_OURS.test(text)) return undefined;
-  const addressed = ADDRESSES_SYSTEM.test(text) || isLabel && text.split(/\s+/).length <= 4;
+  const others = text.replace(new RegExp(NAMES_SYSTEM, "g"), " ").split(/\s+/)
+    .filter((word) => !FOREIGN_MANAGERS.has(word.toLowerCase().replace(/\W|^home/g, ""))).join(" ");
+  const addressed = ADDRESSES_SYSTEM.test(text) || isLabel && others.replace(LABEL_FILLER, "") === "";
   return addressed ? `meant for ${system}` : undefined;
 }

@@ -11,6 +11,8 @@ export interface Situation {
   /** All the commands of its block, itself included. */
   readonly siblings: readonly Command[];
   readonly project: Project;
+  /** The page has no code outside its sections for developers, as with an app whose users all run it from a clone. */
+  readonly isOnlySetUp?: boolean;
 }
 
 /** Says why a line should not run. When in doubt it says nothing: the container is disposable, and evidence is better. */
