@@ -5,8 +5,17 @@ import type { Snapshots } from "./snapshots.ts";
 export const FOLDERS = { work: "/work", scratch: "/kibble" } as const;
 export const MEMORY_BYTES = 4 * 1024 ** 3;
 export const PROCESSES = 1024;
-/** What apt and dpkg need, and KILL so that a timeout can end another user's process. */
-export const CAPABILITIES = ["CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID", "SETUID", "SETGID", "KILL"] as const;
+/** What apt and dpkg need, KILL so that a timeout can end another user's process, and port 80 under Podman. */
+export const CAPABILITIES = [
+  "CHOWN",
+  "DAC_OVERRIDE",
+  "FOWNER",
+  "FSETID",
+  "SETUID",
+  "SETGID",
+  "KILL",
+  "NET_BIND_SERVICE",
+] as const;
 
 /** Its value is the run's id. */
 export const RUN_LABEL = "kibble.run";

@@ -12,6 +12,7 @@ const LAYERS = [
   "shell",
   "plan",
   "session",
+  "secrets",
   "judge",
   "drift",
   "check",

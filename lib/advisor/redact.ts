@@ -1,4 +1,4 @@
-import { masker } from "../check/mask.ts";
+import { masker } from "../secrets/mask.ts";
 
 const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase)|secret|token|credential|cookie|(?:api|access|private)key|` +
   String.raw`(?<=[_-])(?:key|pass|pwd|auth)|(?<=api )key)s?(?:[_-][\w-]{0,30})?`;

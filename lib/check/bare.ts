@@ -9,6 +9,7 @@ import { arrange, commitTree, exports, furnish, installPackages, treeFolder } fr
 import { needsGit } from "./install_lines.ts";
 import { writeFile } from "./lines.ts";
 import { hideHostCopies } from "./programs.ts";
+import { provideCommonPrograms } from "./common_programs.ts";
 
 /** A machine with the repository and no install. `state` says why there is none. */
 export async function bareBase(
@@ -25,6 +26,7 @@ export async function bareBase(
       await furnish(session, repository, run);
       if (needsGit(plan)) await commitTree(session, repository);
       await installPackages(session, repository.config.examples.packages, run);
+      await provideCommonPrograms(session, plan, run);
       if (!clean && installs) await hideHostCopies(session, plan);
     });
   const base = { open, image: image.name, toolchain, state, programs: [], staysInFolder: false };

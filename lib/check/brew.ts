@@ -19,7 +19,7 @@ interface Sources {
   readonly taps: ReadonlyMap<string, boolean>;
 }
 
-type Result = Lookup | { readonly state: "skipped"; readonly skip: Skip };
+type Result = Lookup & { readonly tap?: string } | { readonly state: "skipped"; readonly skip: Skip };
 
 /** Checks that what a `brew install` line names exists, without installing it. */
 export async function lookUpBrew(
@@ -52,7 +52,13 @@ export async function lookUpBrew(
   for (const module of install.modules) {
     const result = await lookUp(module, sources);
     if (result.state === "skipped") skip ??= result.skip;
-    else if (result.state === "found") notes.push(...result.note ? [result.note] : []);
+    else if (result.state === "found" && result.tap && !isTrusted(module, result.tap, install)) {
+      const full = `${result.tap}/${module}`;
+      const detail = `Homebrew 6 installs from a tap only after brew trust, or by the full name ${full}`;
+      const { doc, line, cmd } = install;
+      const finding = { doc, line, cmd, detail, fix: { find: module, replace: full } };
+      return finish({ status: "GAP", detail, findings: [{ status: "GAP", reason: "untrusted-tap", ...finding }] });
+    } else if (result.state === "found") notes.push(...result.note ? [result.note] : []);
     else {
       const finding = toFinding(install, module, result, sources.kinds);
       return finish({ status: "FAIL", detail: finding.detail, findings: [finding] });
@@ -60,6 +66,11 @@ export async function lookUpBrew(
   }
   if (skip) return finish({ status: "SKIP", ...skip });
   return finish({ status: "PASS", lookup: true, detail: ["exists, not installed", ...notes].join("; ") });
+}
+
+function isTrusted(module: string, tap: string, { lines }: Install): boolean {
+  return module.includes("/") || OFFICIAL_TAP.test(tap) ||
+    lines.some(({ command }) => command.calls.some(({ args }) => args[0]?.value === "trust"));
 }
 
 function kindsOf(cmd: string): BrewKind[] {
@@ -88,7 +99,7 @@ async function lookUp(module: string, sources: Sources): Promise<Result> {
   const results: Result[] = [];
   for (const place of places) {
     const result = await lookIn(place, name, sources);
-    if (result.state === "found") return result;
+    if (result.state === "found") return { ...result, tap: place };
     results.push(result);
   }
   return results.find(({ state }) => state === "skipped") ?? results[results.length - 1];

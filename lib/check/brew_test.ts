@@ -43,9 +43,9 @@ const cases = [
   ["brew install tally@2", "PASS", "exists, not installed; tally@2 is deprecated"],
   ["brew install wanderer", "PASS", "exists, not installed; wanderer has moved to acme/tools"],
   ["brew install Acme/tools/ruler acme/homebrew-tools/ruler-app", "PASS", "exists, not installed"],
-  ["brew tap acme/tools\nbrew install ruler tally", "PASS", "exists, not installed"],
+  ["brew tap acme/tools\nbrew trust acme/tools\nbrew install ruler tally", "PASS", "exists, not installed"],
   [
-    "brew tap acme/tools https://github.com/acme/homebrew-tools.git\nbrew install ruler",
+    "brew tap acme/tools https://github.com/acme/homebrew-tools.git\nbrew install acme/tools/ruler",
     "PASS",
     "exists, not installed",
   ],
@@ -94,4 +94,9 @@ Deno.test("brew: a host that errs, serves something else or redirects elsewhere 
 
 Deno.test("brew: an interrupt is not a verdict", async () => {
   await assert.rejects(lookUp("brew install tally", { signal: AbortSignal.abort() }), { name: "AbortError" });
+});
+
+Deno.test("brew: a bare name from a tap needs trust", async () => {
+  const { status, findings } = await lookUp("brew tap acme/tools\nbrew install ruler");
+  assert.deepEqual([status, findings[0].fix], ["GAP", { find: "ruler", replace: "acme/tools/ruler" }]);
 });

@@ -12,6 +12,7 @@ import { VERSION } from "../version.ts";
 import { type InstallJob, needsGit } from "./install_lines.ts";
 import type { CheckOptions } from "./options.ts";
 import { isOutput } from "./outputs.ts";
+import { commonProgramsOf } from "./common_programs.ts";
 
 export const KEY_LENGTH = 40;
 
@@ -29,7 +30,7 @@ export function keyOf(
     [VERSION, image.id, repository.name, network, caCertificates, env, Object.keys(secrets)],
     [install.kind, install.kind === "checkout-build" && document.folder],
     install.lines.map((one) => [one.run, !one.skip, one.stdin, one.nonzeroOk, one.background, one.timeoutSeconds]),
-    [install.packages, repository.config.examples.packages],
+    [install.packages, repository.config.examples.packages, commonProgramsOf(plan)],
     needsGit(plan, install) && [repository.identity.branch, repository.identity.tag],
     files && [repository.identity.tag, lasting(files, repository.root, options).filter(([path]) => !docs.has(path))],
   ]));

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import { openRuntime } from "../../runtimes/mod.ts";
 import { type Image, type Runtime, RuntimeError } from "../../runtimes/runtime.ts";
@@ -8,10 +9,13 @@ import type { Session } from "../session/session.ts";
 import type { Base } from "./base.ts";
 import { Shelf } from "./cache_shelf.ts";
 import { chooseImage } from "./images.ts";
-import { maskedSession, masker } from "./mask.ts";
+import { maskedSession, masker } from "../secrets/mask.ts";
 import type { CheckOptions } from "./options.ts";
 import type { Progress } from "./progress.ts";
 import { Sessions } from "./reuse.ts";
+import { withDeadlines } from "../session/deadline.ts";
+
+const STALLED_CLEAN_UP_MS = 3000;
 
 export interface Hooks {
   readonly progress?: Progress;
@@ -27,6 +31,8 @@ interface Shared {
   shelf?: Shelf;
   readonly images: Map<string, Promise<Image>>;
   readonly queue: LimitFunction;
+  /** Settles when the engine has stopped answering, after which nothing more is asked of it. */
+  readonly stalled: PromiseWithResolvers<RuntimeError>;
 }
 
 /** What all the checks of one run share: the runtime, its images, and the one queue that bounds the containers. */
@@ -39,7 +45,11 @@ export class RunContext {
   constructor(
     readonly options: CheckOptions,
     readonly hooks: Hooks,
-    private readonly shared: Shared = { images: new Map(), queue: pLimit(options.workers) },
+    private readonly shared: Shared = {
+      images: new Map(),
+      queue: pLimit(options.workers),
+      stalled: Promise.withResolvers(),
+    },
   ) {
     this.mask = masker(options.secrets);
   }
@@ -110,13 +120,15 @@ export class RunContext {
 
   async openSession(from: Image, network: boolean): Promise<Session> {
     const runtime = await this.runtime();
-    const session = await openSession(runtime, {
+    const { stalled } = this.shared;
+    const opening = openSession(runtime, {
       from,
       network: network || runtime.guarantees.network === "always",
       secrets: this.options.secrets,
       signal: this.hooks.signal,
     });
-    return maskedSession(session, this.options.secrets);
+    const session = await Promise.race([stalled.promise.then((error) => Promise.reject(error)), opening]);
+    return maskedSession(withDeadlines(session, stalled.resolve), this.options.secrets);
   }
 
   /** How documents and probes start from a snapshot. */
@@ -168,6 +180,13 @@ export class RunContext {
   }
 
   async close(): Promise<void> {
+    await Promise.race([
+      this.#cleanUp(),
+      this.shared.stalled.promise.then(() => sleep(STALLED_CLEAN_UP_MS, undefined, { ref: false })),
+    ]);
+  }
+
+  async #cleanUp(): Promise<void> {
     await this.shared.runtime?.catch(() => {});
     await this.shared.shelf?.tidy();
     (await this.opened?.guarantees.unenforced)?.forEach((limit) => this.warnings.add(limit));

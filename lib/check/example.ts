@@ -6,6 +6,8 @@ import { secondsSince } from "./context.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "./lines.ts";
 import { blameMissingInstall } from "./off_path.ts";
 import { type Replay, replay } from "./replay.ts";
+import { notCompared } from "../judge/output/shown.ts";
+import type { Evidence } from "../session/evidence.ts";
 
 export function hasWork(document: DocumentPlan): boolean {
   return document.steps.some((step) => step.lines.some((line) => !line.skip));
@@ -52,18 +54,18 @@ async function confirmStaleOutput(job: Replay, steps: readonly Step[], outcomes:
   const upToLast = steps.slice(0, steps.findIndex((step) => step.lines.includes(last.line)) + 1);
   const again = await replay(job, upToLast, true);
   const worked = again.filter(({ verdict }) => verdict.status === "DRIFT" || verdict.status === "PASS");
-  const outputs = new Map(worked.map(({ line, evidence }) => [line, evidence?.output]));
+  const outputs = new Map(worked.map(({ line, evidence }) => [line, resultOf(evidence!)]));
   return outcomes.map((outcome) => {
     const second = outputs.get(outcome.line);
     const varies = isStale(outcome) && second !== undefined &&
-      missingLines(outputLines(outcome.evidence!.output), second).length > 0;
-    return varies
-      ? {
-        ...outcome,
-        verdict: { status: "PASS", detail: "its output was not compared, as it differs from run to run" },
-      }
-      : outcome;
+      missingLines(outputLines(resultOf(outcome.evidence!)), second).length > 0;
+    return varies ? { ...outcome, verdict: notCompared("it differs from run to run") } : outcome;
   });
+}
+
+/** Beside a result on stdout, stderr holds only warnings and progress, which may well vary. */
+function resultOf({ stdout, output }: Evidence): string {
+  return stdout.trim() ? stdout : output;
 }
 
 function summarise(plan: RepositoryPlan, document: DocumentPlan, outcomes: readonly Outcome[]): Check {

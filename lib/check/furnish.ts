@@ -29,6 +29,21 @@ const PNPM_HOME = ".local/share/pnpm";
 /** Where a reader's own installers put programs, and which a reader therefore has on PATH. */
 const USER_FOLDERS = [".local/bin", "bin", "go/bin", ".cargo/bin", ".yarn/bin", PNPM_HOME, `${PNPM_HOME}/bin`];
 
+/** Where the official images differ from what the toolchains' own installers leave on a reader's machine. */
+const AS_ON_A_READERS_MACHINE = [
+  // `npm install -g yarn` refuses to replace links that are not npm's.
+  `for link in /usr/local/bin/yarn /usr/local/bin/yarnpkg; do case $(readlink $link) in /opt/*) mv $link /usr/bin/ ;; esac; done`,
+  `[ -z "$GOPATH" ] || [ -e ~/go ] || ln -s "$GOPATH" ~/go`,
+  `[ -z "$CARGO_HOME" ] || [ -e ~/.cargo ] || { ln -s "$CARGO_HOME" ~/.cargo; touch ~/.cargo/env; }`,
+  // Debian's python3-* packages serve the reader's Python.
+  `for site in /usr/local/lib/python3*/site-packages; do [ ! -d $site ] || echo /usr/lib/python3/dist-packages > $site/debian.pth; done`,
+  `unset link site`,
+];
+
+/** Builds size themselves by the host's cores, and on a large one would pass the limit on processes. */
+const AT_MOST_8_JOBS = `[ "$(nproc)" -le 8 ] || export OMP_NUM_THREADS=8 GOMAXPROCS=8 CARGO_BUILD_JOBS=8 ` +
+  `CMAKE_BUILD_PARALLEL_LEVEL=8 PYTHON_CPU_COUNT=8 RAYON_NUM_THREADS=8`;
+
 export function treeFolder(session: Session, repository: Repository): string {
   return `${session.folders.work}/${repository.name}`;
 }
@@ -67,6 +82,8 @@ export async function furnish(
       scratch,
       archiveFiles([
         { path: "bin/sudo", contents: SUDO, mode: 0o755 },
+        // In a terminal, curl draws no meter beside what it fetches.
+        { path: ".curlrc", contents: "no-progress-meter\n" },
         ...(caCertificates ? [{ path: "ca.pem", contents: caCertificates }] : []),
       ]),
     ),
@@ -81,6 +98,8 @@ export async function furnish(
       // A reader's Go fetches the toolchain that a module asks for; the image's does not.
       ...exports({
         GOTOOLCHAIN: "auto",
+        TERM: "xterm-256color",
+        CURL_HOME: scratch,
         DEBIAN_FRONTEND: "noninteractive",
         GIT_TERMINAL_PROMPT: "0",
         npm_config_update_notifier: "false",
@@ -91,6 +110,8 @@ export async function furnish(
           ...CA_VARIABLES.map((name) => `export ${name}=${bundle}`),
         ]
         : []),
+      AT_MOST_8_JOBS,
+      ...(run.opened?.guarantees.clean ? AS_ON_A_READERS_MACHINE : []),
       `printf '[user]\\nname = Reader\\nemail = reader@example.com\\n[safe]\\ndirectory = *\\n' >> "$HOME/.gitconfig"`,
       ...exports(env),
     ].join("\n"),

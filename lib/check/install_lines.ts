@@ -14,6 +14,7 @@ import { libraryFolder } from "./library.ts";
 import { LineRunner, type Outcome, skippedOutcome } from "./lines.ts";
 import type { Detour } from "./own_source.ts";
 import { calledPrograms, hideHostCopies, markTime } from "./programs.ts";
+import { provideCommonPrograms } from "./common_programs.ts";
 
 export interface InstallJob {
   readonly install: Install;
@@ -39,6 +40,7 @@ export async function prepare(
   await furnish(session, repository, run, sending);
   if (needsGit(plan, install)) await commitTree(session, repository);
   await installPackages(session, [...new Set([...repository.config.examples.packages, ...install.packages])], run);
+  await provideCommonPrograms(session, plan, run);
   if (run.hasNetwork("install")) await provideInstallers(session, install, run);
   if (!run.opened!.guarantees.clean) await hideHostCopies(session, plan);
   // A package is installed from outside the repository, whose own settings a reader would not have.

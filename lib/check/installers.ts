@@ -33,6 +33,10 @@ const INSTALLERS = new Map([
 /** Provides the installers that an install calls. Where that fails, its line finds none and is skipped for it. */
 export async function provideInstallers(session: Session, install: Install, run: RunContext): Promise<void> {
   const programs = new Set(install.lines.flatMap(({ command }) => command.calls.map((call) => call.program)));
+  // Python has not come with setuptools since 3.12, but a reader's pip from Debian does.
+  if (install.lines.some(({ command }) => /\bsetup\.py\b/.test(command.text))) {
+    await session.ask("python3 -c 'import setuptools' || python3 -m pip install -q setuptools", 120);
+  }
   for (const [name, script] of INSTALLERS) {
     if (!programs.has(name)) continue;
     const provide = `command -v ${name} || { ${script(session.folders.scratch)}; } 2>&1`;

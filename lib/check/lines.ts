@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Block } from "../docs/document.ts";
 import type { Case, Setting, Verdict } from "../judge/case.ts";
 import { Ledger } from "../judge/ledger.ts";
@@ -14,6 +15,7 @@ import { quote } from "../shell/quote.ts";
 
 const PASSING_OUTPUT_CHARS = 4096;
 const EXPLAINING_LINES = 20;
+const SERVER_SECONDS = 45;
 
 /** A line with its verdict. */
 export interface Outcome {
@@ -47,6 +49,11 @@ export class LineRunner {
     if (line.skip) return this.skip(line, block, line.skip);
     let found = await this.#try(line, block, timeoutSeconds, false);
     let verdict = line.language ? judgeSnippet(found) : judgeLine(found);
+    if (verdict.retry === "server") {
+      await this.#awaitServer(Math.min(timeoutSeconds, SERVER_SECONDS));
+      found = await this.#try(line, block, timeoutSeconds, false);
+      verdict = judgeLine(found);
+    }
     if (verdict.retry === "terminal") {
       // What still runs after this long under a terminal is waiting for a key.
       const second = await this.#try(line, block, Math.min(timeoutSeconds, line.timeoutSeconds ?? 10), true);
@@ -104,7 +111,7 @@ export class LineRunner {
       background: line.background ? "always" : this.setting.install === "installing" ? "never" : "on-port",
     });
     const isPlainPass = evidence.code === 0 && evidence.stderr === "" && evidence.failures.length === 0 &&
-      evidence.pipelines.length === 0 && !line.command.shown && !line.outputBlock;
+      evidence.pipelines.length + evidence.statuses.length === 0 && !line.command.shown && !line.outputBlock;
     return {
       line,
       block,
@@ -143,6 +150,14 @@ export class LineRunner {
     return this.#unroutable > before;
   }
 
+  /** A reader waits for the server to say that it is ready. */
+  async #awaitServer(seconds: number): Promise<void> {
+    for (const end = performance.now() + seconds * 1000; performance.now() < end; await sleep(200)) {
+      const last = (await this.#jobs()).at(-1);
+      if (!last?.running || last.ports.length > 0) return;
+    }
+  }
+
   async #jobs(): Promise<Case["jobs"]> {
     if (this.#jobLines.size === 0) return [];
     return (await this.session.jobs()).flatMap((job) =>
@@ -174,6 +189,7 @@ export function lineResult({ line: { command }, verdict, evidence }: Outcome): L
     status: verdict.status,
     reason: verdict.reason,
     detail: verdict.detail,
+    compared: verdict.compared,
     ...(evidence && {
       code: evidence.code,
       output: verdict.status === "PASS" ? evidence.output.slice(0, PASSING_OUTPUT_CHARS) : evidence.output,

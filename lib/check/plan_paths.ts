@@ -39,10 +39,11 @@ export async function planPaths(
 
 async function planTarget(target: Target, { languages }: CheckOptions): Promise<RepositoryPlan> {
   const choices = [];
-  for (const { path, ...choice } of selectDocuments(target)) {
+  const { selections, leftOut } = selectDocuments(target);
+  for (const { path, ...choice } of selections) {
     choices.push({ ...choice, document: await readDocument(path, target.repository.read) });
   }
-  const plan = planRepository(target.repository, choices);
+  const plan = { ...planRepository(target.repository, choices), leftOut };
   return languages ? narrowToLanguages(plan, languages) : plan;
 }
 

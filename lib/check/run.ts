@@ -6,6 +6,7 @@ import { isEmptyPart } from "./narrow.ts";
 import type { CheckOptions } from "./options.ts";
 import { planPaths } from "./plan_paths.ts";
 import { checkRepository } from "./repository.ts";
+import { pagesLeftOut } from "../plan/repository.ts";
 
 /** Checks the documents at some paths. It never throws: what kibble could not do is an ERROR in the report. */
 export async function checkPaths(paths: readonly string[], options: CheckOptions, hooks: Hooks = {}): Promise<Report> {
@@ -36,6 +37,7 @@ export async function checkPlans(
       interrupted,
     },
     warnings: [...plans.flatMap((plan) => plan.warnings), ...run.warnings],
+    leftOut: pagesLeftOut(plans),
     // What an interrupt cut short ends in an error that is nobody's fault.
     checks: [...errors, ...checks.filter((check) => !interrupted || check.status !== "ERROR")],
   });

@@ -32,7 +32,7 @@ export const python: Driver = {
       `for venv in ${quote(project)}/.venv ${quote(checkout)}/.venv "$(cd ${
         quote(project)
       } && poetry env info -p)"; do`,
-      `  if [ -x "$venv/bin/python3" ]; then export PATH="$venv/bin:$PATH"; break; fi`,
+      `  if [ -f "$venv/pyvenv.cfg" ]; then export PATH="$venv/bin:$PATH"; break; fi`,
       `done`,
       `cd /; site=$(${SITE}); mkdir -p "$site"`,
       // So do pipx and `uv tool`, beside the program.

@@ -12,11 +12,12 @@ import { exitCode } from "../judge/outcome.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { reportJson } from "../report/formats/json.ts";
 import { count, jsonText } from "../report/text.ts";
-import { assertWritable } from "./files.ts";
+import { assertWritable, refuseLinks } from "./files.ts";
 import { type Arguments, UsageError } from "./flag.ts";
 import { fileError, onGitHub, print, say, screenOf, write } from "./output.ts";
 import { DIFF } from "./repair_flags.ts";
 import * as flags from "./report_flags.ts";
+import { pathsOf } from "./command.ts";
 
 export interface Publishing {
   readonly json: boolean;
@@ -54,8 +55,10 @@ export async function preparePublishing(args: Arguments): Promise<Publishing> {
   for (const { path } of files) {
     if (taken.has(resolve(path))) throw new UsageError(`--report: ${path} is named twice; give each its own file`);
     taken.add(resolve(path));
+    refuseLinks("--report", path, pathsOf(args));
     assertWritable("--report", path);
   }
+  if (baselinePath) refuseLinks("--baseline", baselinePath, pathsOf(args));
   if (recordAt) assertWritable("--write-baseline", recordAt);
   const reads = baselinePath && (!recording || existsSync(baselinePath));
   return {

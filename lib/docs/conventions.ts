@@ -19,10 +19,14 @@ const ABOUT_THE_PROJECT = [
   names(
     `changes history news releases? licen[cs]es?(?:-.*)? copying(?:-.*)? unlicense notices? copyright patents authors
     credits thanks acknowledge?ments security conduct develop development developing developers? dev devel devguide
-    maintenance publishing sponsors internals? decisions? rfcs? proposals? todo blogs? posts news-?fragments agents? claude gemini
+    maintenance publishing sponsors decisions? rfcs? proposals? todo news-?fragments agents? claude gemini
     copilot-instructions skill llms(?:-full)?`,
   ),
 ];
+/** As a folder's name these hold no manual, but a manual may well have such a page. */
+const ASIDE_FOLDER = names("internals? blogs? posts");
+const ASIDE_TITLE = names(`(?:.*-)?(?:change-?log|release-(?:notes|history)) changes history news releases what-s-new
+  (?:how-to-)?contribut(?:e|ing|ors?)(?:-(?:guide.*|to-.*))? code-of-conduct licen[cs]e authors`);
 const NOT_OURS = names(`tests? testing testdata test-.* .*-tests? e2e specs? fixtures?.* .*-fixtures? mocks? snapshots?
   vendor vendored third-?party 3rd-?party external extern deps node-modules site-packages bower-components templates?
   template-.* .*-templates? boilerplates? scaffolds? skeletons? starters? examples? example-.* .*-examples? samples?
@@ -77,7 +81,7 @@ export function isAboutProject(path: string): boolean {
 }
 
 export function isGuide(path: string): boolean {
-  return isMarkup(path) && GUIDE.test(stem(path)) && !isAboutProject(path) && !isTranslation(path);
+  return isMarkup(path) && GUIDE.test(stem(path)) && !isAboutProject(path);
 }
 
 /** Whether a package in this folder is one that the project offers its readers. */
@@ -85,16 +89,29 @@ export function isOwnPackage(folder: string): boolean {
   return folder.split("/").every((name) => !/^[._]|\{\{/.test(name) && !NOT_OURS.test(normal(name)));
 }
 
-/** Whether a path, relative to a documentation folder, is a page for today's reader. */
-export function isPage(path: string): boolean {
-  const isHidden = /(?:^|\/)(?:\.|_(?!index\.|docs\/))/.test(path);
-  const isDated = /^\d{4}-\d\d-\d\d/.test(posix.basename(path));
-  const isAside = foldersOf(path).map(normal).some((name) => NOT_CURRENT.test(name));
-  return isMarkup(path) && !isHidden && !isDated && !isAside && !isAboutProject(path);
+/** Whether a page's own title says that it is a changelog or for contributors. */
+export function hasAsideTitle(text: string): boolean {
+  const title = /^(?:#+|=+) +(.+)|^(\w.*)\r?\n[=*#-]{3,}/m.exec(text.slice(0, 2000));
+  return title !== null && ASIDE_TITLE.test(normal(title[1] ?? title[2]));
 }
 
-export function isTranslation(path: string): boolean {
-  const name = posix.basename(path, posix.extname(path));
-  const suffix = /^readme[._-](.+)/i.exec(name)?.[1] ?? /[._]([a-z]{2}(?:[_-][a-z]{2,4})?)$/i.exec(name)?.[1] ?? "";
-  return [suffix, ...foldersOf(path)].some((part) => LANGUAGE.test(normal(part)));
+/** Why a path, relative to a documentation folder, is no page for today's reader. Undefined if it is one. */
+export function whyNoPage(path: string): string | undefined {
+  if (/(?:^|\/)(?:\.|_(?!index\.|docs\/))/.test(path)) {
+    return "its name marks it as hidden, or as a part of other pages";
+  }
+  if (/^\d{4}-\d\d-\d\d/.test(posix.basename(path))) return "its name has a date, as a blog post's has";
+  const aside = foldersOf(path).find((name) => NOT_CURRENT.test(normal(name)) || ASIDE_FOLDER.test(normal(name)));
+  if (aside) return `a folder called ${aside} seldom holds today's manual`;
+  if (isAboutProject(path)) return "its name says that it is about the project, not about using it";
+}
+
+/** `try_it.md` is Italian only where there is a `try.md` for it to translate. */
+export function isTranslation(path: string, files: ReadonlySet<string>): boolean {
+  const { dir, name, ext } = posix.parse(path);
+  const [, original, suffix = ""] = /^(readme)[._-](.+)/i.exec(name) ??
+    /^(.+?)[._]([a-z]{2}(?:[_-][a-z]{2,4})?)$/i.exec(name) ?? [];
+  const hasOriginal = /^readme[._-]/i.test(name) ||
+    ["", ".en", "_en"].some((mark) => files.has(posix.join(dir, `${original}${mark}${ext}`)));
+  return [hasOriginal ? suffix : "", ...foldersOf(path)].some((part) => LANGUAGE.test(normal(part)));
 }

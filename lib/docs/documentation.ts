@@ -1,7 +1,17 @@
 import { posix } from "node:path";
 import { folderOf, isWithin } from "../repo/paths.ts";
 import type { Repository } from "../repo/repository.ts";
-import { isGuide, isMarkup, isOwnPackage, isPage, isReadme, isTranslation } from "./conventions.ts";
+import {
+  hasAsideTitle,
+  isAboutProject,
+  isGuide,
+  isMarkup,
+  isOwnPackage,
+  isReadme,
+  isTranslation,
+  whyNoPage,
+} from "./conventions.ts";
+import { navigationOf, textOf } from "./navigation.ts";
 
 const DOCS_FOLDER = /^(?:docs?|documentation|guides?|tutorials?|manual)$/i;
 /** A package in a language that has no manifest is known by where it lies. */
@@ -16,6 +26,8 @@ function join(folder: string, path: string): string {
 export class Documentation {
   readonly #files: readonly string[];
   readonly #byFolder: ReadonlyMap<string, readonly string[]>;
+  readonly #refused = new Map<string, string>();
+  #navigated?: ReadonlySet<string>;
 
   constructor(private readonly repository: Repository) {
     this.#files = [...repository.files].filter((path) => isMarkup(path) || isReadme(path)).sort();
@@ -41,7 +53,9 @@ export class Documentation {
     const trees = new Set(below.map((path) => path.slice(start, path.indexOf("/", start))));
     return [
       ...this.#readme(folder),
-      ...(this.#byFolder.get(folder) ?? []).filter((path) => isGuide(path.slice(start))),
+      ...(this.#byFolder.get(folder) ?? []).filter((path) =>
+        isGuide(path.slice(start)) && !isTranslation(path, this.repository.files)
+      ),
       ...[...trees].filter((name) => DOCS_FOLDER.test(name)).flatMap((name) => this.pages(join(folder, name))),
     ];
   }
@@ -49,9 +63,31 @@ export class Documentation {
   /** Every page under a folder. Translations count only where there is nothing else. */
   pages(folder: string): string[] {
     const relative = (path: string): string => folder === "" ? path : path.slice(folder.length + 1);
-    const pages = this.#files.filter((path) => isWithin(path, folder) && isPage(relative(path)));
-    const originals = pages.filter((path) => !isTranslation(relative(path)));
+    const below = this.#files.filter((path) => isWithin(path, folder) && isMarkup(path));
+    const pages = below.filter((path) => this.#keeps(path, whyNoPage(relative(path))));
+    const siblings = new Set(below.map(relative));
+    const originals = pages.filter((path) =>
+      this.#keeps(path, isTranslation(relative(path), siblings) ? "its name marks it as a translation" : undefined)
+    );
     return originals.length > 0 ? originals : pages;
+  }
+
+  /** Why no convention chose this file. */
+  whyLeftOut(path: string): string {
+    return this.#refused.get(path) ??
+      (isAboutProject(path)
+        ? "its name says that it is about the project, not about using it"
+        : "it is no README or guide, and lies outside the documentation's folders");
+  }
+
+  /** A name counts against a page only if the site's navigation does not list it. */
+  #keeps(path: string, objection: string | undefined): boolean {
+    if (objection === undefined) return true;
+    this.#navigated ??= new Set(navigationOf(this.repository).flat());
+    const isListed = this.#navigated.has(path);
+    if (isListed && !hasAsideTitle(textOf(path, this.repository.read))) return true;
+    this.#refused.set(path, isListed ? "its title says that it is a changelog, or for contributors" : objection);
+    return false;
   }
 
   #readme(folder: string): string[] {

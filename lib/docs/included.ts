@@ -1,7 +1,7 @@
-import { Problem } from "../problem.ts";
 import { isReadme } from "./conventions.ts";
 import { includePaths } from "./includes.ts";
 import { extensionOf } from "./markup.ts";
+import { textOf } from "./navigation.ts";
 
 /** Includes of a whole file. Each captures the target; `rooted` ones start at the site's root. */
 const WHOLE_FILE = [
@@ -42,14 +42,4 @@ function includedBy(path: string, text: string): string[] {
   return WHOLE_FILE.flatMap(({ pattern, rooted }) =>
     [...text.matchAll(pattern)].flatMap(([, target]) => includePaths(path, rooted ? `/${target}` : target))
   );
-}
-
-function textOf(path: string, read: (path: string) => string | undefined): string {
-  try {
-    return read(path) ?? "";
-  } catch (error) {
-    // It is reported when the document itself is read, and must not stop the others.
-    if (error instanceof Problem) return "";
-    throw error;
-  }
 }

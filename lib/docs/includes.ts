@@ -47,7 +47,7 @@ export class Includes {
     private readonly read: (path: string) => string | undefined,
     private readonly out: DocumentBuilder,
     /** Whether an included file is one whose instructions are not for the reader, such as a changelog. */
-    private readonly isAside: (path: string) => boolean,
+    private readonly isAside: (name: string, text: string) => boolean,
   ) {
     this.#open = [path];
   }
@@ -56,10 +56,10 @@ export class Includes {
   each({ place, target, pick = (file) => [file] }: Include, use: (part: Source) => void): void {
     if (/^\/?[a-z]+:\/\//i.test(target)) return this.out.warn(place, `${target} is outside the repository; not read`);
     const paths = includePaths(place.doc, target);
-    if (paths.length > 0 && this.isAside(posix.basename(paths[0]))) return;
     for (const path of paths) {
       const text = this.read(path);
       if (text === undefined) continue;
+      if (this.isAside(posix.basename(path), text)) return;
       if (this.#open.includes(path)) return this.out.warn(place, `${path} includes itself; it is read once`);
       this.#spend(text, place);
       const parts = pick(sourceOf(path, text));

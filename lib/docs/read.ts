@@ -1,6 +1,6 @@
 import { Problem } from "../problem.ts";
 import { DocumentBuilder } from "./builder.ts";
-import { isAboutProject, isReadable } from "./conventions.ts";
+import { hasAsideTitle, isAboutProject, isReadable } from "./conventions.ts";
 import type { Document } from "./document.ts";
 import { Includes } from "./includes.ts";
 import { markupOf } from "./markup.ts";
@@ -16,7 +16,12 @@ export async function readDocument(path: string, read: (path: string) => string 
   const source = sourceOf(path, text);
   const out = new DocumentBuilder(path);
   const reader = await markupOf(source).load();
-  const includes = new Includes(path, read, out, (name) => isReadable(name) && isAboutProject(name));
+  const includes = new Includes(
+    path,
+    read,
+    out,
+    (name, text) => isReadable(name) && isAboutProject(name) && hasAsideTitle(text),
+  );
   out.nested(source, () => reader(source, { out, includes, defaults: { language: "" } }));
   return out.finish();
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { Problem } from "../problem.ts";
 import { isWithin } from "../repo/paths.ts";
 import type { Repository, Scope, Target } from "../repo/repository.ts";
-import { isReadable } from "./conventions.ts";
+import { isMarkup, isReadable } from "./conventions.ts";
 import { Documentation } from "./documentation.ts";
 import { repeatedDocuments } from "./included.ts";
 import { EXTENSIONS } from "./markup.ts";
@@ -16,8 +16,14 @@ interface Selection {
   readonly upToLine?: number;
 }
 
+/** A page within the target that is not read. */
+export interface LeftOut {
+  readonly doc: string;
+  readonly why: string;
+}
+
 /** The repository's whole documentation set, the README first. */
-export function selectDocuments({ repository, scopes }: Target): Selection[] {
+export function selectDocuments({ repository, scopes }: Target): { selections: Selection[]; leftOut: LeftOut[] } {
   const { docs, skipDocs } = repository.config.examples;
   const documentation = new Documentation(repository);
   const named = scopes.filter(({ path }) => repository.files.has(path));
@@ -53,7 +59,14 @@ export function selectDocuments({ repository, scopes }: Target): Selection[] {
   }
   // Naming a folder is the remedy for too many documents, so those outside it give way.
   let room = MOST_DOCUMENTS - selected.length;
-  return selections.filter(({ selected }) => selected || room-- > 0);
+  const read = new Set(paths);
+  const leftOut = [...repository.files]
+    .filter((path) => isMarkup(path) && !read.has(path) && folders.some((folder) => isWithin(path, folder)))
+    .map((doc) => ({
+      doc,
+      why: skips.some((skip) => skip(doc)) ? "examples.skipDocs drops it" : documentation.whyLeftOut(doc),
+    }));
+  return { selections: selections.filter(({ selected }) => selected || room-- > 0), leftOut };
 }
 
 function selectionOf(path: string, scopes: readonly Scope[]): Selection {
@@ -76,8 +89,25 @@ function clean(entry: string): string {
 function matcher(entry: string): (path: string) => boolean {
   const pattern = clean(entry);
   if (!/[*?[{]/.test(pattern)) return (path) => isWithin(path, pattern);
+  if (isCostly(pattern)) {
+    const limit = "3 wildcards in a name, 3 of **, and 3 short lists in braces";
+    throw new Problem(
+      "bad-config",
+      `The glob ${entry.slice(0, 80)} is past the limit of ${limit}; write it as several`,
+      {
+        doc: ".kibble.yml",
+      },
+    );
+  }
   return (path) =>
     isWithin(path, pattern) || posix.matchesGlob(path, pattern) || posix.matchesGlob(path, `${pattern}/**`);
+}
+
+/** Each further wildcard or list multiplies the time that matching takes. */
+function isCostly(glob: string): boolean {
+  const times = (text: string, mark: RegExp) => text.match(mark)?.length ?? 0;
+  return glob.split("/").some((name) => times(name, /\*+/g) > 3) || times(glob, /\*\*/g) > 3 ||
+    times(glob, /\{/g) > 3 || times(glob, /,/g) > 20 || /\{[^}]*\.\.|[*+]\(/.test(glob);
 }
 
 function configured(entry: string, { files }: Repository, documentation: Documentation): string[] {

@@ -14,7 +14,7 @@ function select(tree: string | Record<string, string>, scopes: Scope[] = [{ path
     config: { examples: { docs: [], skipDocs: [], ...examples } },
     read: (path: string) => texts[path],
   } as unknown as Repository;
-  return selectDocuments({ repository, scopes })
+  return selectDocuments({ repository, scopes }).selections
     .map(({ path, selected, upToLine }) => selected ? `${path}${upToLine ? `:${upToLine}` : ""}` : `(${path})`);
 }
 
@@ -77,4 +77,32 @@ Deno.test("each refusal has its reason", () => {
   assert.throws(() => select("main.go", [{ path: "main.go" }]), { reason: "bad-path" });
   assert.throws(() => select("README.md", undefined, { docs: ["gone.md"] }), { reason: "bad-config" });
   assert.throws(() => select(many), { reason: "too-large" });
+});
+
+Deno.test("a page is not left out for a name that only looks like a translation's or an aside's", () => {
+  const tree = "README.md docs/internals.rst docs/try_it.md docs/tutorial/blog.rst docs/use.md docs/user_id.md";
+  assert.deepEqual(select(`${tree} docs/use_it.md docs/use.de.md`), tree.split(" "));
+});
+
+Deno.test("a page that the navigation lists is read, unless its title says that it is no manual", () => {
+  const pages = {
+    "docs/history.md": "# Undoing a change",
+    "docs/changes.md": "# Changelog",
+    "docs/dev.md": "# Devices",
+  };
+  const menus = {
+    "mkdocs.yml": "nav:\n  - Undo: history.md\n  - changes.md\n",
+    "docs/SUMMARY.md": "- [Undo](history.md)\n- [News](changes.md)",
+    "docs/index.rst": ".. toctree::\n   :maxdepth: 1\n\n   Undo <history>\n   changes\n",
+    "sidebars.js": "export default { docs: ['history', 'changes'] };",
+  };
+  for (const [menu, text] of Object.entries(menus)) {
+    assert.deepEqual(select({ ...pages, [menu]: text }).filter((path) => path !== menu), ["docs/history.md"]);
+  }
+});
+
+Deno.test("a glob that would take minutes to match is refused", () => {
+  for (const glob of ["*a".repeat(14), "{a,b}".repeat(22), "{1..99999999}"]) {
+    assert.throws(() => select("README.md", undefined, { skipDocs: [glob] }), { reason: "bad-config" });
+  }
 });

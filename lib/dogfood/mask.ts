@@ -1,5 +1,5 @@
 import { redact } from "../advisor/redact.ts";
-import { masker } from "../check/mask.ts";
+import { masker } from "../secrets/mask.ts";
 import { markupText } from "../report/text.ts";
 import type { Credentials } from "./credentials.ts";
 

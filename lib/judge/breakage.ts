@@ -1,5 +1,5 @@
 import { callsProject } from "../plan/project.ts";
-import type { Evidence } from "../session/evidence.ts";
+import type { Evidence, Failure } from "../session/evidence.ts";
 import type { Call, Command } from "../shell/command.ts";
 import { hasArgument, operands } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
@@ -20,6 +20,8 @@ const XARGS_FAILED = 123;
 const CLOSED_PIPE = /broken ?pipe|EPIPE|write error|Failed writing|Failure writing/i;
 /** For these, status 1 is an answer. */
 const QUESTIONS = names("grep egrep fgrep zgrep diff cmp test [ pgrep read let");
+/** Before `&&`, these only ask whether a program is there. */
+const LOOKUPS = names("which type command hash");
 const ERROR_LINE =
   /^(?:[\w./-]+: )?(?:\[?(?:[Ee]rror|ERROR|[Ff]atal|FATAL)\]?(?:\[\w+\])?:|\[(?:[Ee]rror|ERROR)\] |panic: |Traceback \(most recent|[A-Z]\w+Error: |(?:[Uu]nknown|[Uu]nrecognized|[Ii]nvalid) (?:option|flag|command|subcommand|argument)\b)/;
 
@@ -27,12 +29,17 @@ export function findBreakage(
   command: Command,
   evidence: Evidence,
   binaries: ReadonlySet<string>,
+  isPagesFunction: (name: string) => boolean,
 ): Breakage | undefined {
   const { code } = evidence;
   if (evidence.end === "unparsed") return { reason: "syntax", code };
   if (evidence.end === "serving") return undefined;
-  if (code !== 0 && !isAnswer(command, evidence)) return { reason: "exit-code", code };
-  return failedStage(command, evidence) ?? failedMidway(evidence) ?? missedProgram(command, evidence) ??
+  const chained = failedBeforeAnd(command, evidence);
+  if (code !== 0 && (chained || !isAnswer(command, evidence))) return { reason: "exit-code", code };
+  // A function from a sourced script or an `eval` is a program of its own, and answers only for its status.
+  const inFunctions = evidence.statuses.filter(({ within }) => within && isPagesFunction(within));
+  return failedStage(command, evidence) ?? failedMidway([...evidence.failures, ...inFunctions]) ?? chained ??
+    missedProgram(command, evidence) ??
     complained(command, evidence, binaries);
 }
 
@@ -61,8 +68,11 @@ function isAnswer(command: Command, evidence: Evidence): boolean {
 
 function failedStage(command: Command, evidence: Evidence): Breakage | undefined {
   const written = pipelinesOf(command);
-  const closedEarly = evidence.stderr.trim() === "" ||
-    CLOSED_PIPE.test(evidence.stderr);
+  // After `2>&1`, a complaint comes out on stdout.
+  const isMerged = /2>&1|\|&/.test(command.text);
+  const complains = evidence.stderr.trim() !== "" ||
+    isMerged && (/^usage\b/im.test(evidence.stdout) || lineMatching(plain(evidence.stdout), ERROR_LINE));
+  const closedEarly = CLOSED_PIPE.test(evidence.output) || !complains && mayHaveCutOff(command, evidence.stdout);
   for (const statuses of evidence.pipelines) {
     // Only its length tells which pipeline of the line this was, so any that explains the statuses will do.
     const candidates = written.filter((calls) => calls.length === statuses.length);
@@ -70,6 +80,13 @@ function failedStage(command: Command, evidence: Evidence): Breakage | undefined
     const faults = (candidates.length > 0 ? candidates : [[]]).map((stages) => faultIn(stages, statuses, closedEarly));
     if (faults.every(Boolean)) return faults[0];
   }
+}
+
+/** A final `head` that printed less than it may has read its input to the end. */
+function mayHaveCutOff({ calls }: Command, stdout: string): boolean {
+  const last = calls.at(-1);
+  if (last?.program !== "head" || last.redirects.length > 0 || hasArgument(last, /^-c|^--bytes/)) return true;
+  return stdout.split("\n").length > Number(/\d+/.exec(wordsOf(last))?.[0] ?? 10);
 }
 
 function faultIn(stages: readonly Call[], statuses: readonly number[], closedEarly: boolean): Breakage | undefined {
@@ -92,8 +109,20 @@ function pipelinesOf(command: Command): Call[][] {
   return pipelines;
 }
 
-function failedMidway(evidence: Evidence): Breakage | undefined {
-  for (const { command, code } of evidence.failures) {
+function failedBeforeAnd({ calls }: Command, { statuses }: Evidence): Breakage | undefined {
+  const chained = new Set(calls.filter((call) => call.chained && !call.tested).map(wordsOf));
+  return failedMidway(statuses.filter(({ command, within }) => {
+    const call = !within && chained.size > 0 && parseCommand(command, 1).calls.find((call) => !call.substituted);
+    return call && chained.has(wordsOf(call)) && !LOOKUPS.has(call.program);
+  }));
+}
+
+function wordsOf({ program, args }: Call): string {
+  return [program, ...args.map(({ value }) => value)].join(" ");
+}
+
+function failedMidway(failures: readonly Failure[]): Breakage | undefined {
+  for (const { command, code } of failures) {
     const call = parseCommand(command, 1).calls.findLast((call) => !call.substituted);
     const isQuestion = code === 1 && !call || isNo(call, code);
     if (!isQuestion && code !== SIGPIPE) return { reason: "hidden-failure", code, program: call?.program };

@@ -57,8 +57,9 @@ export interface Verdict {
   readonly diff?: string;
   /** Shown instead of the line's own output. */
   readonly output?: string;
-  /** It deserves another run, with a terminal. */
-  readonly retry?: "terminal";
+  readonly compared?: false;
+  /** It deserves another run: with a terminal, or once the server that is still starting listens. */
+  readonly retry?: "terminal" | "server";
 }
 
 /** Recognises one kind of failure from its evidence. */

@@ -13,7 +13,12 @@ const SHARED_FAULTS = new Set(["missing-setting", "missing-file", "unknown-comma
 export function judgeLine(found: Case): Verdict {
   const { evidence, line, setting, ledger } = found;
   if (evidence.end === "timeout") return judgeTimeout(found);
-  const breakage = findBreakage(line.command, evidence, setting.binaries);
+  const breakage = findBreakage(
+    line.command,
+    evidence,
+    setting.binaries,
+    (name) => line.command.defines.includes(name) || ledger.made.has(`$${name}`),
+  );
   if (!breakage) return judgeOutput(found) ?? { status: "PASS" };
   const broken = { ...found, breakage, complaint: plain(evidence.stderr.trim() ? evidence.stderr : evidence.output) };
   const verdict = diagnose(broken);

@@ -15,6 +15,14 @@ export interface Report {
   readonly run: RunFacts;
   readonly warnings: readonly string[];
   readonly checks: readonly Check[];
+  readonly leftOut?: readonly PageLeftOut[];
+}
+
+/** A page that was not read, and why. */
+export interface PageLeftOut {
+  readonly repo: string;
+  readonly doc: string;
+  readonly why: string;
 }
 
 export interface RunFacts {
@@ -79,6 +87,8 @@ export interface LineResult {
   readonly detail?: string;
   readonly output?: string;
   readonly seconds?: number;
+  /** The page shows output for it, and that was not compared. `detail` says why. */
+  readonly compared?: false;
 }
 
 export interface Finding {

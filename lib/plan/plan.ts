@@ -2,6 +2,7 @@ import type { Block, Document } from "../docs/document.ts";
 import type { Repository, Toolchain } from "../repo/repository.ts";
 import type { Command } from "../shell/command.ts";
 import type { Exclusion, Skip } from "./reasons.ts";
+import type { LeftOut } from "../docs/select.ts";
 
 export const INSTALL_KINDS = [
   "go-install",
@@ -32,6 +33,7 @@ export interface RepositoryPlan {
   /** How the README introduces the project. */
   readonly introduction: string;
   readonly warnings: readonly string[];
+  readonly leftOut?: readonly LeftOut[];
 }
 
 export interface DocumentPlan {

@@ -54,6 +54,7 @@ export const FAULT_REASONS = {
   "cannot-start": "the installed program cannot start",
   "no-smoke": "installed, but nothing showed that it runs",
   "unknown-formula": "Homebrew has no such formula or cask",
+  "untrusted-tap": "Homebrew does not trust the tap that this formula comes from",
   "undocumented-command": "help lists a command that no document mentions",
   "timeout": "too slow to judge",
   "no-longer-verified": "the baseline has this line as verified, and it is now skipped",

@@ -3,6 +3,8 @@ import type { Repository } from "../repo/repository.ts";
 import { type Choice, planDocument } from "./document.ts";
 import type { RepositoryPlan } from "./plan.ts";
 import { describeProject } from "./project.ts";
+import { isReadable } from "../docs/conventions.ts";
+import type { LeftOut } from "../docs/select.ts";
 
 /** `choices` has the README first. */
 export function planRepository(repository: Repository, choices: readonly Choice[]): RepositoryPlan {
@@ -17,7 +19,18 @@ export function planRepository(repository: Repository, choices: readonly Choice[
     introduction: project.introduction,
     warnings: [
       ...choices.flatMap(({ document, selected }) => selected ? document.warnings : []),
+      ...[...repository.notUtf8 ?? []].filter(isReadable).map((path) =>
+        `${path}:1: it is not UTF-8, so its text may be garbled or lost; save it as UTF-8`
+      ),
       ...idleRules.map((rule) => `.kibble.yml:${rule.line}: this step rule matches no documented line`),
     ],
   };
+}
+
+/** For a report. Undefined when every page is read. */
+export function pagesLeftOut(plans: readonly RepositoryPlan[]): (LeftOut & { repo: string })[] | undefined {
+  const pages = plans.flatMap(({ repository, leftOut = [] }) =>
+    leftOut.map((page) => ({ repo: repository.name, ...page }))
+  );
+  return pages.length > 0 ? pages : undefined;
 }

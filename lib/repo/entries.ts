@@ -5,6 +5,7 @@ import type { Repository } from "./repository.ts";
 import type { Entry } from "./tar.ts";
 
 const READ_BYTES = 1024 * 1024;
+const [CR, LF] = [13, 10];
 
 /**
  * The chosen files as a fresh clone would hold them, after their folders. A file is opened only when its chunks are
@@ -20,7 +21,7 @@ export function* treeEntries(repository: Repository, only: (path: string) => boo
   for (const path of files) yield reading(path, () => fileEntry(repository, path));
 }
 
-function fileEntry({ root, indexModes }: Repository, path: string): Entry {
+function fileEntry({ root, indexModes, checkedOutAsCrlf }: Repository, path: string): Entry {
   const hostPath = `${root}/${path}`;
   const info = Deno.lstatSync(hostPath);
   if (info.isSymlink) return { type: "symlink", path, target: Deno.readLinkSync(hostPath) };
@@ -28,13 +29,16 @@ function fileEntry({ root, indexModes }: Repository, path: string): Entry {
   const recorded = indexModes?.get(path);
   if (recorded === "link") return { type: "symlink", path, target: Deno.readTextFileSync(hostPath) };
   const isExecutable = recorded ? recorded === "executable" : ((info.mode ?? 0) & 0o100) !== 0;
+  const withLf = checkedOutAsCrlf?.has(path)
+    ? Deno.readFileSync(hostPath).filter((byte, at, bytes) => byte !== CR || bytes[at + 1] !== LF)
+    : undefined;
   return {
     type: "file",
     path,
     mode: isExecutable ? 0o755 : 0o644,
-    size: info.size,
+    size: withLf?.length ?? info.size,
     modified: info.mtime ?? undefined,
-    chunks: chunksOf(hostPath, path, info.size),
+    chunks: withLf ? [withLf] : chunksOf(hostPath, path, info.size),
   };
 }
 

@@ -69,8 +69,8 @@ export function recordsOf(root: string, answer: GitAnswer | undefined): string[]
 }
 
 /** The settings whose lower-case names match a POSIX pattern, in the order that git reads them. */
-export async function gitSettings(root: string, pattern: string, type?: "bool"): Promise<[string, string][]> {
-  const answer = await git(root, ["config", "-z", ...(type ? [`--${type}`] : []), "--get-regexp", pattern]);
+export async function gitSettings(root: string, pattern: string, type?: "bool-or-str"): Promise<[string, string][]> {
+  const answer = await git(root, ["config", "-z", ...(type ? [`--type=${type}`] : []), "--get-regexp", pattern]);
   return (answer?.ok ? recordsOf(root, answer) : []).map((record) => {
     const [name, value = ""] = record.split("\n");
     return [name, value];

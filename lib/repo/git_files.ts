@@ -6,6 +6,7 @@ import type { IndexMode } from "./repository.ts";
 export interface Listing {
   readonly files: readonly string[];
   readonly indexModes: ReadonlyMap<string, IndexMode>;
+  readonly checkedOutAsCrlf?: ReadonlySet<string>;
   /** Those that are checked out, at any depth. */
   readonly submodules: readonly string[];
 }
@@ -16,7 +17,7 @@ const [EXECUTABLE, LINK, SUBMODULE] = ["100755", "120000", "160000"];
 export async function listGitFiles(root: string): Promise<Listing | undefined> {
   const [listed, settings] = await Promise.all([
     git(root, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"]),
-    gitSettings(root, "^core\\.(filemode|symlinks)$", "bool"),
+    gitSettings(root, "^core\\.(filemode|symlinks|autocrlf|eol)$", "bool-or-str"),
   ]);
   // The second is a copy of a linked work tree or submodule, whose `.git` file points at nothing.
   if (!listed || (!listed.ok && listed.stderr.includes("not a git repository"))) return undefined;
@@ -31,6 +32,7 @@ export async function listGitFiles(root: string): Promise<Listing | undefined> {
 
   const files = [...found].filter(([, kind]) => kind === "file").map(([path]) => path);
   const indexModes = modesLostOnDisk(modes, new Map(settings));
+  const checkedOutAsCrlf = await convertedToCrlf(root, new Map(settings));
   const submodules: string[] = [];
   for (const [path, kind] of found) {
     if (kind !== "folder" || modes.get(path) !== SUBMODULE || !isWorkTree(`${root}/${path}`)) continue;
@@ -38,9 +40,20 @@ export async function listGitFiles(root: string): Promise<Listing | undefined> {
     if (!inner) continue;
     submodules.push(path, ...inner.submodules.map((below) => `${path}/${below}`));
     for (const file of inner.files) files.push(`${path}/${file}`);
+    for (const file of inner.checkedOutAsCrlf ?? []) checkedOutAsCrlf.add(`${path}/${file}`);
     for (const [file, mode] of inner.indexModes) indexModes.set(`${path}/${file}`, mode);
   }
-  return { files, indexModes, submodules };
+  return { files, indexModes, checkedOutAsCrlf, submodules };
+}
+
+/** A file whose attributes ask for CRLF has it on every system, so it is not among these. */
+async function convertedToCrlf(root: string, settings: ReadonlyMap<string, string>): Promise<Set<string>> {
+  const converts = settings.get("core.autocrlf") === "true" || settings.get("core.eol") === "crlf" ||
+    Deno.build.os === "windows";
+  const records = converts ? recordsOf(root, await git(root, ["ls-files", "-z", "--eol"])) : [];
+  return new Set(
+    records.flatMap((record) => /^i\/lf +w\/crlf +(?![^\t]*eol=crlf)[^\t]*\t(.*)/s.exec(record)?.[1] ?? []),
+  );
 }
 
 function modesLostOnDisk(modes: ReadonlyMap<string, string>, settings: ReadonlyMap<string, string>) {

@@ -14,7 +14,14 @@ export type Survey = Listing & { readonly identity: Identity };
 
 /** `named` holds the folders that the user pointed at. */
 export async function loadRepository(root: string, listing: Survey, named: readonly string[]): Promise<Repository> {
-  const tree = { root, files: new Set(listing.files.toSorted()), indexModes: listing.indexModes };
+  const { indexModes, checkedOutAsCrlf } = listing;
+  const tree = {
+    root,
+    files: new Set(listing.files.toSorted()),
+    indexModes,
+    checkedOutAsCrlf,
+    notUtf8: new Set<string>(),
+  };
   const read = (path: string): string | undefined => readText(tree, path);
   const { manifests, urls } = await readManifests({ files: tree.files, read }, listing.submodules, named);
   const identity = withDeclaredUrls(listing.identity, urls);

@@ -1,10 +1,11 @@
+import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { reading, readingIfPresent } from "./disk.ts";
 import { DOCUMENT_BYTES, documentTooLarge } from "./limits.ts";
 import { folderOf, pathUnder } from "./paths.ts";
 import type { Repository } from "./repository.ts";
 
-export type Tree = Pick<Repository, "root" | "files" | "indexModes">;
+export type Tree = Pick<Repository, "root" | "files" | "indexModes" | "notUtf8">;
 
 /** The host path and size of the regular file that one of `files` leads to, if that is one of `files` too. */
 export function realFile(tree: Tree, path: string): { hostPath: string; size: number } | undefined {
@@ -34,5 +35,8 @@ function contentsOf(tree: Tree, path: string): string | undefined {
   const file = realFile(tree, path);
   if (!file) return undefined;
   if (file.size > DOCUMENT_BYTES) throw documentTooLarge(path);
-  return new TextDecoder().decode(reading(path, () => Deno.readFileSync(file.hostPath)));
+  const bytes = reading(path, () => Deno.readFileSync(file.hostPath));
+  // UTF-16 with no BOM passes for UTF-8 that is full of NULs.
+  if (!isUtf8(bytes) || bytes.includes(0)) tree.notUtf8?.add(path);
+  return new TextDecoder().decode(bytes);
 }

@@ -15,6 +15,10 @@ export interface Repository {
   readonly folders: ReadonlySet<string>;
   /** What git's index says a file is, on a file system that cannot hold executable bits or links. */
   readonly indexModes?: ReadonlyMap<string, IndexMode>;
+  /** Those that git has checked out with CRLF, as it does on Windows, and that a reader on Linux gets with LF. */
+  readonly checkedOutAsCrlf?: ReadonlySet<string>;
+  /** The files that `read` has found not to be UTF-8. */
+  readonly notUtf8?: Set<string>;
   readonly identity: Identity;
   /** Shallowest first. */
   readonly manifests: readonly Manifest[];

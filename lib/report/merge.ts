@@ -26,12 +26,14 @@ export function mergeReports(given: readonly Part[], unreadable: readonly string
     : [];
   const compared = reports.flatMap(({ baseline }) => baseline ?? []);
   const fixed = new Map(compared.flatMap(({ fixed }) => fixed).map((entry) => [JSON.stringify(entry), entry]));
+  const leftOut = new Map(reports.flatMap(({ leftOut = [] }) => leftOut).map((page) => [JSON.stringify(page), page]));
   return {
     ...Object.assign({}, ...reports),
     version: 1,
     run: mergeFacts(reports.map(({ run }) => run)),
     warnings: [...new Set([...reports.flatMap(({ warnings }) => warnings), ...mixed])],
     checks: [...errors, ...inOrder(onceEach(reports.map(({ checks }) => checks)))],
+    leftOut: leftOut.size > 0 ? [...leftOut.values()] : undefined,
     baseline: compared.length > 0 ? { fixed: [...fixed.values()] } : undefined,
   };
 }

@@ -1,16 +1,18 @@
 import { chooseImage } from "../check/images.ts";
 import type { CheckOptions } from "../check/options.ts";
-import type { Check } from "../judge/result.ts";
+import type { Check, PageLeftOut } from "../judge/result.ts";
 import type { DocumentPlan, Excluded, InstallKind, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
 import type { Skip, SkipReason } from "../plan/reasons.ts";
 import { OVERRULE } from "./overrule.ts";
 import { rootFromHere } from "./place.ts";
+import { pagesLeftOut } from "../plan/repository.ts";
 
 /** These types are what `--plan` prints, field for field: add to them freely, and never rename or remove. */
 export interface PlanJson {
   readonly version: 1;
   readonly warnings: readonly string[];
   readonly documents: readonly DocumentJson[];
+  readonly leftOut?: readonly PageLeftOut[];
   /** ERROR checks, for the paths that could not be planned. */
   readonly errors?: readonly Check[];
 }
@@ -72,6 +74,7 @@ export function planJson(plans: readonly RepositoryPlan[], errors: readonly Chec
     documents: plans.flatMap((plan) =>
       plan.documents.filter(({ selected }) => selected).map((document) => documentJson(plan, document, options))
     ),
+    leftOut: pagesLeftOut(plans),
     ...errors.length > 0 && { errors },
   };
 }

@@ -6,12 +6,12 @@ import type { Paint, Screen } from "./paint.ts";
 import { pathFromHere } from "./place.ts";
 import type { DocumentJson, InstallJson, LineJson, PlanJson } from "./plan_json.ts";
 import { count, oneLine, paragraphs } from "./text.ts";
-import { skipTable, warningLine } from "./terminal.ts";
+import { leftOutLines, skipTable, warningLine } from "./terminal.ts";
 
 type Line = Omit<LineJson, "endLine">;
 
 /** The plan, for people: each block in document order, and what becomes of it. */
-export function scanReport({ documents, warnings, errors = [] }: PlanJson, { paint }: Screen): string {
+export function scanReport({ documents, warnings, errors = [], leftOut }: PlanJson, { paint }: Screen): string {
   const lines = documents.flatMap(({ installs, steps }) => [
     ...installs.flatMap(installLines),
     ...steps.flatMap((step) => step.lines),
@@ -20,6 +20,7 @@ export function scanReport({ documents, warnings, errors = [] }: PlanJson, { pai
   const counts = `${count(lines.length - skipped.length, "line")} would run and ${skipped.length} would be skipped`;
   return paragraphs([
     ...documents.map((document) => documentLines(document, paint)),
+    leftOutLines(leftOut, paint),
     errors.flatMap((check) => check.findings.map((finding) => headline({ check, finding }, paint))),
     warnings.map((warning) => warningLine(warning, paint)),
     documents.length === 0 && errors.length > 0

@@ -84,5 +84,6 @@ export const reportSchema: z.ZodType<ComparedReport> = z.looseObject({
   }),
   warnings: z.array(z.string()).default([]),
   checks: z.array(check),
+  leftOut: z.array(z.looseObject({ repo: z.string(), doc: z.string(), why: z.string() })).optional(),
   baseline: z.object({ fixed: z.array(knownFinding) }).optional(),
 });

@@ -21,6 +21,7 @@ export function terminalReport(report: ComparedReport, options: TerminalOptions)
   return paragraphs([
     table(report.checks, options),
     ...verbose ? report.checks.map((check) => everyLine(check, paint)) : [],
+    verbose ? leftOutLines(report.leftOut, paint) : [],
     findings.filter(brief).map((held) => `${paint("baseline:", "dim")} ${headline(held, paint)}`),
     ...findings.filter((held) => !brief(held)).map((held) => diagnostic(held, options)),
     [
@@ -65,6 +66,7 @@ function everyLine(check: Check, paint: Paint): string[] {
         list.line({ line, cmd, label: paintStatus(paint, status, width), aside: aside.filter(Boolean).join(", ") }),
         ...printed.map((text) => list.under(paint(`│ ${clip(text, 400)}`, "dim"))),
         ...status === "SKIP" ? list.skip(reason, detail) : [],
+        ...status === "PASS" && detail ? [list.under(paint(oneLine(detail), "dim"))] : [],
       ];
     }),
   ];
@@ -79,6 +81,16 @@ function closing(report: Report, options: TerminalOptions): string[] {
     countsOf(report) + (facts.length > 0 ? paint(` (${facts.join(", ")})`, "dim") : ""),
     ...skipTable(tally(report).skippedBy, paint),
     paint(headline, TONE_INKS[tone], "bold") + (explanation && `: ${oneLine(explanation)}`),
+  ];
+}
+
+export function leftOutLines(pages: Report["leftOut"], paint: Paint): string[] {
+  if (!pages) return [];
+  return [
+    `${paint("Pages left out", "bold")} ${
+      paint("to read one, name it, or list it under examples.docs in .kibble.yml", "dim")
+    }`,
+    ...pages.map(({ doc, why }) => `  ${oneLine(doc)}  ${paint(oneLine(why), "dim")}`),
   ];
 }
 

@@ -1,6 +1,6 @@
 /** The sentences that every format shares. They hold untrusted text, which each format escapes in its own way. */
 import type { ComparedReport } from "../judge/baseline.ts";
-import { exitCode, failsRun, type Strictness, tally } from "../judge/outcome.ts";
+import { distinctLines, exitCode, failsRun, type Strictness, tally } from "../judge/outcome.ts";
 import { type Finding, type Fix, type Report, STATUSES } from "../judge/result.ts";
 import { FAULT_REASONS, type Reason, SKIP_REASONS } from "../plan/reasons.ts";
 import { findingsOf } from "./place.ts";
@@ -69,8 +69,16 @@ export function countsOf(report: Report): string {
 }
 
 /** What a reader must know to weigh the result. */
-export function notesOf({ run, checks, baseline }: ComparedReport): string[] {
+export function notesOf(report: ComparedReport): string[] {
+  const { run, checks, baseline, leftOut } = report;
+  const uncompared = distinctLines(report).filter(({ result }) => result.compared === false)
+    .map(({ doc, result }) => `${doc}:${result.line}`);
   const notes = [
+    uncompared.length > 0 &&
+    `shown output was not compared for ${count(uncompared.length, "line")}; --verbose says why: ${
+      clip(uncompared.join(", "), 160)
+    }`,
+    leftOut && `${count(leftOut.length, "page")} left out; \`kibble scan\` lists each, and why`,
     !run.clean && run.runtime !== "none" &&
     `this was not a clean machine: the ${run.runtime} runtime uses the host's own programs and libraries`,
     checks.some(({ cached }) => cached) && "an install was restored from the cache, not run again",

@@ -222,6 +222,7 @@ function observations(execution: Execution, code: number, options: RunOptions): 
     truncated: recording.truncated,
     seconds: execution.milliseconds / 1000,
     failures: [...failures],
+    statuses: [...recording.statuses],
     pipelines: [...pipelines],
     notFound: [...recording.notFound],
     outOfMemory: recording.sawMemoryKill && (code !== 0 || failures.length + pipelines.length > 0),

@@ -18,6 +18,8 @@ export interface Evidence {
   readonly seconds: number;
   /** Commands that failed where the shell did not test them (its ERR trap), as `false` in `false; echo ok`. */
   readonly failures: readonly Failure[];
+  /** Other statuses that were not 0: before `&&`, in a condition, or inside a function. Many are no failure. */
+  readonly statuses: readonly Status[];
   /** The statuses of each pipeline in which a stage was not 0, in the order they ran. */
   readonly pipelines: readonly (readonly number[])[];
   /** Programs that bash looked for and did not find. */
@@ -36,6 +38,11 @@ export interface Failure {
   /** As bash prints it in BASH_COMMAND. */
   readonly command: string;
   readonly code: number;
+}
+
+export interface Status extends Failure {
+  /** The function that it ran in. */
+  readonly within?: string;
 }
 
 /** Something that an earlier line left running. */

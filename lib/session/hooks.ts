@@ -25,20 +25,24 @@ __kibble_step() {
     __kibble_say background "$!"
   fi
   builtin local IFS=' '
-  builtin local stages="\${*:1:$#-1}"
+  builtin local stages="\${*:2:$#-2}" previous=\${__kibble_command-}
+  __kibble_command=$1
   [[ $stages != "$__kibble_stages" ]] || builtin return 0
   __kibble_stages=$stages
   if [[ " $stages " == *' ${STOPPED} '* && $- == *i* ]]; then __kibble_abandon ${STOPPED}
-  elif [[ $# -gt 2 && $stages == *[1-9]* ]]; then __kibble_say pipeline "$stages"
+  elif [[ $# -gt 3 && $stages == *[1-9]* ]]; then __kibble_say pipeline "$stages"
+  elif [[ $stages == [1-9]* && $previous ]]; then __kibble_say status "$stages - $previous"
   fi
 }
 __kibble_failed() {
   [[ \${__kibble_watching-} ]] || builtin return 0
-  if [[ $1 != ${STOPPED} && \${#FUNCNAME[@]} == 1 && $2 == 0 ]]; then __kibble_say failure "$1 $3"; fi
+  if [[ $1 != ${STOPPED} && \${#FUNCNAME[@]} == 1 && $2 == 0 ]]; then __kibble_say failure "$1 $3"
+  elif [[ $1 != ${STOPPED} && \${#FUNCNAME[@]} == 2 ]]; then __kibble_say status "$1 \${FUNCNAME[1]} $3"
+  fi
   if [[ $BASHPID == "$$" && $- == *i* && ($- == *e* || $1 == ${STOPPED}) ]]; then __kibble_abandon "$1"; fi
 }
 __kibble_begin() {
-  __kibble_stages= __kibble_job=\${!-} __kibble_status= __kibble_watching=1
+  __kibble_stages= __kibble_command= __kibble_job=\${!-} __kibble_status= __kibble_watching=1
   builtin set -E \${__kibble_tracing:+"-$__kibble_tracing"}
   builtin return "$1"
 }
@@ -91,7 +95,7 @@ function pipe(name: keyof typeof PIPES): string {
 
 /** Passing `$_` last to each hook leaves it as the line had it. */
 function observed(line: string, lastCode: number): string {
-  return bash`\builtin trap '{ \__kibble_step "\${PIPESTATUS[@]}" "$_"; } 2>/dev/null' DEBUG
+  return bash`\builtin trap '{ \__kibble_step "$BASH_COMMAND" "\${PIPESTATUS[@]}" "$_"; } 2>/dev/null' DEBUG
 \builtin trap '{ \__kibble_failed "$?" "\${#BASH_SOURCE[@]}" "$BASH_COMMAND" "$_"; } 2>/dev/null' ERR
 { \__kibble_begin ${lastCode} "\${__kibble_argument-}" && \builtin : "$_"; } 2>/dev/null
 ${line}

@@ -1,5 +1,5 @@
 import { Divider, Ends, Interleaved, type Stream } from "./capture.ts";
-import type { Failure } from "./evidence.ts";
+import type { Failure, Status } from "./evidence.ts";
 import { type JobChange, jobChanges, withoutNotices } from "./notices.ts";
 import { MARK_DIGITS } from "./supervisor.ts";
 import { type Bytes, type Frame, fromBase64, toBytes, toText } from "./wire.ts";
@@ -12,6 +12,7 @@ export class Recording {
   /** Written to both pipes when the line ends. What follows it comes from the line's jobs. */
   readonly mark = `\x1e${crypto.randomUUID().slice(-MARK_DIGITS)}`;
   readonly failures: Failure[] = [];
+  readonly statuses: Status[] = [];
   readonly pipelines: number[][] = [];
   readonly notFound = new Set<string>();
   /** Each value that `$!` took. */
@@ -50,6 +51,9 @@ export class Recording {
     else if (kind === "pipeline" && this.pipelines.length < MOST_OBSERVATIONS) this.pipelines.push(numbers());
     else if (kind === "failure" && this.failures.length < MOST_OBSERVATIONS) {
       this.failures.push({ command: toText(payload.slice(payload.indexOf(" ") + 1)), code: parseInt(payload) });
+    } else if (kind === "status" && this.statuses.length < MOST_OBSERVATIONS) {
+      const [code, within, ...words] = toText(payload).split(" ");
+      this.statuses.push({ command: words.join(" "), code: Number(code), ...within !== "-" && { within } });
     }
   }
 

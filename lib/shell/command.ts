@@ -49,6 +49,8 @@ export interface Call {
   readonly piped: boolean;
   /** Its status is a question, not a result: it is the condition of `if` or `while`, or stands before `||` or after `!`. */
   readonly tested: boolean;
+  /** It stands before `&&`, where bash reports no failure of it. */
+  readonly chained?: boolean;
   /** It is inside `$(...)` or `<(...)`. */
   readonly substituted: boolean;
 }

@@ -3,7 +3,7 @@ import type { Command as SimpleCommand, Redirection, SyntaxNode } from "unbash";
 import type { Call, Command, Redirect, Word } from "./command.ts";
 import { unwrap } from "./wrappers.ts";
 
-type Position = Pick<Call, "piped" | "pipedTo" | "tested" | "substituted">;
+type Position = Pick<Call, "piped" | "pipedTo" | "tested" | "chained" | "substituted">;
 
 const TOP: Position = { piped: false, tested: false, substituted: false };
 const DEEPEST = 200;
@@ -84,7 +84,8 @@ function positionOf(child: SyntaxNode, parent: SyntaxNode, position: Position): 
     }
     case "AndOr": {
       const index = (parent.commands as readonly SyntaxNode[]).indexOf(child);
-      return parent.operators.includes("||", index) ? { ...position, tested: true } : position;
+      if (parent.operators.includes("||", index)) return { ...position, tested: true };
+      return index < parent.operators.length ? { ...position, chained: true } : position;
     }
     case "If":
     case "Elif":

@@ -42,7 +42,15 @@ export async function judgeReadme(
           truncated: false,
           seconds: 90,
         },
-        ...{ failures: [], pipelines: [], notFound: [], ports: [], outOfMemory: false, cwd: "/work/tool" },
+        ...{
+          failures: [],
+          statuses: [],
+          pipelines: [],
+          notFound: [],
+          ports: [],
+          outOfMemory: false,
+          cwd: "/work/tool",
+        },
         ...rest,
       };
       const found = {

@@ -11,7 +11,7 @@ export function frontMatterLength({ line, lines }: Source): number {
 }
 
 /** A comment or `<pre>` that is still open at `end` carries the HTML on to where it closes. */
-export function endOfHtml(lines: readonly string[], from: number, end: number): number {
+export function endOfHtml(lines: readonly string[], from: number, end: number): { end: number; lacks?: string } {
   let closer: string | undefined;
   let index = from;
   for (; index < lines.length && (index < end || closer); index++) {
@@ -28,5 +28,5 @@ export function endOfHtml(lines: readonly string[], from: number, end: number): 
       }
     }
   }
-  return index;
+  return { end: index, lacks: closer };
 }

@@ -22,6 +22,14 @@ export function fenceAt(source: Source, index: number): Fence | undefined {
   return { info: info.trim(), body: outdentAll(slice(source, index + 1, close), indent), end: close + 1 };
 }
 
+/** It runs to the end, or to the closing fence of a later block, whose opening one it then holds. */
+export function isUnclosed({ info, body, end }: Fence, source: Source, index: number): boolean {
+  const mark = FENCE.exec(source.lines[index])![1];
+  return end > source.lines.length && body.lines.length > 0 ||
+    !/^(?:md|mdx|markdown|\{)/i.test(info) &&
+      body.lines.some((text) => text.startsWith(mark) && /^\W+\w+ *$/.test(text));
+}
+
 /** Without the comments that only steer a site's highlighting. Their lines stay, and still continue a command. */
 export function asShown(body: Source): Source {
   let continued = false;

@@ -24,7 +24,9 @@ export function readLeaf(source: Source, index: number, kind: "paragraph" | "ite
     token?.type === "html" ||
     own.lines.some((text) => /^[^`]*<(?:pre[\s>]|\/(?:details|t[dr]|tab|tabitem)>)/i.test(text))
   ) {
-    end = endOfHtml(lines, index, end);
+    const html = endOfHtml(lines, index, end);
+    if (html.lacks) reader.out.warn(own, `no ${html.lacks} closes this, so the text after it is not read as Markdown`);
+    end = html.end;
     reader.html.read(slice(source, index, end));
   } else {
     reader.paragraph(own, kind);

@@ -4,9 +4,19 @@ import type { Inline } from "../inline.ts";
 import { readInfo } from "../markers/info.ts";
 import { skipMarker } from "../markers/marker.ts";
 import type { Reading } from "../markup.ts";
-import { dedent, endOfIndented, indentOf, isBlank, outdentAll, slice, type Source, trimBlankLines } from "../source.ts";
+import {
+  dedent,
+  endOfIndented,
+  indentOf,
+  isBlank,
+  outdentAll,
+  placeOf,
+  slice,
+  type Source,
+  trimBlankLines,
+} from "../source.ts";
 import type { Host } from "../sphinx/directive.ts";
-import { asShown, FENCE, type Fence, fenceAt } from "./fence.ts";
+import { asShown, FENCE, type Fence, fenceAt, isUnclosed } from "./fence.ts";
 import { includeAt } from "./forms/include.ts";
 import { InlineReader } from "./inline.ts";
 import { containerAt, isRule } from "./containers.ts";
@@ -115,8 +125,12 @@ export class MarkdownReader implements Host {
 
   #fenced(source: Source, index: number): number | undefined {
     const fence = fenceAt(source, index);
-    if (fence) this.fence(fence);
-    return fence?.end;
+    if (!fence) return undefined;
+    if (isUnclosed(fence, source, index)) {
+      this.out.warn(placeOf(source, index), "this fence is not closed, so the text after it is read as its code");
+    }
+    this.fence(fence);
+    return fence.end;
   }
 
   #container(source: Source, index: number): number | undefined {

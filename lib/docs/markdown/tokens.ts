@@ -3,6 +3,7 @@ import { countNewlines } from "../source.ts";
 
 /** In lines. A longer one is read as several. */
 const LONGEST_PARAGRAPH = 128;
+const MOST_COLUMNS = 64;
 
 /** marked gives no positions, so it is asked for one token at a time, and for inline tokens only when they are wanted. */
 class ShallowLexer extends Lexer {
@@ -34,8 +35,14 @@ export function leafAt(
 /** marked's larger rules take milliseconds to compile, so each is tried only on text that has its mark. */
 function firstToken(text: string): MarkedToken | undefined {
   return tokenizer.heading(text) ?? (/^\s*</.test(text) ? tokenizer.html(text) : undefined) ??
-    (/^\s*\[/.test(text) ? tokenizer.def(text) : undefined) ?? tokenizer.table(text) ??
+    (/^\s*\[/.test(text) ? tokenizer.def(text) : undefined) ??
+    (isTooWideForTable(text) ? undefined : tokenizer.table(text)) ??
     (/\n[ \t]*[=-]+[ \t]*(?:\n|$)/.test(text) ? tokenizer.lheading(text) : undefined) ?? tokenizer.paragraph(text);
+}
+
+/** marked fills every row out to the header's width, so a few bytes could make millions of cells. */
+function isTooWideForTable(text: string): boolean {
+  return text.split("\n", 1)[0].split("|").length > MOST_COLUMNS;
 }
 
 function clipSpaces(text: string): string {

@@ -27,7 +27,10 @@ export const server: Diagnosis = ({ line: { command }, complaint, breakage, jobs
     return failed("server-died", `the server of line ${last.line} stopped${how}`, { output: last.log });
   }
   const ports = jobs.flatMap((job) => job.ports);
-  if (ports.length === 0 || ports.includes(Number(port))) return undefined;
+  if (ports.length === 0) {
+    return { ...skipped("unverified", `the job of line ${last.line} does not listen yet`), retry: "server" };
+  }
+  if (ports.includes(Number(port))) return undefined;
   const fix = { find: `:${port}`, replace: `:${ports.at(-1)}`, ...(ports.length > 1 && { guess: true }) };
   return failed(
     "wrong-port",

@@ -26,12 +26,12 @@ export function missingLines(shown: readonly string[], output: string): string[]
   const forms = (line: string) => [line, line.replace(REMARK, "")].map((form) => squeeze(masked(form)));
   const wanted = shown.filter((line) => line.trim() && !ONLY_A_NOTE.test(line.trim()));
   // The same text, wrapped at other places.
-  if (fits(wanted.map((line) => forms(line)[0]).join(""), whole)) return [];
+  if (fitting(wanted.map((line) => forms(line)[0]).join(""))(whole)) return [];
   const wraps = (form: string) => form.length > 40 && whole.includes(form);
   return wanted.filter((line) =>
     !forms(line).some((form) =>
       present.has(form) || present.has(`${form},`) || present.has(form.replace(/,$/, "")) || wraps(form) ||
-      ELISION.test(form) && (/^\W*$/.test(form) || actual.some((candidate) => fits(form, candidate)))
+      ELISION.test(form) && (/^\W*$/.test(form) || actual.some(fitting(form)))
     )
   );
 }
@@ -40,17 +40,19 @@ function squeeze(text: string): string {
   return text.replaceAll(" ", "");
 }
 
-/** Whether a text is the pattern, with anything in place of each elision. */
-function fits(pattern: string, text: string): boolean {
+/** Tells whether a text is the pattern, with anything in place of each elision. */
+function fitting(pattern: string): (text: string) => boolean {
   const [head, ...rest] = pattern.split(ELISION);
   const tail = rest.pop();
-  if (tail === undefined) return text === head;
-  if (!text.startsWith(head)) return false;
-  let at = head.length;
-  for (const part of rest) {
-    at = text.indexOf(part, at);
-    if (at < 0) return false;
-    at += part.length;
-  }
-  return text.length - tail.length >= at && text.endsWith(tail);
+  return (text) => {
+    if (tail === undefined) return text === head;
+    if (!text.startsWith(head) || !text.endsWith(tail)) return false;
+    let at = head.length;
+    for (const part of rest) {
+      at = text.indexOf(part, at);
+      if (at < 0) return false;
+      at += part.length;
+    }
+    return text.length - tail.length >= at;
+  };
 }

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { callsProject } from "../../plan/project.ts";
 import { leadIn, surroundings } from "../../plan/prose.ts";
-import type { Shown } from "../../shell/command.ts";
+import type { Call, Shown } from "../../shell/command.ts";
 import { hasArgument, looksLikeFile, mentionedPaths, writtenPaths } from "../../shell/operands.ts";
 import { PLAIN_TOOLS, SILENT_TOOLS } from "../../shell/programs.ts";
 import { type Case, skipped, type Verdict } from "../case.ts";
@@ -22,19 +22,28 @@ export function shownFor({ line, evidence, blockOutput }: Case): { shown: Shown;
 export function judgeOutput(found: Case): Verdict | undefined {
   const { line, evidence } = found;
   const comparison = shownFor(found);
-  if (!comparison || evidence.end === "serving") return undefined;
+  if (!comparison) return undefined;
+  if (evidence.end === "serving") return notCompared("it keeps running");
   const { shown, output } = comparison;
   if (line.exactOutput) return matchesExactly(shown.lines, output) ? undefined : stale("FAIL", shown, output);
-  if (evidence.truncated || missingLines(shown.lines, output).length === 0) return undefined;
-  if (found.reachedOut) {
+  if (missingLines(shown.lines, output).length === 0) return undefined;
+  if (evidence.truncated) return notCompared("it is too long");
+  // Looking up `localhost` can count as a try at the network.
+  if (found.reachedOut && !line.command.calls.some(fetchesLocally)) {
     return skipped("network", "the tool tried to reach the network, and without one its output differs");
   }
   const lacking = found.absent.find(looksLikeFile);
   if (lacking && output.trim() === "") return skipped("reader-input", `${lacking} is the reader's own file`);
   const why = lacking ? "the reader's own files" : mayDiffer(found, shown, output);
-  return why
-    ? { status: "PASS", detail: `its output was not compared, as it depends on ${why}` }
-    : stale("DRIFT", shown, output);
+  return why ? notCompared(`it depends on ${why}`) : stale("DRIFT", shown, output);
+}
+
+export function notCompared(why: string): Verdict {
+  return { status: "PASS", compared: false, detail: `its output was not compared, as ${why}` };
+}
+
+function fetchesLocally(call: Call): boolean {
+  return call.program === "curl" && hasArgument(call, /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1)\b/);
 }
 
 function mayDiffer(
@@ -56,12 +65,11 @@ function mayDiffer(
   if (missed || block && ledger.missedInBlock?.block === block) return `line ${(missed ?? ledger.missedInBlock)!.line}`;
   if (hadTerminal) return "the terminal";
   if (output.trim() === "" && (writtenPaths(command).length > 0 || outputBlock)) return "what it writes elsewhere";
-  const isLocal = (word: string) => /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1)\b/.test(word);
   const foreign = command.calls.find((call) =>
     call.program !== "" && !callsProject(call, setting.binaries) && !PLAIN_TOOLS.has(call.program) &&
     !SILENT_TOOLS.has(call.program) &&
     !call.program.startsWith("./") && !/^(?:python3?|node|bash|sh|while|for)$/.test(call.program) &&
-    !(call.program === "curl" && call.args.some((arg) => isLocal(arg.value)) && !hasArgument(call, /^-\w*[iIv]/))
+    !(fetchesLocally(call) && !hasArgument(call, /^-\w*[iIv]/))
   );
   if (foreign && !line.language) return `the machine (${foreign.program})`;
   if (command.calls.some((call) => hasArgument(call, /^(?:--?version|-V|version)$/))) return "the version";

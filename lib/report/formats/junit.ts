@@ -63,7 +63,8 @@ function casesOf(check: Check, strictness: Strictness): Case[] {
     }
     const message = [isAlarm(status) ? `${status}, reported elsewhere` : reason, detail].filter(Boolean).join(": ");
     const outcome = finding ? outcomeOf(finding) : status === "PASS" ? undefined : { tag: "skipped" as const, message };
-    return { name: nameOf(doc, line, cmd), doc, seconds, output, outcome };
+    const note = result.compared === false ? `[${detail}]\n` : "";
+    return { name: nameOf(doc, line, cmd), doc, seconds, output: note + (output ?? ""), outcome };
   });
   for (const finding of [...unplaced.values()].flat()) {
     const { doc, line, cmd, reason } = finding;

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { stripVTControlCharacters } from "node:util";
 import type { Session } from "../session/session.ts";
 
 /** Fields that hold kibble's own words. A short secret such as `1` must not garble them. */
@@ -32,11 +33,28 @@ export function masker(secrets: Readonly<Record<string, string>>): <Value>(value
     ].filter((form) => form.length >= DISTINCTIVE_LENGTH),
   ]).sort((one, other) => other.length - one.length);
   if (forms.length === 0) return (value) => value;
-  const hide = (text: string) => forms.reduce((masked, form) => masked.replaceAll(form, MASK), text);
+  const pattern = new RegExp(forms.map(howeverEscaped).join("|"), "g");
+  const hide = (text: string) => {
+    const masked = text.replace(pattern, MASK);
+    // Reports drop colour codes, which would join the halves of a secret that `grep --color` has split.
+    const shown = stripVTControlCharacters(masked);
+    const again = shown.replace(pattern, MASK);
+    return again === shown ? masked : again;
+  };
   return (value) =>
     JSON.parse(
       JSON.stringify(value, (key, item) => typeof item === "string" && !STRUCTURAL.has(key) ? hide(item) : item),
     );
+}
+
+/** A pattern for the text, also as a shell or a programming language would quote it. */
+function howeverEscaped(text: string): string {
+  return [...text].map((character) => {
+    const itself = character.replace(/[$()*+.?[\\\]^{|}]/, "\\$&");
+    if (/[A-Za-z\d]/.test(character)) return character;
+    if (character === "'") return String.raw`(?:'\\''|'"'"'|\\?')`;
+    return String.raw`\\?${itself}`;
+  }).join("");
 }
 
 /** Hides secrets as output leaves the session, before a clipped line could leave half of one behind. */

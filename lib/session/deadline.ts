@@ -1,0 +1,31 @@
+import { RuntimeError } from "../../runtimes/runtime.ts";
+import type { Session } from "./session.ts";
+
+/** Stopping a line takes a few seconds. Past this, it is the engine that does not answer. */
+const GRACE_SECONDS = 20;
+const CLOSE_SECONDS = 4;
+
+/** The session, with each wait on the engine bounded. `onStall` is told when one ran out. */
+export function withDeadlines(session: Session, onStall: (error: RuntimeError) => void): Session {
+  let hasStalled = false;
+  async function within<Result>(seconds: number, work: Promise<Result>): Promise<Result> {
+    const late = Promise.withResolvers<never>();
+    const timer = setTimeout(() => {
+      const error = new RuntimeError("The container engine stopped answering; restart it, and run again");
+      hasStalled = true;
+      onStall(error);
+      late.reject(error);
+    }, Math.min(seconds * 1000, 2 ** 31 - 1));
+    try {
+      return await Promise.race([work, late.promise]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+  return {
+    ...session,
+    run: (line, options) => within(options.timeoutSeconds + GRACE_SECONDS, session.run(line, options)),
+    ask: (script, seconds = 60) => within(seconds + GRACE_SECONDS, session.ask(script, seconds)),
+    close: () => hasStalled ? within(CLOSE_SECONDS, session.close()).catch(() => {}) : session.close(),
+  };
+}
