@@ -25,7 +25,7 @@ __kibble_step() {
     __kibble_say background "$!"
   fi
   builtin local IFS=' '
-  builtin local stages="\${*:2:$#-2}" previous=\${__kibble_command-}
+  builtin local stages="\${*:2:$#-2}" previous="\${__kibble_command-}"
   __kibble_command=$1
   [[ $stages != "$__kibble_stages" ]] || builtin return 0
   __kibble_stages=$stages

@@ -1,6 +1,6 @@
 /** What an interactive bash says on stderr of its own accord: about its jobs, and about having no terminal. */
 
-const JOB_STARTED = /^\[\d+\] \d+\n/gm;
+const JOB_STARTED = /^\[(\d+)\] \d+\n/gm;
 const REST_OF_LINE = String.raw`(?:'[^']*'|"[^"]*"|\\.|.)*\n?`;
 const WITH_HEREDOC = String.raw`.*(?<!<)<<-? ?['"\\]?(?<tag>\w+).*\n(?:.*\n)*?\k<tag>\n\n?`;
 /** Bash lays a compound command out over several lines, and then names its folder if that has changed. */
@@ -31,14 +31,15 @@ export function withoutNotices(text: string, stderr: string, startedJobs: boolea
 export interface JobChange {
   /** Bash's number for the job, which it uses again later. */
   readonly job: number;
-  readonly stopped: boolean;
+  /** It has just been started with `&`, or stopped. */
+  readonly began: boolean;
   readonly code?: number;
 }
 
 export function jobChanges(stderr: string): JobChange[] {
-  return [...stderr.matchAll(JOB_CHANGED)].map(([, job, status]) => ({
+  return [...stderr.matchAll(JOB_STARTED), ...stderr.matchAll(JOB_CHANGED)].map(([, job, status = "Stopped"]) => ({
     job: Number(job),
-    stopped: status === "Stopped",
+    began: status === "Stopped",
     code: status.startsWith("Exit ") ? Number(status.slice(5)) : CODES[status],
   }));
 }

@@ -12,7 +12,7 @@ export class Shell {
   /** As of the last line that it finished. */
   state: State = { cwd: "", variables: "", definitions: "" };
   #listing: Partial<State> = {};
-  /** By bash's job number: the lines that were moved to the background and have not ended. */
+  /** By bash's job number: the lines that run in the background and have not ended. */
   readonly #moved = new Map<number, number>();
   readonly #movedCodes = new Map<number, number | undefined>();
   #done = { id: 0, code: 0 };
@@ -67,12 +67,12 @@ export class Shell {
     }
   }
 
-  /** Bash keeps no status for a job that began in the foreground, so its notices are the only record. */
+  /** Bash keeps no status for a job that began in the foreground, or after `wait`, so its notices are the only record. */
   note(changes: readonly JobChange[], line?: number): void {
-    for (const { job, stopped, code } of changes) {
+    for (const { job, began, code } of changes) {
       const moved = this.#moved.get(job);
-      if (stopped && line !== undefined) this.#moved.set(job, line);
-      if (stopped || moved === undefined) continue;
+      if (began && line !== undefined) this.#moved.set(job, line);
+      if (began || moved === undefined) continue;
       this.#movedCodes.set(moved, code);
       this.#moved.delete(job);
     }
