@@ -1,7 +1,7 @@
 // Writes kibble.schema.json, which editors use to check and complete .kibble.yml.
 // Run it after changing lib/repo/config_schema.ts: deno run --allow-write scripts/schema.ts
 import { z } from "zod";
-import { configSchema } from "../lib/repo/config_schema.ts";
+import { configSchema } from "../lib/repo/config/schema.ts";
 
 export const SCHEMA_FILE = new URL("../kibble.schema.json", import.meta.url);
 

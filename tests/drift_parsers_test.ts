@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { probeIn } from "../lib/check/drift_probes.ts";
+import { probeIn } from "../lib/check/drift/probes.ts";
 import { flatten, isBuiltIn, nameOf, readTool } from "../lib/drift/tool.ts";
 import { assertMarkedDrift, fenced, shelf, withHostSession } from "./drift_support.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { checkDrift } from "../lib/check/drift.ts";
-import { probeIn } from "../lib/check/drift_probes.ts";
-import { DEFAULT_OPTIONS } from "../lib/check/options.ts";
+import { checkDrift } from "../lib/check/drift/drift.ts";
+import { probeIn } from "../lib/check/drift/probes.ts";
+import { DEFAULT_OPTIONS } from "../lib/machine/options.ts";
 import { planPaths } from "../lib/check/plan_paths.ts";
 import { openSession } from "../lib/session/open.ts";
 import { openRuntime } from "../runtimes/mod.ts";

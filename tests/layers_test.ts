@@ -14,8 +14,11 @@ const LAYERS = [
   "session",
   "secrets",
   "judge",
+  "baseline",
   "drift",
+  "machine",
   "check",
+  "fix",
   "report",
   "advisor",
   "mcp",
@@ -26,8 +29,8 @@ const LAYERS = [
 /** Libraries that stand in for others, each with the one module that may import it. */
 const SWAPPABLE = {
   "commander": "lib/cli/usage.ts",
-  "yaml": "lib/repo/yaml.ts",
-  "modern-tar": "lib/repo/tar.ts",
+  "yaml": "lib/repo/config/yaml.ts",
+  "modern-tar": "lib/repo/archive/tar.ts",
   "cli-table3": "lib/report/table.ts",
 };
 
@@ -40,8 +43,14 @@ const imports = sources.flatMap((from) =>
       /(?:^import |^(?:import|export|\}) .*?from |\bimport\()"([^"]+)"/gm,
     ),
   ]
-    .map(([, name]) => ({ from, to: name.startsWith(".") ? posix.join(posix.dirname(from), name) : name }))
+    .map(([text, name]) => ({
+      from,
+      to: name.startsWith(".") ? posix.join(posix.dirname(from), name) : name,
+      atLoad: !/^import(?: type |\()/.test(text),
+    }))
 );
+
+const isEcosystem = (path) => path.startsWith("lib/ecosystems/");
 
 function layerOf(path) {
   const [top, folder, rest] = path.split("/");
@@ -49,8 +58,38 @@ function layerOf(path) {
 }
 
 Deno.test("imports follow the pipeline", () => {
-  deepEqual(sources.filter((path) => layerOf(path) < 0), []);
-  deepEqual(imports.filter(({ from, to }) => to.startsWith("tests/") || layerOf(to) > layerOf(from)), []);
+  deepEqual(sources.filter((path) => layerOf(path) < 0 && !isEcosystem(path)), []);
+  // Every layer asks the ecosystems, which use the layers up to the judge's types.
+  const reach = (from) => isEcosystem(from) ? LAYERS.indexOf("judge") : layerOf(from);
+  deepEqual(imports.filter(({ from, to }) => to.startsWith("tests/") || layerOf(to) > reach(from)), []);
+});
+
+Deno.test("only the list and an ecosystem's own folder import from that folder", () => {
+  const folderOf = (path) => path.match(/^lib\/ecosystems\/(?!guest)(\w+)\//)?.[1];
+  const intruders = imports.filter(({ from, to }) =>
+    folderOf(to) && folderOf(to) !== folderOf(from) && from !== "lib/ecosystems/mod.ts"
+  );
+  deepEqual(intruders, []);
+});
+
+Deno.test("no file needs itself to have loaded", () => {
+  const needs = Map.groupBy(imports.filter(({ atLoad }) => atLoad), ({ from }) => from);
+  const done = new Set();
+  const cycles = [];
+  function visit(path, trail) {
+    if (trail.includes(path)) cycles.push([...trail.slice(trail.indexOf(path)), path].join(" > "));
+    else if (!done.has(path)) { for (const { to } of needs.get(path) ?? []) visit(to, [...trail, path]); }
+    done.add(path);
+  }
+  for (const path of sources) visit(path, []);
+  deepEqual(cycles, []);
+});
+
+Deno.test("no folder holds more than about 20 source files", () => {
+  const sizes = [...Map.groupBy(sources, (path) => posix.dirname(path))].map((
+    [folder, files],
+  ) => [folder, files.length]);
+  deepEqual(sizes.filter(([, size]) => size > 22), []);
 });
 
 Deno.test("a swappable library has one importer", () => {

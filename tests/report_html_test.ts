@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { DEFAULT_OPTIONS } from "../lib/check/options.ts";
+import { DEFAULT_OPTIONS } from "../lib/machine/options.ts";
 import { planPaths } from "../lib/check/plan_paths.ts";
 import { htmlReport } from "../lib/report/formats/html.ts";
 import { rootFromHere } from "../lib/report/place.ts";

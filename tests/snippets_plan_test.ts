@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { DEFAULT_OPTIONS } from "../lib/check/options.ts";
+import { DEFAULT_OPTIONS } from "../lib/machine/options.ts";
 import { planPaths } from "../lib/check/plan_paths.ts";
 import { PYTHON_TALLY } from "./snippets_support.ts";
 import { runKibble } from "./support/kibble.ts";

@@ -1,6 +1,6 @@
 import type { DocumentPlan, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
 import { planRepository } from "../plan/repository.ts";
-import type { StepRule } from "../repo/config.ts";
+import type { StepRule } from "../repo/config/config.ts";
 import { isGuess } from "./guesses.ts";
 import { ACTIONS, type Disagreement } from "./opinions.ts";
 

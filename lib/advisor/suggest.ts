@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { Problem } from "../problem.ts";
-import type { Config } from "../repo/config.ts";
-import { parseConfig } from "../repo/parse_config.ts";
-import { appendToList, type Entry } from "../repo/yaml.ts";
+import type { Config } from "../repo/config/config.ts";
+import { parseConfig } from "../repo/config/parse.ts";
+import { appendToList, type Entry } from "../repo/config/yaml.ts";
 import { clip, count, oneLine } from "../report/text.ts";
 import type { Advisor } from "./advisor.ts";
 import { guessesIn } from "./guesses.ts";

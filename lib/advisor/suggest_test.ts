@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { deepEqual, equal, match, ok, rejects, throws } from "node:assert/strict";
 import { makeFolder } from "../../tests/support/repo.ts";
-import { DEFAULT_OPTIONS } from "../check/options.ts";
+import { DEFAULT_OPTIONS } from "../machine/options.ts";
 import { planPaths } from "../check/plan_paths.ts";
-import { parseConfig } from "../repo/parse_config.ts";
+import { parseConfig } from "../repo/config/parse.ts";
 import { chooseAdvisor } from "./advisor.ts";
 import { suggestRules, withRules } from "./suggest.ts";
 import { serveModel, VENDORS } from "./testing.ts";

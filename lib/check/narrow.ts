@@ -1,6 +1,6 @@
 import { extensionOf, EXTENSIONS } from "../docs/markup.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../plan/plan.ts";
-import type { CheckOptions } from "./options.ts";
+import type { CheckOptions } from "../machine/options.ts";
 
 function usableInstalls({ installs }: DocumentPlan): Install[] {
   return installs.filter((install) => !install.skip && install.kind !== "brew");

@@ -10,8 +10,8 @@ import { openTargets } from "../repo/open.ts";
 import type { Target } from "../repo/repository.ts";
 import { errorCheck } from "./errors.ts";
 import { affectedBy, shardOf } from "./narrow.ts";
-import type { CheckOptions } from "./options.ts";
-import { isOutput } from "./outputs.ts";
+import type { CheckOptions } from "../machine/options.ts";
+import { isOutput } from "../machine/outputs.ts";
 
 export async function planPaths(
   paths: readonly string[],

@@ -3,19 +3,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { reconcile } from "../drift/reconcile.ts";
 import type { Check, CheckKind } from "../judge/result.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
-import { checkTreeSize } from "../repo/archive.ts";
+import { checkTreeSize } from "../repo/archive/archive.ts";
 import { withSessionOnDemand } from "../session/use.ts";
 import { programOf } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
-import type { RunContext } from "./context.ts";
-import { probeIn } from "./drift_probes.ts";
+import type { RunContext } from "../machine/context.ts";
+import { probeIn } from "./drift/probes.ts";
 import { errorCheck } from "./errors.ts";
-import { checkExamples, describeExamples, hasWork, idleExamples } from "./example.ts";
-import { Installs } from "./installs.ts";
-import { withLibraries } from "./library.ts";
-import { withSource } from "./own_source.ts";
+import { checkExamples, describeExamples, hasWork, idleExamples } from "./example/example.ts";
+import { Installs } from "./install/installs.ts";
+import { withLibraries } from "./install/library.ts";
+import { withSource } from "./install/own_source.ts";
 import { noteUnreleased } from "./unreleased.ts";
-import { witnessesFor } from "./witnesses.ts";
+import { witnessesFor } from "./drift/witnesses.ts";
 
 /** About how long an engine takes to be asked for a container. */
 const CONTAINER_REQUEST_MS = 60;
@@ -116,7 +116,7 @@ async function driftOf(
         withSessionOnDemand(() => base.open(false), async (session) => {
           // With kept answers this is all computing, which should fill the wait for a document's container, not delay it.
           if (base.recall) await sleep(CONTAINER_REQUEST_MS);
-          const { checkDrift } = await import("./drift.ts");
+          const { checkDrift } = await import("./drift/drift.ts");
           return await checkDrift(inReach, base.programs, probeIn(session, base.recall), kinds);
         }),
     );

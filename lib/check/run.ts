@@ -1,9 +1,9 @@
 import type { Check, Report } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { VERSION } from "../version.ts";
-import { type Hooks, RunContext, secondsSince } from "./context.ts";
+import { type Hooks, RunContext, secondsSince } from "../machine/context.ts";
 import { isEmptyPart } from "./narrow.ts";
-import type { CheckOptions } from "./options.ts";
+import type { CheckOptions } from "../machine/options.ts";
 import { planPaths } from "./plan_paths.ts";
 import { checkRepository } from "./repository.ts";
 import { pagesLeftOut } from "../plan/repository.ts";

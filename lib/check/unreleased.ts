@@ -1,8 +1,8 @@
 import { hasFindingAt, isInstall, linesOf } from "../judge/outcome.ts";
 import type { Check, Finding } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
-import type { RunContext } from "./context.ts";
-import { allowsCheckoutBuild } from "./fallback.ts";
+import type { RunContext } from "../machine/context.ts";
+import { allowsCheckoutBuild } from "./install/fallback.ts";
 
 const PINS_VERSION = /==\s*\d|<=?\s*\d|\S@[v=^~]?\d|--(?:vers(?:ion)?|tag|rev)[ =]\W?\w/;
 

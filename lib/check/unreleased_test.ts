@@ -1,7 +1,7 @@
 import { equal } from "node:assert/strict";
 import { fence, planReadme } from "../../tests/support/plan.ts";
-import { RunContext } from "./context.ts";
-import { DEFAULT_OPTIONS } from "./options.ts";
+import { RunContext } from "../machine/context.ts";
+import { DEFAULT_OPTIONS } from "../machine/options.ts";
 import { noteUnreleased } from "./unreleased.ts";
 
 const checkOf = (kind, source, line, cmd, status) => ({

@@ -1,6 +1,6 @@
-import type { Baseline } from "../judge/baseline.ts";
+import type { Baseline } from "../baseline/baseline.ts";
 import { baselineSchema } from "../report/schema.ts";
-import { UsageError } from "./flag.ts";
+import { UsageError } from "./flags/flag.ts";
 import { readJsonFile } from "./json_file.ts";
 
 export function readBaseline(path: string): Baseline {

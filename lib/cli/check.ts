@@ -1,17 +1,17 @@
 import { resolve } from "node:path";
-import type { CheckOptions } from "../check/options.ts";
+import type { CheckOptions } from "../machine/options.ts";
 import { planPaths } from "../check/plan_paths.ts";
 import { checkPaths } from "../check/run.ts";
-import type { Coverage } from "../judge/baseline.ts";
+import type { Coverage } from "../baseline/baseline.ts";
 import type { Report } from "../judge/result.ts";
-import { checkOptions, rerunFlags, unsetVariableWarnings } from "./check_flags.ts";
+import { checkOptions, rerunFlags, unsetVariableWarnings } from "./flags/check.ts";
 import { pathsOf } from "./command.ts";
-import type { Arguments } from "./flag.ts";
+import type { Arguments } from "./flags/flag.ts";
 import { say } from "./output.ts";
 import { showProgress } from "./progress.ts";
 import { preparePublishing, publish } from "./publish.ts";
-import { DIFF, FIX, HINT } from "./repair_flags.ts";
-import { VERBOSE } from "./report_flags.ts";
+import { DIFF, FIX, HINT } from "./flags/repair.ts";
+import { VERBOSE } from "./flags/report.ts";
 import { interruptibly } from "./signals.ts";
 
 /** What `kibble` does when no mode is chosen. */

@@ -1,4 +1,4 @@
-import type { Arguments, Flag, FlagGroups } from "./flag.ts";
+import type { Arguments, Flag, FlagGroups } from "./flags/flag.ts";
 
 /** Every command's file is loaded at start-up, so `run` imports what is heavy. It gives the exit code. */
 export interface Command {

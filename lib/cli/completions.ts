@@ -1,7 +1,7 @@
 /** Shell completion scripts, made from the same descriptions as the parser and the help. */
 import { quote } from "../shell/quote.ts";
 import type { Command } from "./command.ts";
-import type { Flag } from "./flag.ts";
+import type { Flag } from "./flags/flag.ts";
 import { flagsOf } from "./parse.ts";
 
 /** The first command is the default. */

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, resolve, sep } from "node:path";
 import { entryAt } from "../repo/disk.ts";
 import { workTreeAround } from "../repo/git.ts";
-import { UsageError } from "./flag.ts";
+import { UsageError } from "./flags/flag.ts";
 import { fileError } from "./output.ts";
 
 /** A repository chooses where its links lead, so through one it could overwrite or quote any file of the user's. */

@@ -1,4 +1,4 @@
-import type { ComparedReport } from "../judge/baseline.ts";
+import type { ComparedReport } from "../baseline/baseline.ts";
 import { annotations } from "../report/annotations.ts";
 import { markdownReport } from "../report/formats/markdown.ts";
 import type { FormatContext } from "../report/formats/mod.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "./command.ts";
 import { dogfood } from "./commands/dogfood.ts";
 import { COMMANDS } from "./commands/mod.ts";
-import { Arguments, UsageError } from "./flag.ts";
+import { Arguments, UsageError } from "./flags/flag.ts";
 import { messageOf, print, say } from "./output.ts";
 import { parse } from "./parse.ts";
 

@@ -1,5 +1,5 @@
 import type { Command } from "./command.ts";
-import { Arguments, type Flag, UsageError } from "./flag.ts";
+import { Arguments, type Flag, UsageError } from "./flags/flag.ts";
 
 /** A command to run, or the help or version to print. */
 export type Invocation = { readonly command: Command; readonly args: Arguments } | { readonly text: string };

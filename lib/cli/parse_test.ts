@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { DEFAULT_OPTIONS } from "../check/options.ts";
-import { checkOptions, rerunFlags, unsetVariableWarnings } from "./check_flags.ts";
+import { DEFAULT_OPTIONS } from "../machine/options.ts";
+import { checkOptions, rerunFlags, unsetVariableWarnings } from "./flags/check.ts";
 import { COMMANDS } from "./commands/mod.ts";
-import { UsageError } from "./flag.ts";
+import { UsageError } from "./flags/flag.ts";
 import { flagsOf, parse } from "./parse.ts";
 
 const parsed = (line, variables = {}) => parse(line.split(" ").filter(Boolean), COMMANDS, variables);

@@ -1,4 +1,4 @@
-import type { Progress, ProgressEvent } from "../check/progress.ts";
+import type { Progress, ProgressEvent } from "../machine/progress.ts";
 import { type Paint, paintStatus, PLAIN } from "../report/paint.ts";
 import { clip, duration, oneLine } from "../report/text.ts";
 import { print, screenOf } from "./output.ts";

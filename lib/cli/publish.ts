@@ -7,16 +7,16 @@ import {
   compareWithBaseline,
   type Coverage,
   recordBaseline,
-} from "../judge/baseline.ts";
+} from "../baseline/baseline.ts";
 import { exitCode } from "../judge/outcome.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { reportJson } from "../report/formats/json.ts";
 import { count, jsonText } from "../report/text.ts";
 import { assertWritable, refuseLinks } from "./files.ts";
-import { type Arguments, UsageError } from "./flag.ts";
+import { type Arguments, UsageError } from "./flags/flag.ts";
 import { fileError, onGitHub, print, say, screenOf, write } from "./output.ts";
-import { DIFF } from "./repair_flags.ts";
-import * as flags from "./report_flags.ts";
+import { DIFF } from "./flags/repair.ts";
+import * as flags from "./flags/report.ts";
 import { pathsOf } from "./command.ts";
 
 export interface Publishing {

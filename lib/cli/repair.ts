@@ -1,15 +1,15 @@
 import { relative } from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { provenRepairs, type Repair, repairsFor, writeRepairs } from "../check/fix.ts";
-import type { CheckOptions } from "../check/options.ts";
-import { applyEdits } from "../judge/edit.ts";
+import { provenRepairs, type Repair, repairsFor, writeRepairs } from "../fix/fix.ts";
+import type { CheckOptions } from "../machine/options.ts";
+import { applyEdits } from "../fix/edit.ts";
 import type { Report } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { count } from "../report/text.ts";
-import type { Arguments } from "./flag.ts";
+import type { Arguments } from "./flags/flag.ts";
 import { messageOf, say, write } from "./output.ts";
 import { showProgress } from "./progress.ts";
-import { DIFF, FIX } from "./repair_flags.ts";
+import { DIFF, FIX } from "./flags/repair.ts";
 
 export interface Repairing {
   readonly args: Arguments;

@@ -1,11 +1,11 @@
 import type { Sandbox, TerminalSize } from "../../runtimes/runtime.ts";
-import { type Moment, momentBefore } from "../check/before_line.ts";
-import { RunContext } from "../check/context.ts";
+import { type Moment, momentBefore } from "../check/example/before_line.ts";
+import { RunContext } from "../machine/context.ts";
 import { planPaths } from "../check/plan_paths.ts";
 import { runPiped } from "../session/piped.ts";
 import { openTerminal } from "../session/terminal.ts";
-import { checkOptions } from "./check_flags.ts";
-import { type Arguments, UsageError } from "./flag.ts";
+import { checkOptions } from "./flags/check.ts";
+import { type Arguments, UsageError } from "./flags/flag.ts";
 import { messageOf, say } from "./output.ts";
 import { showProgress } from "./progress.ts";
 import { interruptibly } from "./signals.ts";

@@ -1,7 +1,7 @@
 import { Command as Program, CommanderError, Option } from "commander";
 import { VERSION } from "../version.ts";
 import type { Command } from "./command.ts";
-import { UsageError } from "./flag.ts";
+import { UsageError } from "./flags/flag.ts";
 
 /** For words that do not simply run a command: the help or version that they ask for, or else a UsageError. */
 export function explain(

@@ -1,12 +1,12 @@
 import { affectedBy } from "../check/narrow.ts";
-import type { CheckOptions } from "../check/options.ts";
+import type { CheckOptions } from "../machine/options.ts";
 import { planPaths } from "../check/plan_paths.ts";
 import { checkPlans } from "../check/run.ts";
 import type { Check } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
-import { checkOptions, rerunFlags, unsetVariableWarnings } from "./check_flags.ts";
+import { checkOptions, rerunFlags, unsetVariableWarnings } from "./flags/check.ts";
 import { pathsOf } from "./command.ts";
-import type { Arguments } from "./flag.ts";
+import type { Arguments } from "./flags/flag.ts";
 import { say } from "./output.ts";
 import { showProgress } from "./progress.ts";
 import { preparePublishing, publish, type Publishing } from "./publish.ts";

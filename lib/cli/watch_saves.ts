@@ -1,7 +1,7 @@
 import { fstatSync, lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CONFIG_FILES } from "../repo/config.ts";
+import { CONFIG_FILES } from "../repo/config/config.ts";
 import { openTargets } from "../repo/open.ts";
 import { isEditorFile } from "../repo/paths.ts";
 import type { Repository } from "../repo/repository.ts";

@@ -3,7 +3,7 @@ import { clip, oneLine } from "../report/text.ts";
 import type { Task } from "./drivers/driver.ts";
 import { driverOf } from "./drivers/mod.ts";
 import { keepEvidence } from "./evidence.ts";
-import { within } from "./process.ts";
+import { within } from "./process/process.ts";
 import type { Variables, Work } from "./project.ts";
 import { type Briefing, promptFor } from "./prompt.ts";
 import { PASSWORD } from "./scenario.ts";

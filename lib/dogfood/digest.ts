@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { type Bug, bugsIn } from "./bugs.ts";
-import { runHooks } from "./hooks.ts";
+import { type Bug, bugsIn } from "./triage/bugs.ts";
+import { runHooks } from "./process/hooks.ts";
 import { commentText, digestText } from "./markdown.ts";
 import { placeOf, type Project, type Work } from "./project.ts";
 import { allSessions, countsOf, type Summary } from "./sessions.ts";

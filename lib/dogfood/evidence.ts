@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parseJson } from "../advisor/http.ts";
 import { clip } from "../report/text.ts";
 import type { Faults } from "./browsers/browser.ts";
-import { FINDINGS_FILE, parseFindings } from "./findings.ts";
+import { FINDINGS_FILE, parseFindings } from "./triage/findings.ts";
 import { type Mask, type Masks, maskValue } from "./mask.ts";
 import type { Evidence } from "./sessions.ts";
 import { namesIn, readText, writeStored, writeWhole } from "./stored.ts";

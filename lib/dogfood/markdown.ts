@@ -1,6 +1,6 @@
 /** What drivers and pages said appears only as code, where it cannot link, mention anyone or become markup. */
 import { clip, oneLine, paragraphs, printable } from "../report/text.ts";
-import type { Bug } from "./bugs.ts";
+import type { Bug } from "./triage/bugs.ts";
 import type { Digest, Sighting } from "./digest.ts";
 import type { Result, Summary } from "./sessions.ts";
 import { FORMAT } from "./stored.ts";

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { attempt } from "./attempt.ts";
-import { bugsIn } from "./bugs.ts";
-import { runHooks } from "./hooks.ts";
+import { bugsIn } from "./triage/bugs.ts";
+import { runHooks } from "./process/hooks.ts";
 import { placeOf, type Work } from "./project.ts";
 import { ignorePrivateFiles } from "./scaffold.ts";
 import { type Journey, journeyOf, type Scenario } from "./scenario.ts";

@@ -4,7 +4,7 @@ import { entryAt } from "../repo/disk.ts";
 import { PROGRAMS } from "./config.ts";
 import { contextText } from "./context.ts";
 import { OWNER_ONLY } from "./credentials.ts";
-import { findProgram } from "./process.ts";
+import { findProgram } from "./process/process.ts";
 import { CONFIG_FILE, openProject, placeOf, type Project } from "./project.ts";
 import { SKILLS } from "./skills.ts";
 import { readText, storedText, writeWhole } from "./stored.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Problem } from "../problem.ts";
 import { nearest } from "../repo/nearest.ts";
-import { readYaml } from "../repo/yaml.ts";
+import { readYaml } from "../repo/config/yaml.ts";
 import { type Portal, seconds } from "./config.ts";
 import type { User } from "./credentials.ts";
 import { placeOf, type Project } from "./project.ts";

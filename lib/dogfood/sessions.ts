@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Problem } from "../problem.ts";
-import { findingSchema } from "./findings.ts";
+import { findingSchema } from "./triage/findings.ts";
 import { placeOf, type Project } from "./project.ts";
 import { namesIn, readStored, version, writeStored } from "./stored.ts";
 

@@ -1,5 +1,5 @@
 import { count, duration, oneLine, paragraphs } from "../report/text.ts";
-import type { Bug } from "./bugs.ts";
+import type { Bug } from "./triage/bugs.ts";
 import { type Attempt, countsOf, type Result, type Summary } from "./sessions.ts";
 
 export const DRIVERS_WORD = "Each verdict is the driver's word; check it against the evidence.";

@@ -1,5 +1,5 @@
 import { undashed } from "./flag_words.ts";
-import { passesArgumentsOn } from "./help_screen.ts";
+import { passesArgumentsOn } from "./help/screen.ts";
 import { FILLER, type Reply } from "./probe.ts";
 import { type Refusal, rejectionOfFlag } from "./rejection.ts";
 import type { CommandNode } from "./tool.ts";

@@ -3,7 +3,7 @@ import type { RepositoryPlan } from "../plan/plan.ts";
 import { count } from "../repo/count.ts";
 import { isAboutAnotherTime } from "./context.ts";
 import { type DriftFinding, type Outcome, outcome, skipped } from "./drift_finding.ts";
-import { findSubcommand } from "./help_screen.ts";
+import { findSubcommand } from "./help/screen.ts";
 import { describeProject, once, readFiles } from "./project.ts";
 import { type CommandNode, flatten, isBuiltIn, nameOf } from "./tool.ts";
 

@@ -1,8 +1,8 @@
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { count } from "../repo/count.ts";
-import { joinCitations } from "./citation.ts";
-import { citeBlocks } from "./cite_blocks.ts";
-import { citeProse } from "./cite_prose.ts";
+import { joinCitations } from "./citations/citation.ts";
+import { citeBlocks } from "./citations/blocks.ts";
+import { citeProse } from "./citations/prose.ts";
 import { type DriftFinding, type Outcome, outcome, skipped } from "./drift_finding.ts";
 import { typographicFlag } from "./flag_words.ts";
 import { judgeInvocation } from "./judge_invocation.ts";

@@ -1,6 +1,6 @@
 import { basename } from "node:path/posix";
 import type { Call } from "../shell/command.ts";
-import type { Cited, Invocation } from "./citation.ts";
+import type { Cited, Invocation } from "./citations/citation.ts";
 
 /** Ways to start a program without having it on PATH. */
 const LAUNCHER =

@@ -1,7 +1,7 @@
 import { askParser } from "./ask_parser.ts";
-import type { Cited } from "./citation.ts";
+import type { Cited } from "./citations/citation.ts";
 import { typographicFlag, undashed } from "./flag_words.ts";
-import { hasSingleDashWords, type HelpScreen, passesArgumentsOn } from "./help_screen.ts";
+import { hasSingleDashWords, type HelpScreen, passesArgumentsOn } from "./help/screen.ts";
 import { isTypo, nearest } from "./spelling.ts";
 import { type CommandNode, flatten } from "./tool.ts";
 import type { Gone, Project, Verdict } from "./verdict.ts";

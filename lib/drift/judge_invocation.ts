@@ -1,8 +1,8 @@
-import type { Cited, Invocation } from "./citation.ts";
+import type { Cited, Invocation } from "./citations/citation.ts";
 import { flagName, isCommandWord, wholeWord } from "./flag_words.ts";
-import { isStandIn } from "./help_commands.ts";
-import type { Option } from "./help_options.ts";
-import { findSubcommand, hasSingleDashWords } from "./help_screen.ts";
+import { isStandIn } from "./help/commands.ts";
+import type { Option } from "./help/options.ts";
+import { findSubcommand, hasSingleDashWords } from "./help/screen.ts";
 import { judgeDash, judgeOnCommand, lists } from "./judge_flag.ts";
 import { FILLER } from "./probe.ts";
 import { isTypo } from "./spelling.ts";

@@ -1,4 +1,4 @@
-import type { Cited, Listing, Mention } from "./citation.ts";
+import type { Cited, Listing, Mention } from "./citations/citation.ts";
 import { typographicFlag } from "./flag_words.ts";
 import { judgeAnywhere, judgeOnCommand, lists } from "./judge_flag.ts";
 import { childOf, judgeUnlisted } from "./judge_invocation.ts";

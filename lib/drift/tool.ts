@@ -1,6 +1,6 @@
 import { basename } from "node:path/posix";
 import { quote } from "../shell/quote.ts";
-import { type HelpScreen, readHelp } from "./help_screen.ts";
+import { type HelpScreen, readHelp } from "./help/screen.ts";
 import type { Probe, Reply } from "./probe.ts";
 import { type Refusal, rejectionOfCommand } from "./rejection.ts";
 

@@ -1,4 +1,4 @@
-import type { Cited } from "./citation.ts";
+import type { Cited } from "./citations/citation.ts";
 import type { Refusal } from "./rejection.ts";
 import type { CommandNode } from "./tool.ts";
 

@@ -1,6 +1,6 @@
-import { INSTALL_KINDS } from "../plan/plan.ts";
 import type { Reason } from "../plan/reasons.ts";
 import { type Check, type CheckKind, isAlarm, type LineResult, type Report, type Status } from "./result.ts";
+import { INSTALL_KINDS } from "../ecosystems/mod.ts";
 
 export interface Strictness {
   readonly strict: boolean;
@@ -24,7 +24,7 @@ export interface Tally {
 const UNJUDGED = new Set<Status>(["ERROR", "TIMEOUT"]);
 
 export function isInstall(kind: CheckKind): boolean {
-  return (INSTALL_KINDS as readonly string[]).includes(kind);
+  return INSTALL_KINDS.includes(kind);
 }
 
 export function failsRun(status: Status, { strict }: Strictness): boolean {

@@ -1,5 +1,5 @@
-import { INSTALL_KINDS } from "../plan/plan.ts";
 import type { Reason } from "../plan/reasons.ts";
+import { INSTALL_KINDS } from "../ecosystems/mod.ts";
 
 /** Worst first. */
 export const STATUSES = ["ERROR", "FAIL", "TIMEOUT", "GAP", "DRIFT", "PASS-BUILD", "PASS", "SKIP"] as const;

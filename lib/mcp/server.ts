@@ -1,8 +1,8 @@
 import { McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import pLimit, { type LimitFunction } from "p-limit";
-import type { CheckOptions } from "../check/options.ts";
-import type { Progress } from "../check/progress.ts";
+import type { CheckOptions } from "../machine/options.ts";
+import type { Progress } from "../machine/progress.ts";
 import { VERSION } from "../version.ts";
 import { checkDocs } from "./check_docs.ts";
 import { brief, CURSOR, PAGE_FIELDS, Pages } from "./pages.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { z } from "zod";
-import type { CheckOptions } from "../check/options.ts";
+import type { CheckOptions } from "../machine/options.ts";
 import { planPaths } from "../check/plan_paths.ts";
 import type { Check } from "../judge/result.ts";
 import { narrowToLanguages } from "../plan/languages/narrow.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Hooks } from "../check/context.ts";
-import type { CheckOptions } from "../check/options.ts";
+import type { Hooks } from "../machine/context.ts";
+import type { CheckOptions } from "../machine/options.ts";
 import { countByReason } from "../judge/outcome.ts";
 import type { Reason } from "../plan/reasons.ts";
 import { overruleFor } from "../report/overrule.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isMarkup } from "../docs/conventions.ts";
 import type { Block, Document } from "../docs/document.ts";
-import type { StepRule } from "../repo/config.ts";
+import type { StepRule } from "../repo/config/config.ts";
 import { routeTabs } from "./alternatives.ts";
 import { skipDependents } from "./dependencies.ts";
 import { findInstalls } from "./installs/find.ts";

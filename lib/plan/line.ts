@@ -1,4 +1,4 @@
-import type { StepRule } from "../repo/config.ts";
+import type { StepRule } from "../repo/config/config.ts";
 import type { Command } from "../shell/command.ts";
 import { operands, programOf } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";

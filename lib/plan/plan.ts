@@ -4,22 +4,8 @@ import type { Command } from "../shell/command.ts";
 import type { Exclusion, Skip } from "./reasons.ts";
 import type { LeftOut } from "../docs/select.ts";
 
-export const INSTALL_KINDS = [
-  "go-install",
-  "cargo-install",
-  "npm-install",
-  "yarn-install",
-  "pnpm-install",
-  "pip-install",
-  "pipx-install",
-  "uv-install",
-  "library-install",
-  "git-clone",
-  "script-install",
-  "checkout-build",
-  "brew",
-] as const;
-export type InstallKind = typeof INSTALL_KINDS[number];
+/** One of `INSTALL_KINDS`. */
+export type InstallKind = string;
 
 /** What kibble would do with a repository, decided without running anything. */
 export interface RepositoryPlan {
@@ -65,6 +51,8 @@ export interface Install {
   readonly modules: readonly string[];
   /** It installs this repository's own project. */
   readonly own: boolean;
+  /** kibble's own build of the checkout, which stands on no line of a document. */
+  readonly undocumented?: boolean;
   /** Debian packages that the document says it needs. */
   readonly packages: readonly string[];
   readonly skip?: Skip;

@@ -1,4 +1,4 @@
-import type { StepRule } from "../repo/config.ts";
+import type { StepRule } from "../repo/config/config.ts";
 import type { Repository } from "../repo/repository.ts";
 import { type Choice, planDocument } from "./document.ts";
 import type { RepositoryPlan } from "./plan.ts";

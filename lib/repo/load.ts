@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { Problem } from "../problem.ts";
-import { type Config, CONFIG_FILES, DEFAULT_CONFIG } from "./config.ts";
+import { type Config, CONFIG_FILES, DEFAULT_CONFIG } from "./config/config.ts";
 import { entryAt } from "./disk.ts";
 import type { Listing } from "./git_files.ts";
 import { withDeclaredUrls } from "./identity.ts";
 import { CONFIG_BYTES, configTooLarge } from "./limits.ts";
-import { readManifests } from "./manifests/mod.ts";
+import { readManifests } from "./manifests.ts";
 import { foldersOf } from "./paths.ts";
 import { readText, realFile, type Tree } from "./read.ts";
 import type { Identity, Repository } from "./repository.ts";
@@ -38,6 +38,6 @@ async function loadConfig(listed: Tree): Promise<Config> {
   const file = realFile(tree, doc);
   if (!file) throw new Problem("bad-config", `${doc} is not a file of this repository; make it a plain file`, { doc });
   if (file.size > CONFIG_BYTES) throw configTooLarge(doc);
-  const { parseConfig } = await import("./parse_config.ts");
+  const { parseConfig } = await import("./config/parse.ts");
   return parseConfig(readText(tree, doc) ?? "", doc);
 }

@@ -1,12 +1,12 @@
 import { basename, join, resolve } from "node:path";
 import { Problem } from "../problem.ts";
-import { CONFIG_FILES } from "./config.ts";
+import { CONFIG_FILES } from "./config/config.ts";
 import { entryAt } from "./disk.ts";
 import { listGitFiles } from "./git_files.ts";
 import { NO_IDENTITY, readIdentity } from "./identity.ts";
 import { loadRepository, type Survey } from "./load.ts";
 import { locate, type Location } from "./locate.ts";
-import { MANIFEST_FILES } from "./manifests/mod.ts";
+import { MANIFEST_FILES } from "./manifests.ts";
 import { folderOf, pathIn, pathUnder } from "./paths.ts";
 import { realFile } from "./read.ts";
 import type { Scope, Target } from "./repository.ts";

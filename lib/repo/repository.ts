@@ -1,7 +1,7 @@
-import type { Config } from "./config.ts";
+import type { Config } from "./config/config.ts";
 
-export const TOOLCHAINS = ["go", "rust", "node", "python", "brew", "base"] as const;
-export type Toolchain = typeof TOOLCHAINS[number];
+/** The name of an ecosystem's image. `base` has compilers and common tools, and no language of its own. */
+export type Toolchain = string;
 
 /** A working tree, as a fresh clone would hold it. Paths are relative to its root, with `/`. */
 export interface Repository {
@@ -46,7 +46,7 @@ export interface Manifest {
   readonly path: string;
   /** "" at the root. */
   readonly folder: string;
-  readonly toolchain: "go" | "rust" | "node" | "python";
+  readonly toolchain: Toolchain;
   /** The name it is published under; in Go, the module path. */
   readonly name?: string;
   readonly version?: string;

@@ -1,4 +1,4 @@
-import type { ComparedReport } from "../judge/baseline.ts";
+import type { ComparedReport } from "../baseline/baseline.ts";
 import { isInstall, repositoryOf } from "../judge/outcome.ts";
 import { type Check, type RunFacts, type Status, STATUSES } from "../judge/result.ts";
 import type { FaultReason } from "../plan/reasons.ts";

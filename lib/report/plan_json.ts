@@ -1,5 +1,5 @@
-import { chooseImage } from "../check/images.ts";
-import type { CheckOptions } from "../check/options.ts";
+import { chooseImage } from "../machine/images.ts";
+import type { CheckOptions } from "../machine/options.ts";
 import type { Check, PageLeftOut } from "../judge/result.ts";
 import type { DocumentPlan, Excluded, InstallKind, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
 import type { Skip, SkipReason } from "../plan/reasons.ts";

@@ -1,6 +1,6 @@
 /** Reads kibble's own files back. Fields, kinds and reasons that a newer kibble added are kept as they are. */
 import { z } from "zod";
-import type { Baseline, ComparedReport } from "../judge/baseline.ts";
+import type { Baseline, ComparedReport } from "../baseline/baseline.ts";
 import { type CheckKind, isAlarm, STATUSES } from "../judge/result.ts";
 import type { Reason } from "../plan/reasons.ts";
 

@@ -1,4 +1,4 @@
-import type { ComparedReport } from "../judge/baseline.ts";
+import type { ComparedReport } from "../baseline/baseline.ts";
 import { linesOf, type Strictness, type Tally, tally } from "../judge/outcome.ts";
 import type { Check, Report } from "../judge/result.ts";
 import { diagnostic, type DiagnosticOptions, headline } from "./diagnostic.ts";
@@ -66,7 +66,7 @@ function everyLine(check: Check, paint: Paint): string[] {
         list.line({ line, cmd, label: paintStatus(paint, status, width), aside: aside.filter(Boolean).join(", ") }),
         ...printed.map((text) => list.under(paint(`│ ${clip(text, 400)}`, "dim"))),
         ...status === "SKIP" ? list.skip(reason, detail) : [],
-        ...status === "PASS" && detail ? [list.under(paint(oneLine(detail), "dim"))] : [],
+        ...status === "PASS" && detail && seconds !== undefined ? [list.under(paint(oneLine(detail), "dim"))] : [],
       ];
     }),
   ];

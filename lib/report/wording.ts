@@ -1,5 +1,5 @@
 /** The sentences that every format shares. They hold untrusted text, which each format escapes in its own way. */
-import type { ComparedReport } from "../judge/baseline.ts";
+import type { ComparedReport } from "../baseline/baseline.ts";
 import { distinctLines, exitCode, failsRun, type Strictness, tally } from "../judge/outcome.ts";
 import { type Finding, type Fix, type Report, STATUSES } from "../judge/result.ts";
 import { FAULT_REASONS, type Reason, SKIP_REASONS } from "../plan/reasons.ts";

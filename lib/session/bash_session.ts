@@ -3,19 +3,19 @@ import { RuntimeError } from "../../runtimes/runtime.ts";
 import type { Evidence, Job } from "./evidence.ts";
 import { Execution } from "./execution.ts";
 import { lineCommand, scriptCommand, TERMINAL_LINE, terminalScript } from "./hooks.ts";
-import { Link } from "./link.ts";
+import { Link } from "./protocol/link.ts";
 import { Mark } from "./mark.ts";
-import { Pipes } from "./pipes.ts";
+import { Pipes } from "./protocol/pipes.ts";
 import { leavesShellAlone, surelyParses } from "./plain_line.ts";
 import { portsOf, Processes } from "./processes.ts";
-import { Recording } from "./recording.ts";
+import { Recording } from "./protocol/recording.ts";
 import { type Answer, type RunOptions, type Session, type SessionOptions, TIMED_OUT } from "./session.ts";
 import { Shell } from "./shell.ts";
-import { unpackScript, wholeIfSmall } from "./small_tar.ts";
+import { unpackScript, wholeIfSmall } from "./protocol/small_tar.ts";
 import { restoreScript, resumeScript, savedScript, stateFile } from "./state.ts";
 import { PIPES, supervisorScript } from "./supervisor.ts";
 import { watchJob, watchLine } from "./watch.ts";
-import { word } from "./wire.ts";
+import { word } from "./protocol/wire.ts";
 
 /** Kept from each end of each stream. */
 const LINE_BYTES = 32 * 1024;

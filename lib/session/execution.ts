@@ -1,10 +1,10 @@
 import { doneCommand } from "./hooks.ts";
-import type { Link } from "./link.ts";
-import type { Pipes } from "./pipes.ts";
+import type { Link } from "./protocol/link.ts";
+import type { Pipes } from "./protocol/pipes.ts";
 import type { Listener, Process, Processes } from "./processes.ts";
-import type { Recording } from "./recording.ts";
+import type { Recording } from "./protocol/recording.ts";
 import type { Shell } from "./shell.ts";
-import { word } from "./wire.ts";
+import { word } from "./protocol/wire.ts";
 
 /** How long a signal gets to work before a harsher one follows. */
 const SIGNAL_MS = 400;

@@ -1,6 +1,6 @@
 /** The bash that runs inside the reader's shell. It must survive any option, alias, function or PATH set there. */
 import { PIPES } from "./supervisor.ts";
-import { bash, word } from "./wire.ts";
+import { bash, word } from "./protocol/wire.ts";
 
 /** 128 + SIGSTOP: the session has just moved the foreground job to the background. */
 const STOPPED = 147;

@@ -1,5 +1,5 @@
 import type { Folders } from "../../runtimes/runtime.ts";
-import type { Link } from "./link.ts";
+import type { Link } from "./protocol/link.ts";
 import type { State } from "./state.ts";
 import { firstTracesScript, readTraces, type Traces, TRACES_SCRIPT, undoScript } from "./traces.ts";
 

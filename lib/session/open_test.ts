@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { openRuntime } from "../../runtimes/mod.ts";
 import { type Image, type Runtime, RuntimeError, type RuntimeName, type Sandbox } from "../../runtimes/runtime.ts";
-import { archiveFiles } from "../repo/tar.ts";
+import { archiveFiles } from "../repo/archive/tar.ts";
 import type { Evidence } from "./evidence.ts";
 import { openSession } from "./open.ts";
 import type { RunOptions, Session } from "./session.ts";

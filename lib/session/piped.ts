@@ -2,7 +2,7 @@ import type { Runtime } from "../../runtimes/runtime.ts";
 import type { SessionOptions } from "./session.ts";
 import { resumeScript } from "./state.ts";
 import { startUserBash } from "./user_bash.ts";
-import { bash, word } from "./wire.ts";
+import { bash, word } from "./protocol/wire.ts";
 
 /** Closing the sandbox's input would end it before the commands had run, so this line stands for their end. */
 const END = "\x04";

@@ -1,5 +1,5 @@
-import type { Link } from "./link.ts";
-import type { Frame } from "./wire.ts";
+import type { Link } from "./protocol/link.ts";
+import type { Frame } from "./protocol/wire.ts";
 
 export interface Process {
   readonly pid: number;

@@ -1,8 +1,8 @@
 import { doneCommand, HOOKS, statusCommand } from "./hooks.ts";
-import type { Link } from "./link.ts";
-import { type JobChange, jobChanges } from "./notices.ts";
+import type { Link } from "./protocol/link.ts";
+import { type JobChange, jobChanges } from "./protocol/notices.ts";
 import type { State } from "./state.ts";
-import { type Frame, word } from "./wire.ts";
+import { type Frame, word } from "./protocol/wire.ts";
 
 /** One interactive bash process in the sandbox. */
 export class Shell {

@@ -2,7 +2,7 @@ import type { Folders } from "../../runtimes/runtime.ts";
 import { quote } from "../shell/quote.ts";
 import { REMOVE_HOOKS } from "./hooks.ts";
 import type { SessionOptions } from "./session.ts";
-import { bash, word } from "./wire.ts";
+import { bash, word } from "./protocol/wire.ts";
 
 /** A shell's state as bash lists it. It stays in this process's memory until a snapshot is taken. */
 export interface State {

@@ -1,4 +1,4 @@
-import { bash } from "./wire.ts";
+import { bash } from "./protocol/wire.ts";
 
 /**
  * The sandbox's main process: it runs each order that it is sent, whose size comes first so that bash need not read

@@ -2,7 +2,7 @@ import { type Runtime, RuntimeError, type Sandbox, type TerminalSize } from "../
 import type { SessionOptions } from "./session.ts";
 import { resumeScript } from "./state.ts";
 import { startUserBash } from "./user_bash.ts";
-import { bash, word } from "./wire.ts";
+import { bash, word } from "./protocol/wire.ts";
 
 /** The start-up script holds secrets, so it is typed in with the echo off. A NUL asks for it, and another confirms it. */
 const BOOT = bash`modes=$(stty -g); stty raw -echo; printf '\0'

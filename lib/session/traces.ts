@@ -5,7 +5,7 @@
 import { posix } from "node:path";
 import type { Folders } from "../../runtimes/runtime.ts";
 import { quote } from "../shell/quote.ts";
-import { bash } from "./wire.ts";
+import { bash } from "./protocol/wire.ts";
 
 /** Past this, a listing costs about what a new container does. */
 const LISTING_BYTES = 400_000;

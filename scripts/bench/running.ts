@@ -1,5 +1,5 @@
 import { appendFileSync, truncateSync } from "node:fs";
-import { dropAnswers } from "../../lib/check/cache_answers.ts";
+import { dropAnswers } from "../../lib/machine/cache/answers.ts";
 import { quote } from "../../lib/shell/quote.ts";
 import { openRuntime } from "../../runtimes/mod.ts";
 import { check, type Figure, median, repeat, timed, writeRepository, writeTree } from "./measure.ts";

@@ -1,4 +1,4 @@
-import { applyEdits, editsFor } from "../../lib/judge/edit.ts";
+import { applyEdits, editsFor } from "../../lib/fix/edit.ts";
 import { linesOf } from "../../lib/judge/outcome.ts";
 import type { Finding, Report } from "../../lib/judge/result.ts";
 import type { PlannedLine, RepositoryPlan } from "../../lib/plan/plan.ts";

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
-import { DEFAULT_OPTIONS } from "../../lib/check/options.ts";
+import { DEFAULT_OPTIONS } from "../../lib/machine/options.ts";
 import { planPaths } from "../../lib/check/plan_paths.ts";
 import type { Report } from "../../lib/judge/result.ts";
 import { chooseFaults, isCaught, plant } from "./faults.ts";

@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import { readDocument } from "../../lib/docs/read.ts";
 import type { RepositoryPlan } from "../../lib/plan/plan.ts";
 import { planRepository } from "../../lib/plan/repository.ts";
-import { DEFAULT_CONFIG } from "../../lib/repo/config.ts";
-import { parseConfig } from "../../lib/repo/parse_config.ts";
+import { DEFAULT_CONFIG } from "../../lib/repo/config/config.ts";
+import { parseConfig } from "../../lib/repo/config/parse.ts";
 import type { Manifest } from "../../lib/repo/repository.ts";
 
 export interface Around {

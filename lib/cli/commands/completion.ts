@@ -1,5 +1,5 @@
 import type { Command } from "../command.ts";
-import { oneOf } from "../flag.ts";
+import { oneOf } from "../flags/flag.ts";
 import { write } from "../output.ts";
 
 const SHELLS = ["bash", "zsh", "fish"] as const;

@@ -1,8 +1,8 @@
 import { jsonText } from "../../report/text.ts";
-import { forbidsFallback, RUNTIME } from "../check_flags.ts";
+import { forbidsFallback, RUNTIME } from "../flags/check.ts";
 import type { Command } from "../command.ts";
 import { print, screenOf, write } from "../output.ts";
-import { JSON_OUTPUT, STRICT } from "../report_flags.ts";
+import { JSON_OUTPUT, STRICT } from "../flags/report.ts";
 
 export const doctor: Command = {
   name: "doctor",

@@ -1,5 +1,5 @@
 import type { Command } from "../command.ts";
-import { REPORT_FLAGS, STRICT } from "../report_flags.ts";
+import { REPORT_FLAGS, STRICT } from "../flags/report.ts";
 
 export const merge: Command = {
   name: "merge",

@@ -1,9 +1,9 @@
-import { CHECK_FLAGS } from "../check_flags.ts";
+import { CHECK_FLAGS } from "../flags/check.ts";
 import type { Command } from "../command.ts";
-import { UsageError } from "../flag.ts";
+import { UsageError } from "../flags/flag.ts";
 import { MODES } from "../modes/mod.ts";
-import { REPAIR_FLAGS } from "../repair_flags.ts";
-import { REPORT_FLAGS } from "../report_flags.ts";
+import { REPAIR_FLAGS } from "../flags/repair.ts";
+import { REPORT_FLAGS } from "../flags/report.ts";
 
 export const run: Command = {
   name: "run",

@@ -1,8 +1,8 @@
-import { CHECK_FLAGS } from "../check_flags.ts";
+import { CHECK_FLAGS } from "../flags/check.ts";
 import type { Command } from "../command.ts";
 import { plan, planExitCode, planFor } from "../modes/plan.ts";
 import { print, screenOf } from "../output.ts";
-import { JSON_OUTPUT, STRICT, VERBOSE } from "../report_flags.ts";
+import { JSON_OUTPUT, STRICT, VERBOSE } from "../flags/report.ts";
 
 export const scan: Command = {
   name: "scan",

@@ -1,4 +1,4 @@
-import { CHECK_FLAGS } from "../check_flags.ts";
+import { CHECK_FLAGS } from "../flags/check.ts";
 import type { Command } from "../command.ts";
 
 export const shell: Command = {

@@ -1,10 +1,10 @@
 import { STAGES } from "../../dogfood/config.ts";
-import { runHooks as runStage } from "../../dogfood/hooks.ts";
+import { runHooks as runStage } from "../../dogfood/process/hooks.ts";
 import { placeOf } from "../../dogfood/project.ts";
 import { findSession } from "../../dogfood/sessions.ts";
-import { waitForUrl as wait } from "../../dogfood/wait_for_url.ts";
+import { waitForUrl as wait } from "../../dogfood/process/wait_for_url.ts";
 import type { Command } from "../command.ts";
-import { type Flag, oneOf, seconds } from "../flag.ts";
+import { type Flag, oneOf, seconds } from "../flags/flag.ts";
 import { address, inProject, textFlag } from "./shared.ts";
 
 const SESSION = textFlag("session", "ID", "give the hooks this session, and log to it");

@@ -1,12 +1,12 @@
-import { type Bug, bugsIn } from "../../dogfood/bugs.ts";
+import { type Bug, bugsIn } from "../../dogfood/triage/bugs.ts";
 import { digestOf, writeDigest } from "../../dogfood/digest.ts";
 import { bugText, digestText } from "../../dogfood/markdown.ts";
 import { openProject } from "../../dogfood/project.ts";
 import { findSession } from "../../dogfood/sessions.ts";
-import * as tracker from "../../dogfood/triage.ts";
+import * as tracker from "../../dogfood/triage/triage.ts";
 import { jsonText, oneLine } from "../../report/text.ts";
 import type { Command } from "../command.ts";
-import { type Arguments, toggle, UsageError } from "../flag.ts";
+import { type Arguments, toggle, UsageError } from "../flags/flag.ts";
 import { write } from "../output.ts";
 import { inProject, SESSION, show, textFlag } from "./shared.ts";
 

@@ -1,4 +1,4 @@
-import { bugsIn } from "../../dogfood/bugs.ts";
+import { bugsIn } from "../../dogfood/triage/bugs.ts";
 import { writeDigest } from "../../dogfood/digest.ts";
 import { placeOf, type Work } from "../../dogfood/project.ts";
 import type { Entry } from "../../dogfood/run.ts";
@@ -6,13 +6,13 @@ import { exploration, knownScenario, readScenario, scenarioNames } from "../../d
 import { claimSlot } from "../../dogfood/schedule/guard.ts";
 import { isGreen, type Summary } from "../../dogfood/sessions.ts";
 import { exclusively } from "../../dogfood/stored.ts";
-import { triage } from "../../dogfood/triage.ts";
+import { triage } from "../../dogfood/triage/triage.ts";
 import { sessionText } from "../../dogfood/wording.ts";
 import { nearest } from "../../repo/nearest.ts";
 import { jsonText } from "../../report/text.ts";
 import type { Command } from "../command.ts";
 import { dogfood } from "../commands/dogfood.ts";
-import { type Arguments, type Flag, seconds, toggle, UsageError } from "../flag.ts";
+import { type Arguments, type Flag, seconds, toggle, UsageError } from "../flags/flag.ts";
 import { write } from "../output.ts";
 import { filingLine } from "./results.ts";
 import { inProject, show, textFlag, timeFlag, ZONE } from "./shared.ts";

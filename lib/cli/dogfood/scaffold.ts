@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { openProject } from "../../dogfood/project.ts";
 import * as scaffold from "../../dogfood/scaffold.ts";
 import type { Command } from "../command.ts";
-import { choice, type Flag, oneOf, toggle } from "../flag.ts";
+import { choice, type Flag, oneOf, toggle } from "../flags/flag.ts";
 import { address, show } from "./shared.ts";
 
 const URL_FLAG: Flag<string> = {

@@ -2,7 +2,7 @@ import { openProject } from "../../dogfood/project.ts";
 import * as schedules from "../../dogfood/schedule/mod.ts";
 import { nextRun, type Slot } from "../../dogfood/schedule/slot.ts";
 import type { Command } from "../command.ts";
-import { type Arguments, choice, type Flag, toggle, UsageError } from "../flag.ts";
+import { type Arguments, choice, type Flag, toggle, UsageError } from "../flags/flag.ts";
 import { say } from "../output.ts";
 import { show, textFlag, timeFlag, ZONE } from "./shared.ts";
 

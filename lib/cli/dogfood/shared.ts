@@ -1,7 +1,7 @@
 import { isTimeZone, webAddress } from "../../dogfood/config.ts";
 import { openProject, type Work } from "../../dogfood/project.ts";
 import { printable } from "../../report/text.ts";
-import { type Flag, nonEmpty, UsageError } from "../flag.ts";
+import { type Flag, nonEmpty, UsageError } from "../flags/flag.ts";
 import { print, say } from "../output.ts";
 import { interruptibly } from "../signals.ts";
 

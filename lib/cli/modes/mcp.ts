@@ -1,8 +1,8 @@
-import { checkOptions } from "../check_flags.ts";
+import { checkOptions } from "../flags/check.ts";
 import type { Mode } from "../command.ts";
-import { toggle, UsageError } from "../flag.ts";
+import { toggle, UsageError } from "../flags/flag.ts";
 import { say } from "../output.ts";
-import { RESULT_FLAGS } from "../report_flags.ts";
+import { RESULT_FLAGS } from "../flags/report.ts";
 import { interruptibly } from "../signals.ts";
 
 export const mcp: Mode = {

@@ -1,9 +1,9 @@
 import { jsonText } from "../../report/text.ts";
-import { checkOptions } from "../check_flags.ts";
+import { checkOptions } from "../flags/check.ts";
 import { type Mode, pathsOf } from "../command.ts";
-import { type Arguments, toggle, UsageError } from "../flag.ts";
+import { type Arguments, toggle, UsageError } from "../flags/flag.ts";
 import { write } from "../output.ts";
-import { RESULT_FLAGS } from "../report_flags.ts";
+import { RESULT_FLAGS } from "../flags/report.ts";
 import type { PlanJson } from "../../report/plan_json.ts";
 
 export const plan: Mode = {

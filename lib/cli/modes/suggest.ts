@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import type { CheckOptions } from "../../check/options.ts";
+import type { CheckOptions } from "../../machine/options.ts";
 import type { RepositoryPlan } from "../../plan/plan.ts";
-import { CONFIG_FILES } from "../../repo/config.ts";
+import { CONFIG_FILES } from "../../repo/config/config.ts";
 import { count } from "../../report/text.ts";
-import { checkOptions } from "../check_flags.ts";
+import { checkOptions } from "../flags/check.ts";
 import { type Mode, pathsOf } from "../command.ts";
-import { type Arguments, toggle, UsageError } from "../flag.ts";
+import { type Arguments, toggle, UsageError } from "../flags/flag.ts";
 import { messageOf, print, say } from "../output.ts";
-import { JSON_OUTPUT, RESULT_FLAGS } from "../report_flags.ts";
+import { JSON_OUTPUT, RESULT_FLAGS } from "../flags/report.ts";
 
 const WRITE = toggle("write", "with --suggest, add the entries to the repository's .kibble.yml");
 

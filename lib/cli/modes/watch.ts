@@ -1,5 +1,5 @@
 import type { Mode } from "../command.ts";
-import { toggle } from "../flag.ts";
+import { toggle } from "../flags/flag.ts";
 
 export const watch: Mode = {
   flag: toggle("watch", "keep running, and check again what each save affects"),

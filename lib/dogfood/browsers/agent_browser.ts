@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { parseJson } from "../../advisor/http.ts";
-import { complaintOf, installed, runProgram, within } from "../process.ts";
-import { endTree } from "../process_tree.ts";
+import { complaintOf, installed, runProgram, within } from "../process/process.ts";
+import { endTree } from "../process/tree.ts";
 import { readText } from "../stored.ts";
 import { chromiumArguments, chromiumOf, type OpenBrowser } from "./browser.ts";
 import { type Action, pageTools } from "./page_tools.ts";

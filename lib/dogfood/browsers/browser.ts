@@ -1,4 +1,4 @@
-import { findProgram } from "../process.ts";
+import { findProgram } from "../process/process.ts";
 import type { Project } from "../project.ts";
 
 export type ToolArguments = Readonly<Record<string, unknown>>;

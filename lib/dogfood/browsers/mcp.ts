@@ -2,8 +2,8 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { clip } from "../../report/text.ts";
 import { VERSION } from "../../version.ts";
-import { within } from "../process.ts";
-import { endTree } from "../process_tree.ts";
+import { within } from "../process/process.ts";
+import { endTree } from "../process/tree.ts";
 import type { Opening, Tool, ToolArguments } from "./browser.ts";
 
 interface McpBrowser {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { installed } from "../process.ts";
+import { installed } from "../process/process.ts";
 import { readText } from "../stored.ts";
 import { chromiumArguments, chromiumOf, type OpenBrowser } from "./browser.ts";
 import { connect } from "./mcp.ts";

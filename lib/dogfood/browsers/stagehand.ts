@@ -1,4 +1,4 @@
-import { installed } from "../process.ts";
+import { installed } from "../process/process.ts";
 import { chromiumArguments, chromiumOf, type OpenBrowser } from "./browser.ts";
 import { connect } from "./mcp.ts";
 import { pageTools } from "./page_tools.ts";

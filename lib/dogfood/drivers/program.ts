@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Config } from "../config.ts";
-import { complaintOf, installed, runProgram } from "../process.ts";
+import { complaintOf, installed, runProgram } from "../process/process.ts";
 import type { Variables } from "../project.ts";
 import type { Driver } from "./driver.ts";
 import { type Gateway, openGateway } from "./gateway.ts";

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { quote } from "../../shell/quote.ts";
-import { complaintOf } from "../process.ts";
+import { complaintOf } from "../process/process.ts";
 import { writeWhole } from "../stored.ts";
 import { ask, type Scheduler, tell } from "./scheduler.ts";
 import { firingTimes } from "./slot.ts";

@@ -1,9 +1,9 @@
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { readingIfPresent } from "../../repo/disk.ts";
-import { idOf } from "../bugs.ts";
+import { idOf } from "../triage/bugs.ts";
 import { isTimeZone } from "../config.ts";
-import { kibbleCommand } from "../process.ts";
+import { kibbleCommand } from "../process/process.ts";
 import { namesIn, readStored, version, writeStored } from "../stored.ts";
 import { cron } from "./cron.ts";
 import { launchd } from "./launchd.ts";

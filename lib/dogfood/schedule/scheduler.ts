@@ -1,4 +1,4 @@
-import { complaintOf, type Exit, installed, runProgram, within } from "../process.ts";
+import { complaintOf, type Exit, installed, runProgram, within } from "../process/process.ts";
 import type { Slot } from "./slot.ts";
 
 export interface Job {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseJson } from "../../advisor/http.ts";
 import type { Config } from "../config.ts";
-import { complaintOf, installed, runProgram, within } from "../process.ts";
+import { complaintOf, installed, runProgram, within } from "../process/process.ts";
 import type { Work } from "../project.ts";
 import { validated } from "../stored.ts";
 import type { Tracker } from "./tracker.ts";

@@ -1,4 +1,4 @@
-import { isWithin } from "../../plan/languages/language.ts";
+import { isWithin } from "../../ecosystems/language.ts";
 import { importsProject, ownModules } from "../../plan/languages/mod.ts";
 import { nearest } from "../../repo/nearest.ts";
 import { failed, lineMatching, skipped, type Verdict } from "../case.ts";
@@ -135,6 +135,7 @@ const unprovenFault: Explanation = (raised) => {
   const { doubt, fromProject, line, block, setting, report, ledger } = raised;
   if (doubt?.cause) return because(doubt.cause, `${said(raised)}; its data depends on`);
   if (doubt) return skipped("reader-input", `${said(raised)}; it depends on ${doubt.on}`);
+  if (raised.error.kind === "unused") return skipped("fragment", `it leaves the rest to the reader: ${said(raised)}`);
   if (isElided(line.code)) return skipped("fragment", `it leaves something out: ${said(raised)}`);
   if (!fromProject) return skipped("fragment", `it does not use the project, and may be a sample: ${said(raised)}`);
   if (report.end === "unbuilt") return skipped("unverified", `it could not be built: ${said(raised)}`);

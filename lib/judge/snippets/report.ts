@@ -27,8 +27,9 @@ export interface Raised {
    * - `export`: a module of the project's has no `subject`.
    * - `member`: one of the project's objects has no `subject`.
    * - `signature`: one of the project's functions does not take these arguments.
+   * - `unused`: the compiler refuses a name that nothing uses.
    */
-  readonly kind: "syntax" | "name" | "module" | "export" | "member" | "signature" | "other";
+  readonly kind: "syntax" | "name" | "module" | "export" | "member" | "signature" | "unused" | "other";
   readonly type: string;
   readonly message: string;
   readonly line?: number;

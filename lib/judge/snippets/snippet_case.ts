@@ -1,5 +1,5 @@
 import type { Block } from "../../docs/document.ts";
-import type { Language } from "../../plan/languages/language.ts";
+import type { Language } from "../../ecosystems/language.ts";
 import { importsProject, languageNamed } from "../../plan/languages/mod.ts";
 import type { PlannedLine } from "../../plan/plan.ts";
 import { looksLikeFile, tidyPath } from "../../shell/operands.ts";

@@ -1,15 +1,9 @@
-import type { Repository, Toolchain } from "../../repo/repository.ts";
+import type { Repository } from "../../repo/repository.ts";
 import type { Install, PlannedLine, RepositoryPlan } from "../plan.ts";
 import { describeProject } from "../project.ts";
-import { packGo } from "./checkout_go.ts";
-import { launchingInstalled } from "./checkout_launchers.ts";
-import { packNode } from "./checkout_node.ts";
-import type { Packer, Packing } from "./checkout_packer.ts";
-import { packPython } from "./checkout_python.ts";
-import { packRust } from "./checkout_rust.ts";
+import type { Packing } from "../../ecosystems/packer.ts";
 import { fetchOf } from "./mod.ts";
-
-const PACKERS: Partial<Record<Toolchain, Packer>> = { go: packGo, rust: packRust, node: packNode, python: packPython };
+import { toolkitOf, TOOLKITS } from "../../ecosystems/toolkits.ts";
 
 /** A package install that gets the working tree's package. Its lines read as documented, and `run` what they must. */
 export interface PackedInstall extends Install {
@@ -31,14 +25,16 @@ export function fromCheckout(plan: RepositoryPlan): RepositoryPlan {
     installs: document.installs.map((install) => packed(install, plan.repository)),
     steps: document.steps.map((step) => ({
       ...step,
-      lines: step.lines.map((line) => launchingInstalled(line, plan.repository)),
+      lines: step.lines.map((line) =>
+        TOOLKITS.reduce((line, toolkit) => toolkit.launchInstalled?.(line, plan.repository) ?? line, line)
+      ),
     })),
   }));
   return { ...plan, documents };
 }
 
 export function packed(install: Install, repository: Repository): Install | PackedInstall {
-  const packer = PACKERS[install.toolchain];
+  const packer = toolkitOf(install.toolchain).pack;
   const lead = install.lines.at(-1);
   if (!packer || !lead || !installsOwnPackage(install) || isPacked(install)) return install;
   const project = describeProject(repository, undefined);

@@ -1,28 +1,12 @@
 import { posix } from "node:path";
-import type { Manifest, Repository } from "../../repo/repository.ts";
+import type { Repository } from "../../repo/repository.ts";
 import { parseCommand } from "../../shell/parse.ts";
-import { quote } from "../../shell/quote.ts";
 import type { Install, RepositoryPlan } from "../plan.ts";
 import { packed } from "./checkout.ts";
 import { toolchainFor } from "./mod.ts";
+import { toolkitOf } from "../../ecosystems/toolkits.ts";
 
-/** The line that installs a manifest's programs, from the repository's root. */
-const BUILDS: Record<Manifest["toolchain"], (manifest: Manifest) => string> = {
-  go({ folder, binaries }) {
-    const mains = `go list -e -f '{{if eq .Name "main"}}{{.ImportPath}}{{end}}' ./...`;
-    const install = `go install $(${mains} | grep -E ${quote(`(^|/)(${binaries.join("|")})(/v[0-9]+)?$`)})`;
-    return folder ? `(cd ${quote(folder)} && ${install})` : install;
-  },
-  // Nobody times these programs, and a full optimisation takes several times as long.
-  rust: ({ folder }) =>
-    `cargo install --path ${
-      quote(folder || ".")
-    } --config profile.release.opt-level=1 --config profile.release.lto=false`,
-  node: ({ name }) => `npm install -g ${quote(name!)}`,
-  python: ({ name }) => `python3 -m pip install ${quote(name!)}`,
-};
-
-/** A build of the checkout that no document describes, for the programs that are `wanted`. Its line is 0. */
+/** A build of the checkout that no document describes, for the programs that are `wanted`. */
 export function fallbackBuild(
   { repository, documents }: RepositoryPlan,
   wanted: readonly string[],
@@ -30,7 +14,8 @@ export function fallbackBuild(
   const manifest = repository.manifests.find(({ name, binaries }) =>
     name && binaries.some((binary) => wanted.includes(binary))
   );
-  const text = manifest ? BUILDS[manifest.toolchain](manifest) : makeLine(repository, wanted);
+  const build = manifest && toolkitOf(manifest.toolchain).buildLine?.(manifest);
+  const text = build?.text ?? makeLine(repository, wanted);
   if (!text) return undefined;
   const command = parseCommand(text, 0);
   const install: Install = {
@@ -42,10 +27,12 @@ export function fallbackBuild(
     toolchain: manifest?.toolchain ?? toolchainFor([command], repository),
     modules: manifest ? [manifest.name!] : [],
     own: true,
+    undocumented: true,
     packages: [...new Set(documents.flatMap(({ installs }) => installs).flatMap(({ packages }) => packages))],
   };
-  const isPackage = manifest?.toolchain === "node" || manifest?.toolchain === "python";
-  return isPackage ? { ...packed({ ...install, kind: "library-install" }, repository), kind: install.kind } : install;
+  return build?.byName
+    ? { ...packed({ ...install, kind: "library-install" }, repository), kind: install.kind }
+    : install;
 }
 
 /** A Makefile that never names the program is for something else, such as the docs or a deployment. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Command } from "../../shell/command.ts";
 import { packageKey, type Project } from "../project.ts";
-import { isOwnUrl, positionals, wordsOf } from "./ecosystem.ts";
+import { isOwnUrl, positionals, wordsOf } from "../../ecosystems/ecosystem.ts";
 
 const VALUED = /^(?:-[bocj]|--(?:branch|depth|origin|config|jobs|filter))$/;
 

@@ -1,17 +1,9 @@
 import type { Repository, Toolchain } from "../../repo/repository.ts";
 import type { Command } from "../../shell/command.ts";
 import type { Project } from "../project.ts";
-import { brew } from "./brew.ts";
-import type { Ecosystem, Fetch, Stage } from "./ecosystem.ts";
-import { go } from "./go.ts";
-import { native } from "./native.ts";
-import { node } from "./node.ts";
-import { python } from "./python.ts";
-import { rust } from "./rust.ts";
+import type { Fetch, Stage } from "../../ecosystems/ecosystem.ts";
 import { fetchesScript } from "./script.ts";
-
-/** Where a recipe uses several, the first is the hardest to do without. */
-const ECOSYSTEMS: readonly Ecosystem[] = [rust, go, node, python, native, brew];
+import { ECOSYSTEMS } from "../../ecosystems/mod.ts";
 
 export function fetchOf(command: Command, project: Project): (Fetch & { toolchain: Toolchain }) | undefined {
   const script = fetchesScript(command, project);
@@ -35,7 +27,7 @@ export function stageOf(command: Command): Stage | undefined {
 export function toolchainFor(commands: readonly Command[], repository: Repository, folder = ""): Toolchain {
   const programs = commands.flatMap((command) => command.calls.map((call) => call.program));
   const named = ECOSYSTEMS.filter((ecosystem) =>
-    ecosystem !== brew && programs.some((name) => ecosystem.programs.test(name))
+    ecosystem.toolchain !== "brew" && programs.some((name) => ecosystem.programs.test(name))
   )
     .map((ecosystem) => ecosystem.toolchain);
   const declaredIn = (place: string) =>

@@ -4,7 +4,7 @@ import { leadIn, sameSection } from "../prose.ts";
 import { isDeveloperTask } from "../rules/development.ts";
 import type { Situation } from "../rules/rule.ts";
 import { clonedUrl } from "./clone.ts";
-import type { Stage } from "./ecosystem.ts";
+import type { Stage } from "../../ecosystems/ecosystem.ts";
 import { fetchOf, stageOf } from "./mod.ts";
 
 const MAX_LINES = 60;

@@ -4,7 +4,7 @@ import type { Command } from "../../shell/command.ts";
 import { operands } from "../../shell/operands.ts";
 import { SHELLS } from "../../shell/programs.ts";
 import { packageKey, type Project } from "../project.ts";
-import type { Fetch } from "./ecosystem.ts";
+import type { Fetch } from "../../ecosystems/ecosystem.ts";
 
 /** `curl URL | sh`, `sh -c "$(curl URL)"` and `bash <(curl URL)`. */
 export function fetchesScript(command: Command, project: Project): Fetch | undefined {

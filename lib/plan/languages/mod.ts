@@ -1,12 +1,9 @@
 import type { Block } from "../../docs/document.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { go } from "./go.ts";
-import { javascript, typescript } from "./javascript.ts";
-import { isWithin, type Language } from "./language.ts";
-import { python } from "./python.ts";
-import { rust } from "./rust.ts";
+import { isWithin, type Language } from "../../ecosystems/language.ts";
+import { ECOSYSTEMS } from "../../ecosystems/mod.ts";
 
-export const LANGUAGES: readonly Language[] = [python, javascript, typescript, go, rust];
+export const LANGUAGES: readonly Language[] = ECOSYSTEMS.flatMap(({ languages = [] }) => languages);
 
 export function languageNamed(label: string | undefined): Language | undefined {
   return LANGUAGES.find(({ labels }) => label !== undefined && labels.includes(label));

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { knownFinding } from "../../judge/baseline.ts";
+import { knownFinding } from "../../baseline/baseline.ts";
 import type { Report } from "../../judge/result.ts";
 import { findingsOf, forgePaths, type HeldFinding } from "../place.ts";
 

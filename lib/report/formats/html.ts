@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { ComparedReport } from "../../judge/baseline.ts";
+import type { ComparedReport } from "../../baseline/baseline.ts";
 import { tally } from "../../judge/outcome.ts";
 import { documentSection } from "../html/document.ts";
 import { type Content, type Markup, markup } from "../html/markup.ts";

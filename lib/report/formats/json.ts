@@ -1,4 +1,4 @@
-import type { ComparedReport } from "../../judge/baseline.ts";
+import type { ComparedReport } from "../../baseline/baseline.ts";
 import { exitCode, type Strictness, tally } from "../../judge/outcome.ts";
 import { findingsOf } from "../place.ts";
 import { jsonText } from "../text.ts";

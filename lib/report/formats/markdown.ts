@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import type { ComparedReport } from "../../judge/baseline.ts";
+import type { ComparedReport } from "../../baseline/baseline.ts";
 import { type Strictness, tally } from "../../judge/outcome.ts";
 import type { Check } from "../../judge/result.ts";
 import { findingsOf, type HeldFinding, placeOf, rerunCommand } from "../place.ts";

@@ -1,4 +1,4 @@
-import type { ComparedReport } from "../../judge/baseline.ts";
+import type { ComparedReport } from "../../baseline/baseline.ts";
 import type { Strictness } from "../../judge/outcome.ts";
 import type { RepositoryPlan } from "../../plan/plan.ts";
 

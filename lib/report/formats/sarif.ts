@@ -1,4 +1,4 @@
-import type { ComparedReport } from "../../judge/baseline.ts";
+import type { ComparedReport } from "../../baseline/baseline.ts";
 import { failsRun, type Strictness } from "../../judge/outcome.ts";
 import { clip, jsonText, printable } from "../text.ts";
 import { describeFinding, meaningOf } from "../wording.ts";

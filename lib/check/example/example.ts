@@ -1,0 +1,90 @@
+import { missingLines, outputLines } from "../../judge/output/match.ts";
+import { type Check, worst } from "../../judge/result.ts";
+import { stepsOnRoute } from "../../plan/alternatives.ts";
+import type { DocumentPlan, RepositoryPlan, Step } from "../../plan/plan.ts";
+import { secondsSince } from "../../machine/context.ts";
+import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../lines.ts";
+import { blameMissingInstall } from "../install/off_path.ts";
+import { type Replay, replay } from "./replay.ts";
+import { notCompared } from "../../judge/output/shown.ts";
+import type { Evidence } from "../../session/evidence.ts";
+
+export function hasWork(document: DocumentPlan): boolean {
+  return document.steps.some((step) => step.lines.some((line) => !line.skip));
+}
+
+export function describeExamples(
+  plan: RepositoryPlan,
+  document: DocumentPlan,
+): Pick<Check, "repo" | "kind" | "doc" | "line"> {
+  const line = document.steps.find((step) => step.lines.length > 0 && step.block.doc === document.document.path)
+    ?.lines[0].command.line;
+  return { repo: plan.repository.name, kind: "example", doc: document.document.path, line };
+}
+
+/** The account of a document in which every line is skipped. It costs no container. */
+export function idleExamples(plan: RepositoryPlan, document: DocumentPlan): Check {
+  const outcomes = document.steps.flatMap(({ lines, block }) =>
+    lines.map((line) => skippedOutcome(line, block.doc, line.skip!))
+  );
+  return summarise(plan, document, outcomes);
+}
+
+export async function checkExamples(job: Replay): Promise<Check> {
+  const start = performance.now();
+  const outcomes: Outcome[] = [];
+  for (const route of new Set(job.document.steps.map((step) => step.route ?? 0))) {
+    const steps = stepsOnRoute(job.document.steps, route);
+    const own = new Set(steps.filter((step) => (step.route ?? 0) === route).flatMap((step) => step.lines));
+    if (own.size === 0) continue;
+    const replayed = (await replay(job, steps)).filter((outcome) => own.has(outcome.line));
+    outcomes.push(...await confirmStaleOutput(job, steps, replayed));
+  }
+  const order = new Map(job.document.steps.flatMap((step) => step.lines).map((line, index) => [line, index]));
+  outcomes.sort((one, other) => order.get(one.line)! - order.get(other.line)!);
+  const check = summarise(job.plan, job.document, blameMissingInstall(job, outcomes));
+  return { ...check, seconds: secondsSince(start), image: job.base.image, source: job.base.source };
+}
+
+/** Output that differs between two replays is not stale: it is random, or tells the time. */
+async function confirmStaleOutput(job: Replay, steps: readonly Step[], outcomes: Outcome[]): Promise<Outcome[]> {
+  const isStale = (outcome: Outcome) => outcome.verdict.status === "DRIFT";
+  const last = outcomes.findLast(isStale);
+  if (!last) return outcomes;
+  const upToLast = steps.slice(0, steps.findIndex((step) => step.lines.includes(last.line)) + 1);
+  const again = await replay(job, upToLast, true);
+  const worked = again.filter(({ verdict }) => verdict.status === "DRIFT" || verdict.status === "PASS");
+  const outputs = new Map(worked.map(({ line, evidence }) => [line, resultOf(evidence!)]));
+  return outcomes.map((outcome) => {
+    const second = outputs.get(outcome.line);
+    const varies = isStale(outcome) && second !== undefined &&
+      missingLines(outputLines(resultOf(outcome.evidence!)), second).length > 0;
+    return varies ? { ...outcome, verdict: notCompared("it differs from run to run") } : outcome;
+  });
+}
+
+/** Beside a result on stdout, stderr holds only warnings and progress, which may well vary. */
+function resultOf({ stdout, output }: Evidence): string {
+  return stdout.trim() ? stdout : output;
+}
+
+function summarise(plan: RepositoryPlan, document: DocumentPlan, outcomes: readonly Outcome[]): Check {
+  const results = new Map(outcomes.map((outcome) => [outcome.line, lineResult(outcome)]));
+  const status = worst(outcomes.map((outcome) => outcome.verdict.status));
+  const skips = outcomes.filter((outcome) => outcome.verdict.status === "SKIP");
+  const ran = outcomes.length - skips.length;
+  return {
+    ...describeExamples(plan, document),
+    status,
+    seconds: 0,
+    detail: `${ran} ${ran === 1 ? "line" : "lines"} ran, ${skips.length} skipped`,
+    reason: status === "SKIP" ? skips[0]?.verdict.reason : undefined,
+    steps: document.steps.filter((step) => step.lines.length > 0).map(({ id, heading, block, lines }) => ({
+      id,
+      heading,
+      doc: block.doc === document.document.path ? undefined : block.doc,
+      lines: lines.map((line) => results.get(line)!),
+    })),
+    findings: outcomes.flatMap(findingsOf),
+  };
+}

@@ -1,0 +1,134 @@
+import { posix } from "node:path";
+import { failed, type Setting } from "../../judge/case.ts";
+import type { DocumentPlan, RepositoryPlan, Step } from "../../plan/plan.ts";
+import type { Session } from "../../session/session.ts";
+import { withSession } from "../../session/use.ts";
+import { quote } from "../../shell/quote.ts";
+import type { Activity, RunContext } from "../../machine/context.ts";
+import { arrange, exports, failFastOffline, treeFolder } from "../../machine/provision.ts";
+import { STOPPED } from "../install/installs.ts";
+import type { LibraryBase } from "../install/library.ts";
+import { LineRunner, type Outcome, writeFile } from "../lines.ts";
+import { SnippetRunner } from "./snippets.ts";
+
+export interface Replay {
+  readonly plan: RepositoryPlan;
+  readonly document: DocumentPlan;
+  readonly base: LibraryBase;
+  readonly run: RunContext;
+  readonly activity: Activity;
+}
+
+/** Runs a document's steps in one session, or under `--isolate` in one for each block. Outcomes are in the lines' order. */
+export async function replay(job: Replay, steps: readonly Step[], isRepeat = false): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const group of job.run.options.isolate ? isolated(steps) : [steps]) {
+    outcomes.push(
+      ...await withSession(
+        job.base.open(job.run.hasNetwork("example"), isRepeat),
+        (session) => replayIn(session, job, group),
+      ),
+    );
+  }
+  return outcomes;
+}
+
+/** A shown file stays with the commands that follow it. */
+function isolated(steps: readonly Step[]): Step[][] {
+  const groups: Step[][] = [];
+  for (const step of steps) {
+    const last = groups.at(-1);
+    if (last && (step.block.directives.continue || last.at(-1)!.lines.every((line) => line.skip))) last.push(step);
+    else groups.push([step]);
+  }
+  return groups;
+}
+
+/** Runs steps in a session that has just been opened on the base, and leaves it open. */
+export async function replayIn(session: Session, job: Replay, steps: readonly Step[]): Promise<Outcome[]> {
+  const { run, activity } = job;
+  const tree = job.base.tree ?? treeFolder(session, job.plan.repository);
+  const runner = await enter(session, job, tree);
+  const snippets = new SnippetRunner(runner, job.base);
+  const outcomes: Outcome[] = [];
+  for (const { block, files, lines } of steps) {
+    const pending = [...files];
+    for (const line of lines) {
+      while (pending[0]?.line <= line.command.line) await runner.create(pending.shift()!, tree);
+      if (!line.skip) activity(line.command.text);
+      const outcome = run.stopped && !line.skip
+        ? runner.skip(line, block, STOPPED)
+        : await (line.language ? snippets : runner).run(
+          line,
+          block,
+          line.timeoutSeconds ?? run.options.lineTimeoutSeconds,
+        );
+      run.noteStatus(outcome.verdict.status);
+      outcomes.push(outcome);
+    }
+    for (const file of pending) await runner.create(file, tree);
+  }
+  return await blameDeadServers(outcomes, runner);
+}
+
+async function enter(session: Session, { plan, document, base, run }: Replay, tree: string): Promise<LineRunner> {
+  const { env, fixtures } = plan.repository.config.examples;
+  const { secrets } = run.options;
+  const variables = Object.fromEntries(
+    Object.entries({ ...env, ...run.options.env }).filter(([name]) => !(name in secrets)),
+  );
+  const stays = base.staysInFolder && document.installs.some((install) => install.cmd === base.install?.cmd);
+  const builtIn = new Set(base.programs.filter((path) => path.includes("/")).map(posix.dirname));
+  const network = run.hasNetwork("example");
+  await arrange(
+    session,
+    [
+      failFastOffline(network),
+      ...exports(variables),
+      // Docs that build a program and then call it by name leave it to the reader to put it on PATH.
+      ...[...builtIn].map((folder) => `export PATH="$PATH":${quote(folder)}`),
+      stays ? ":" : `cd ${quote(posix.join(tree, document.folder))} || cd ${quote(tree)}`,
+    ].join("\n"),
+  );
+  for (const { path, contents } of fixtures) await writeFile(session, path, contents);
+  const installed = base.programs.map((path) => posix.basename(path));
+  const setting: Setting = {
+    plan,
+    document,
+    install: base.state,
+    startedFrom: base.install,
+    installed,
+    binaries: new Set([...plan.binaries, ...installed]),
+    network,
+  };
+  const setByInstall = base.install?.lines.flatMap(({ command }) => command.defines) ?? [];
+  return new LineRunner(session, setting, [...Object.keys(variables), ...Object.keys(secrets), ...setByInstall]);
+}
+
+/** A server's death is its own line's fault, and the lines that then found nobody there are not at fault too. */
+async function blameDeadServers(outcomes: Outcome[], runner: LineRunner): Promise<Outcome[]> {
+  const dead = new Map((await runner.deadServers()).map((job) => [job.line, job]));
+  return await Promise.all(outcomes.map(async (outcome): Promise<Outcome> => {
+    const job = dead.get(outcome.line.command.line);
+    if (job && outcome.verdict.status === "PASS" && !outcome.line.language) {
+      const verdict = await runner.judgeEnd(outcome, job);
+      return {
+        ...outcome,
+        verdict: verdict.status === "FAIL" && verdict.reason === "exit-code"
+          ? failed("server-died", `it stopped: ${verdict.detail}`, { output: job.log })
+          : { ...verdict, output: job.log },
+      };
+    }
+    const knocked = outcome.verdict.reason === "server-died" &&
+      [...dead.keys()].findLast((line) => line < outcome.line.command.line);
+    if (!knocked) return outcome;
+    return {
+      ...outcome,
+      verdict: {
+        status: "SKIP",
+        reason: "depends-on-failed",
+        detail: `it needs the server of line ${knocked}, which stopped`,
+      },
+    };
+  }));
+}

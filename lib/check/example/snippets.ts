@@ -1,0 +1,112 @@
+import type { Block } from "../../docs/document.ts";
+import type { Verdict } from "../../judge/case.ts";
+import { isAlarm } from "../../judge/result.ts";
+import { Past } from "../../judge/snippets/past.ts";
+import type { Report } from "../../judge/snippets/report.ts";
+import { snippetCase, type SnippetLine } from "../../judge/snippets/snippet_case.ts";
+import type { Language } from "../../ecosystems/language.ts";
+import { languageNamed, ownModules } from "../../plan/languages/mod.ts";
+import type { PlannedLine } from "../../plan/plan.ts";
+import { archiveFiles } from "../../repo/archive/tar.ts";
+import type { LibraryBase } from "../install/library.ts";
+import type { LineRunner, Outcome } from "../lines.ts";
+import type { Request } from "../../ecosystems/driver.ts";
+import { driverOf } from "../../ecosystems/toolkits.ts";
+
+const ENDLESS_SECONDS = 4;
+const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\s:\d{4}/;
+
+/** Runs one session's snippets, each language's in an interpreter that keeps its names. */
+export class SnippetRunner {
+  readonly #pasts = new Map<string, Past>();
+  readonly #provided = new Set<string>();
+
+  constructor(private readonly runner: LineRunner, private readonly base: LibraryBase) {}
+
+  async run(line: PlannedLine, block: Block, timeoutSeconds: number): Promise<Outcome> {
+    const language = languageNamed(line.language)!;
+    const past = this.#pasts.get(language.toolchain) ?? new Past();
+    this.#pasts.set(language.toolchain, past);
+    if (line.skip) {
+      const outcome = this.runner.skip(line, block, line.skip);
+      past.note(line.run, block, outcome.verdict);
+      return outcome;
+    }
+    const attempt = (prelude: readonly string[], alone: boolean) =>
+      this.#attempt(line, block, past, timeoutSeconds, { prelude, alone });
+    const prelude = past.preludeFor(line.run);
+    let first = await attempt([], false);
+    // The interpreter that had these names was stopped, or has become a server.
+    const { error, guessed = [] } = first.report;
+    const unknown = error?.kind === "name" && error.subject ? [error.subject, ...guessed] : guessed;
+    if (unknown.some((name) => past.defined(name))) first = await attempt(prelude, false);
+
+    // Earlier snippets may have left settings or data in its way, where a reader would have started afresh.
+    const { outcome: { verdict }, report, doubt } = first;
+    const afresh = async (setUp: readonly string[]) => {
+      const { report, outcome } = await attempt([...prelude, ...setUp], true);
+      const agrees = verdict.status !== "DRIFT" || outcome.verdict.detail === undefined;
+      return report.end === "done" && outcome.verdict.status === "PASS" && agrees ? outcome : undefined;
+    };
+    const retries = past.started && mayBeHindered(verdict, report);
+    const alone = retries ? await afresh([]) : undefined;
+    const setUp = retries && !alone && doubt && verdict.status === "SKIP" && past.setUpFor(line.run);
+    const outcome = alone ?? (setUp && await afresh(setUp) || first.outcome);
+
+    const isOffScript = outcome !== first.outcome ||
+      report.end === "done" && verdict.status === "PASS" && verdict.detail;
+    past.note(line.run, block, outcome.verdict, {
+      ...first,
+      worksAlone: alone !== undefined,
+      doubt: doubt ?? (isOffScript ? { on: `data that was already not as line ${block.line} expects` } : undefined),
+    });
+    return outcome;
+  }
+
+  async #attempt(
+    line: PlannedLine,
+    block: Block,
+    past: Past,
+    timeoutSeconds: number,
+    how: Pick<Request, "prelude" | "alone">,
+  ) {
+    const { setting } = this.runner;
+    const language = languageNamed(line.language)!;
+    const isEndless = line.timeoutSeconds === undefined && language.endless.test(line.run);
+    const run = await driverOf(language).command({
+      code: line.run,
+      folder: await this.#folderFor(language),
+      ownModules: ownModules(language, setting.plan.repository),
+      seconds: isEndless ? Math.min(ENDLESS_SECONDS, timeoutSeconds) : timeoutSeconds,
+      stdin: line.stdin,
+      keepsServing: line.background === true ||
+        setting.document.steps.some((step) =>
+          step.lines.some(({ command, skip }) => command.line > block.endLine && !skip && LOOPBACK.test(command.text))
+        ),
+      ...how,
+    });
+    const installed = this.base.libraries?.includes(language.toolchain) ?? false;
+    const sent: SnippetLine = { ...line, run, code: line.run, past, installed };
+    // The driver keeps the time, so that it can still hand over the output.
+    const ran = await this.runner.run(sent, block, timeoutSeconds + 15);
+    const { evidence, ...known } = snippetCase({ line: sent, block, evidence: ran.evidence!, setting });
+    return { ...known, outcome: { ...ran, line, evidence } };
+  }
+
+  async #folderFor(language: Language): Promise<string> {
+    const { session } = this.runner;
+    const folder = `${session.folders.scratch}/snippets/${language.toolchain}`;
+    if (!this.#provided.has(folder)) {
+      const files = Object.entries(driverOf(language).files).map(([path, contents]) => ({ path, contents }));
+      await session.put(folder, archiveFiles(files));
+      this.#provided.add(folder);
+    }
+    return folder;
+  }
+}
+
+/** A compiled program shares nothing with earlier ones, and so has no report. */
+function mayBeHindered({ status, reason }: Verdict, { error, uses }: Report): boolean {
+  if (!uses || status === "PASS" || reason === "network") return false;
+  return status === "DRIFT" || error?.kind === "other" || error?.kind === "member" && isAlarm(status);
+}

@@ -1,0 +1,30 @@
+import { posix } from "node:path";
+import type { Outcome } from "../lines.ts";
+import type { Replay } from "../example/replay.ts";
+
+/**
+ * A program that the recipe only built is put on PATH, so that its examples can be judged. If the document calls it
+ * by name, and nothing in it installs the program or tells where it is, the first such line is a GAP.
+ */
+export function blameMissingInstall({ plan, document, base }: Replay, outcomes: Outcome[]): Outcome[] {
+  const built = new Map(base.programs.filter((path) => path.includes("/")).map((path) => [posix.basename(path), path]));
+  if (built.size === 0 || !document.installs.some((install) => install === base.install)) return outcomes;
+  const lines = document.steps.flatMap((step) => step.lines);
+  const hasOtherWay = plan.documents.flatMap(({ installs }) => installs).length > 1 ||
+    lines.some(({ skip }) => skip?.reason === "other-platform" || skip?.reason === "alternative");
+  const isExplained =
+    document.document.passages.some(({ text }) => /\bPATH\b|\/bin\b|\bbinar(?:y|ies)\b|\bexecutable\b/.test(text)) ||
+    lines.some(({ command }) =>
+      command.calls.some(({ program }) => program.includes("/") && built.has(posix.basename(program)))
+    );
+  const calledByName = ({ line }: Outcome) => line.command.calls.find((call) => built.has(call.program))?.program;
+  const first = outcomes.find((outcome) => outcome.verdict.status === "PASS" && calledByName(outcome));
+  if (hasOtherWay || isExplained || !first) return outcomes;
+  const name = calledByName(first)!;
+  const detail = `the recipe builds ${
+    posix.relative(base.tree ?? "/", built.get(name)!)
+  }, but no step puts ${name} on PATH`;
+  return outcomes.map((outcome) =>
+    outcome === first ? { ...outcome, verdict: { status: "GAP", reason: "unknown-command", detail } } : outcome
+  );
+}

@@ -1,0 +1,71 @@
+import { type Report, REPORT_MARK } from "../judge/snippets/report.ts";
+import { quote } from "../shell/quote.ts";
+
+/** One snippet to run. */
+export interface Request {
+  readonly code: string;
+  /** Holds the driver's files and its state. */
+  readonly folder: string;
+  readonly ownModules: readonly string[];
+  readonly seconds: number;
+  readonly stdin?: string;
+  /** A later line may want the server that it starts. */
+  readonly keepsServing: boolean;
+  /** Code to run first, in silence. */
+  readonly prelude: readonly string[];
+  /** Run it in an interpreter and a folder of its own. */
+  readonly alone: boolean;
+}
+
+/** How one toolchain's snippets are run, and how the project's package is brought within their reach. */
+export interface Driver {
+  /** Put into the driver's folder before the first snippet. */
+  readonly files: Readonly<Record<string, string>>;
+  /** The shell line that runs a snippet. */
+  command(request: Request): string | Promise<string>;
+  /** Shell lines for the end of the install. They leave the shell in any folder, and must not fail. */
+  provide(library: Library): string;
+  /** Programs of shell lines that need the library as snippets do. */
+  readonly programs?: RegExp;
+}
+
+export interface Library {
+  /** The repository's root in the sandbox. */
+  readonly tree: string;
+  /** The folder of the package that the document is about, and its published name. */
+  readonly checkout: string;
+  readonly name?: string;
+  /** The reader's own project, which holds the documented install if `installed`. */
+  readonly project: string;
+  readonly installed: boolean;
+  /** The session starts in a clone or a build, which therefore shadows nothing. */
+  readonly built: boolean;
+  readonly ownModules: readonly string[];
+  /** The commands that the project's install made. */
+  readonly programs: readonly string[];
+  /** There are snippets, so that a package which no install provides is worth building. */
+  readonly wanted: boolean;
+}
+
+export function reporting(report: Report): string {
+  return `printf '\\n%s\\n' ${quote(REPORT_MARK + JSON.stringify(report))} >&2`;
+}
+
+/** The shell line that has `kernel`, under the first of `programs` that there is, run a request. */
+export function askKernel(request: Request, kernel: string, programs: readonly string[], more: object = {}): string {
+  const { folder, seconds, alone } = request;
+  const state = `${folder}/${alone ? "kernel-alone" : "kernel"}`;
+  const words = ["bash", `${folder}/client.sh`, state, String(Math.ceil(seconds)), `${folder}/${kernel}`, ...programs];
+  return `printf %s ${quote(JSON.stringify({ ...request, ...more }))} | ${words.map(quote).join(" ")}`;
+}
+
+/** Writes a program, builds it and runs it. `build` leaves the executable at `$program`. */
+export function buildAndRun(request: Request, compiler: string, build: string): string {
+  const script = [
+    `type -P ${compiler} > /dev/null || { ${reporting({ end: "absent" })}; exit 127; }`,
+    `program=${quote(`${request.folder}/program`)}-$$`,
+    `( ${build} ) >&2 < /dev/null || { ${reporting({ end: "unbuilt" })}; exit 1; }`,
+    `exec timeout --foreground -k 1 ${Math.ceil(request.seconds)} "$program"`,
+  ];
+  return `bash -c ${quote(script.join("\n"))}`;
+}

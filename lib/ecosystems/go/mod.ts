@@ -1,0 +1,14 @@
+import { type Ecosystem, OFFICIAL } from "../ecosystem.ts";
+import { installLines } from "./install.ts";
+import { language } from "./language.ts";
+
+export const go: Ecosystem = {
+  toolchain: "go",
+  // The manifest names only a minimum, which the newest release meets.
+  image: () => `${OFFICIAL}/golang:1`,
+  ...installLines,
+  installKinds: ["go-install"],
+  manifests: { "go.mod": async () => (await import("./manifest.ts")).goMod },
+  languages: [language],
+  toolkit: async () => (await import("./toolkit.ts")).toolkit,
+};

@@ -1,0 +1,50 @@
+import type { Block } from "../docs/document.ts";
+import type { Manifest, Repository } from "../repo/repository.ts";
+import type { Skip } from "../plan/reasons.ts";
+import type { Raised } from "../judge/snippets/report.ts";
+
+/** What can be told of a language's snippets without running them. */
+export interface Language {
+  readonly name: string;
+  /** What a block's label, or `--lang`, may call it. */
+  readonly labels: readonly string[];
+  readonly toolchain: Manifest["toolchain"];
+  /** Recognises a block that has no label. */
+  claims?(block: Block): boolean;
+  /** Why it cannot run, where the text alone settles that. */
+  skip?(code: string, block: Block): Skip | undefined;
+  /** The modules that it imports, as written. */
+  imports(code: string): string[];
+  /** The names by which the repository's packages are imported. */
+  ownModules(repository: Repository): string[];
+  /** For a compiled language: the errors in a failed build's output. */
+  compilerErrors?(output: string, own: readonly string[]): Raised[];
+  /** A loop or call that is not meant to end. */
+  readonly endless: RegExp;
+}
+
+export function packageNames(repository: Repository, toolchain: Manifest["toolchain"]): string[] {
+  return repository.manifests.flatMap((manifest) => manifest.toolchain === toolchain && manifest.name || []);
+}
+
+export function captures(code: string, pattern: RegExp): string[] {
+  return [...code.matchAll(pattern)].map((match) => match[1]);
+}
+
+/** Whether an imported name is one of these modules, or inside one. */
+export function isWithin(imported: string, modules: readonly string[]): boolean {
+  return modules.some((module) => imported.startsWith(module) && /^(?:$|[./:])/.test(imported.slice(module.length)));
+}
+
+/** The first pattern that matches a compiler's message gives the error its kind, and captures its subject. */
+export type ErrorKinds = readonly (readonly [RegExp, Raised["kind"]])[];
+
+/** `pattern` is global, with the groups `message` and `line`. */
+export function errorsIn(output: string, pattern: RegExp, kinds: ErrorKinds): Raised[] {
+  return [...output.matchAll(pattern)].map(({ groups }) => {
+    const { message, line } = groups!;
+    const [known, kind = "other"] = kinds.find(([known]) => known.test(message)) ?? [];
+    const subject = known && message.match(known)!.slice(1).find(Boolean);
+    return { type: "it does not compile", message, line: Number(line), kind, subject };
+  });
+}

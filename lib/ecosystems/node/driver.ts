@@ -1,0 +1,53 @@
+import { quote } from "../../shell/quote.ts";
+import { askKernel, type Driver, type Library, reporting } from "../driver.ts";
+import NODE_KERNEL from "./guest/kernel.cjs" with { type: "text" };
+import CLIENT from "../guest/client.sh" with { type: "text" };
+
+/** Node and npx prefer the package that they stand in to an installed one, so the checkout gives up its name. */
+const STEP_ASIDE =
+  `const fs = require("fs"), { bin, type, ...rest } = JSON.parse(fs.readFileSync("package.json", "utf8"));
+fs.writeFileSync("package.json", JSON.stringify({ ...rest, name: rest.name + "-checkout" }, null, 2))`;
+
+function nodeDriver(isTypeScript: boolean): Driver {
+  return {
+    files: { "client.sh": CLIENT, "kernel.cjs": NODE_KERNEL },
+    async command(request) {
+      const { compileSnippet } = await import("./compile.ts");
+      const result = await compileSnippet(request.code, isTypeScript);
+      const earlier = await Promise.all(request.prelude.map((code) => compileSnippet(code, isTypeScript)));
+      const prelude = earlier.flatMap((one) => "compiled" in one ? one.compiled : []);
+      return "error" in result
+        ? `${reporting({ end: "raised", ...result })}; (exit 1)`
+        : askKernel(request, "kernel.cjs", ["node"], { ...result, prelude });
+    },
+    programs: /^(?:node|npx|tsx|ts-node)$/,
+    provide,
+  };
+}
+
+function provide({ tree, checkout, name, project, installed, built, wanted }: Library): string {
+  if (!name) return "";
+  const modules = `${project}/node_modules`;
+  const own = quote(`${modules}/${name}`);
+  const loads = `node --input-type=module -e ${quote(`await import(${JSON.stringify(name)})`)}`;
+  const places = [`"$(npm root -g)"`, `"$HOME"/.config/yarn/global/node_modules`, `"$PNPM_HOME"/global/*/node_modules`];
+  return [
+    `mkdir -p "$(dirname ${own})"`,
+    installed ? "" : `for root in ${places.join(" ")}; do
+      [ -e ${own} ] || [ ! -e "$root"/${quote(name)} ] || ln -s "$root"/${quote(name)} ${own}; done`,
+    `if [ -e ${own} ]; then`,
+    built ? ":" : `[ ${own} -ef ${quote(checkout)} ] || { cd ${quote(checkout)} && node -e ${quote(STEP_ASIDE)}; }`,
+    `else ln -s ${quote(checkout)} ${own}`,
+    wanted
+      ? `cd ${quote(project)} && { ${loads} || { cd ${
+        quote(checkout)
+      } && npm install && npm run --if-present build; }; }`
+      : "",
+    `fi`,
+    // Packages are looked for in every folder above the current one.
+    `for above in "$(dirname ${quote(tree)})" "$HOME" /; do ln -sT ${quote(modules)} "$above/node_modules"; done`,
+  ].join("\n");
+}
+
+export const javascript: Driver = nodeDriver(false);
+export const typescript: Driver = nodeDriver(true);

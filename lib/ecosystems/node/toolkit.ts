@@ -1,0 +1,31 @@
+import { quote } from "../../shell/quote.ts";
+import type { Toolkit } from "../toolkit.ts";
+import { javascript, typescript } from "./driver.ts";
+import { launchingInstalled } from "./launchers.ts";
+import { packNode } from "./pack.ts";
+
+/** Older versions of pnpm put programs in it, and newer ones in its `bin`. */
+const PNPM_HOME = ".local/share/pnpm";
+const NEW_PROJECT = `echo '{"name": "reader-project", "private": true}' > package.json`;
+
+/** By default npm waits five minutes on a silent connection. */
+const fromNpm = (name: string, spec = name) => (scratch: string) =>
+  `npm install -g --fetch-timeout 30000 --prefix ${quote(`${scratch}/${name}`)} ${spec} && ` +
+  `ln -s ${quote(`${scratch}/${name}/bin/${name}`)} ${quote(`${scratch}/bin/`)}`;
+
+export const toolkit: Toolkit = {
+  drivers: { javascript, typescript },
+  pack: packNode,
+  launchInstalled: launchingInstalled,
+  buildLine: ({ name }) => ({ text: `npm install -g ${quote(name!)}`, byName: true }),
+  releaseQuery: (module) => `npm view --json ${quote(module.replace(/(?<=.)@.*/, ""))} dist-tags versions | sha256sum`,
+  newProject: { npm: NEW_PROJECT, yarn: NEW_PROJECT, pnpm: NEW_PROJECT },
+  installers: { yarn: fromNpm("yarn", "yarn@1"), pnpm: fromNpm("pnpm") },
+  userFolders: [".yarn/bin", PNPM_HOME, `${PNPM_HOME}/bin`],
+  environment: [`export PNPM_HOME="$HOME/${PNPM_HOME}" npm_config_update_notifier=false`],
+  // `npm install -g yarn` refuses to replace links that are not npm's.
+  imageRepairs: [`find /usr/local/bin -name 'yarn*' -lname '/opt/*' -exec mv {} /usr/bin/ ';' || :`],
+  caVariables: ["NODE_EXTRA_CA_CERTS", "DENO_CERT"],
+  offline: { npm_config_fetch_retries: "0" },
+  caches: { users: /^np[mx]$/, downloaded: "~/.npm/_cacache" },
+};

@@ -1,0 +1,25 @@
+import { isPlainText } from "../../plan/listing.ts";
+import { captures, type Language, packageNames } from "../language.ts";
+
+const NOT_SHIPPED = /^(?:tests?|testing|docs?|examples?|samples?|scripts|tools|benchmarks?)$/;
+
+export const language: Language = {
+  name: "python",
+  labels: ["python", "py", "python3", "py3", "pycon", "pycon3", "python-console", "python-repl", "doctest"],
+  toolchain: "python",
+  claims: (block) => isPlainText(block) && /^\s*>>> \S/.test(block.lines.find((line) => line.trim()) ?? ""),
+  imports: (code) => captures(code, /^[ \t]*(?:>>> )?(?:from|import) +([\w.]+)/gm),
+  ownModules(repository) {
+    const homes = new Set(
+      repository.manifests.filter(({ toolchain }) => toolchain === "python")
+        .flatMap(({ folder }) => ["", "src/", "lib/", "python/"].map((inner) => folder ? `${folder}/${inner}` : inner)),
+    );
+    const packages = [...repository.files].flatMap((path) => {
+      const [, home, name] = path.match(/^(|.*\/)(\w+)\/__init__\.py$/) ?? [];
+      return homes.has(home) && !NOT_SHIPPED.test(name) ? name : [];
+    });
+    const named = packageNames(repository, "python").map((name) => name.toLowerCase().replaceAll("-", "_"));
+    return [...new Set([...packages, ...named])];
+  },
+  endless: /\bwhile (?:True|1)\b|\b(?:serve|run|loop)_forever\(|\.mainloop\(|\bsignal\.pause\(/,
+};

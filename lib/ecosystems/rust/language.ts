@@ -1,0 +1,33 @@
+import { captures, type ErrorKinds, errorsIn, isWithin, type Language, packageNames } from "../language.ts";
+
+const ERROR = /^error(?:\[\w+\])?: (?<message>.*)\n *--> \S*snippet\.rs:(?<line>\d+)/gm;
+const KINDS: ErrorKinds = [
+  [/^(?:expected (?:one of|item|expression|identifier|['`])|unexpected token|unknown start of)/, "syntax"],
+  [/^cannot find module or crate `(\w+)`|^file not found for module `(\w+)`/, "module"],
+  [/^cannot find [\w ,]+ `(\w+)` in this scope|undeclared type `(\w+)`/, "name"],
+  [
+    /^unresolved imports? `(\w+)`|(?:crate or module|module or (?:unlinked )?crate|find crate for|module) `(\w+)`$/,
+    "module",
+  ],
+  [/^unresolved imports? `[\w:]+::(\w+)`|^cannot find [\w ,]+ `(\w+)` in (?:crate|module)/, "export"],
+  [/^no (?:[\w ,]+ named|field) `(\w+)`/, "member"],
+  [/^this \w+ takes \d+ arguments?|^mismatched types/, "signature"],
+];
+
+export const language: Language = {
+  name: "rust",
+  labels: ["rust", "rs"],
+  toolchain: "rust",
+  skip: (code) =>
+    /^(?:# )?(?:pub )?(?:async )?fn main\(\)/m.test(code)
+      ? undefined
+      : { reason: "fragment", detail: "it is not a whole program, with fn main" },
+  imports: (code) => captures(code, /(?<![\w:])([a-z_]\w*)::/g),
+  ownModules: (repository) => packageNames(repository, "rust").map((name) => name.replaceAll("-", "_")),
+  compilerErrors: (output, own) =>
+    errorsIn(output, ERROR, KINDS).map((error) => {
+      const crate = error.message.match(/^unresolved imports? `(\w+)::/)?.[1];
+      return crate && !isWithin(crate, ["std", ...own]) ? { ...error, kind: "module", subject: crate } : error;
+    }),
+  endless: /\bloop \{/,
+};

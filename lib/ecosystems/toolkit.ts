@@ -1,0 +1,45 @@
+import type { PlannedLine } from "../plan/plan.ts";
+import type { Manifest, Repository } from "../repo/repository.ts";
+import type { Driver } from "./driver.ts";
+import type { Packer } from "./packer.ts";
+
+/** The part of an ecosystem that only a run needs. Its scripts are bash, for the sandbox. */
+export interface Toolkit {
+  /** By the name of the language whose snippets each runs. */
+  readonly drivers?: Readonly<Record<string, Driver>>;
+  /** Packages the working tree, for `--source checkout`. */
+  readonly pack?: Packer;
+  /** Under `--source checkout`, keeps a launcher from fetching the release. */
+  launchInstalled?(line: PlannedLine, repository: Repository): PlannedLine;
+  /** The line that installs a manifest's programs from the repository's root. With `byName`, it needs the package packed. */
+  buildLine?(manifest: Manifest): { readonly text: string; readonly byName?: boolean };
+  /** Prints something that changes with each release of a package. */
+  releaseQuery?(module: string, repository: Repository): string;
+  /** For each program that adds a library to a project, the line that makes an empty project. */
+  readonly newProject?: Readonly<Record<string, string>>;
+  /** For each installer that docs take for granted and the image lacks, the script that puts it in `$scratch/bin`. */
+  readonly installers?: Readonly<Record<string, (scratch: string) => string>>;
+  /** Folders under the home that its installers put programs in, and that a reader therefore has on PATH. */
+  readonly userFolders?: readonly string[];
+  /** Run in every new shell. */
+  readonly environment?: readonly string[];
+  /** Run only in a container: they undo the ways in which the official image differs from a reader's machine. */
+  readonly imageRepairs?: readonly string[];
+  /** Variables that name a file of trusted certificates. */
+  readonly caVariables?: readonly string[];
+  /** Variables that make its tools give up at once when there is no network. */
+  readonly offline?: Readonly<Record<string, string>>;
+  /** Variables that cap the number of jobs that a build starts. */
+  readonly jobVariables?: readonly string[];
+  readonly caches?: Caches;
+}
+
+/** What an install leaves that a snapshot can do without. */
+export interface Caches {
+  /** The programs whose lines would be slower without them. */
+  readonly users: RegExp;
+  /** Shell words under which only time is lost. */
+  readonly built?: string;
+  /** The same, as long as there is a network. */
+  readonly downloaded?: string;
+}

@@ -1,0 +1,41 @@
+import { posix } from "node:path";
+import type { RepositoryPlan } from "../plan/plan.ts";
+import type { Session } from "../session/session.ts";
+import type { RunContext } from "./context.ts";
+import { installPackages } from "./provision.ts";
+
+/** Programs that a reader has or gets without thinking, and some images lack, with the Debian package of each. */
+const PACKAGES: ReadonlyMap<string, string> = new Map([
+  ..."jq tree zip unzip bzip2 file patch bc cmake meson autoconf automake libtool sqlite3 rsync xxd zstd clang bison flex"
+    .split(" ").map((name) => [name, name] as const),
+  ["xz", "xz-utils"],
+  ["unxz", "xz-utils"],
+  ["ninja", "ninja-build"],
+  ["autoreconf", "dh-autoreconf"],
+  ["envsubst", "gettext-base"],
+  ["column", "bsdextrautils"],
+  ["hexdump", "bsdextrautils"],
+  ["nc", "netcat-openbsd"],
+]);
+
+/** The common programs that the lines to be run call, themselves or through `tar`. */
+export function commonProgramsOf(plan: RepositoryPlan): string[] {
+  const lines = plan.documents.flatMap(({ selected, steps, installs }) => [...selected ? steps : [], ...installs])
+    .flatMap(({ lines }) => lines).filter(({ skip }) => !skip);
+  const called = lines.flatMap(({ command: { calls, text } }) =>
+    calls.flatMap(({ program }) =>
+      program === "tar" ? [/\.t?xz\b/.test(text) && "xz", /\.t?bz2\b/.test(text) && "bzip2"] : posix.basename(program)
+    )
+  );
+  return [...PACKAGES.keys()].filter((name) => called.includes(name) && !plan.binaries.includes(name));
+}
+
+/** With no network it does nothing, and the lines that miss one are skipped for it. */
+export async function provideCommonPrograms(session: Session, plan: RepositoryPlan, run: RunContext): Promise<void> {
+  const wanted = commonProgramsOf(plan);
+  if (wanted.length === 0 || !run.hasNetwork("install") || !run.opened?.guarantees.installs) return;
+  const { stdout } = await session.ask(
+    `for name in ${wanted.join(" ")}; do type -P $name >/dev/null || echo $name; done`,
+  );
+  await installPackages(session, [...new Set(stdout.split("\n").flatMap((name) => PACKAGES.get(name) ?? []))], run);
+}

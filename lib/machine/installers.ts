@@ -1,0 +1,28 @@
+import { causeOf } from "../judge/line.ts";
+import type { Install } from "../plan/plan.ts";
+import { type Session, TIMED_OUT } from "../session/session.ts";
+import type { RunContext } from "./context.ts";
+import { TOOLKITS } from "../ecosystems/toolkits.ts";
+
+const ATTEMPTS = 3;
+
+/** They go where no install will find them as new. */
+const INSTALLERS = TOOLKITS.flatMap(({ installers = {} }) => Object.entries(installers));
+
+/** Provides the installers that an install calls. Where that fails, its line finds none and is skipped for it. */
+export async function provideInstallers(session: Session, install: Install, run: RunContext): Promise<void> {
+  const programs = new Set(
+    install.lines.flatMap(({ command }) => command.calls.flatMap(({ program, args }) => [program, args[0]?.value])),
+  );
+  for (const [name, script] of INSTALLERS) {
+    if (!programs.has(name)) continue;
+    const provide = `command -v ${name} || { ${script(session.folders.scratch)}; } 2>&1`;
+    const ask = () => session.ask(provide, Math.ceil(run.options.installTimeoutSeconds / ATTEMPTS));
+    let answer = await ask();
+    // A download that has stalled or broken does better to start again than to use up the time.
+    for (let attempt = 1; answer.code !== 0 && attempt < ATTEMPTS; attempt++) answer = await ask();
+    if (answer.code === 0) continue;
+    const why = causeOf(answer.stdout, answer.code, answer.code === TIMED_OUT);
+    run.warnings.add(`${name}, which the image lacks, could not be installed: ${why}`);
+  }
+}
