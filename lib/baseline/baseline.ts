@@ -94,7 +94,12 @@ function keysFor(report: Report, baseline: Baseline): Keys {
   const repo: Keys["repo"] = (entry) => soleName ?? entry.repo;
   const doc: Keys["doc"] = (entry) => JSON.stringify([repo(entry), entry.doc ?? ""]);
   const text: Keys["text"] = (entry) => doc(entry) + JSON.stringify(entry.text);
-  return { soleName, repo, doc, text, finding: (entry) => `${text(entry)} ${entry.status} ${entry.reason}` };
+  // Whether a failure can be proved may change with the machine, and it is the same failure either way.
+  const finding: Keys["finding"] = (entry) =>
+    `${text(entry)} ${
+      entry.status === "FAIL" || entry.status === "SUSPECT" ? "failed" : `${entry.status} ${entry.reason}`
+    }`;
+  return { soleName, repo, doc, text, finding };
 }
 
 function coveredBy(report: Report, coverage: Coverage, keys: Keys): (entry: Entry) => boolean {

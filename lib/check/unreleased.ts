@@ -3,6 +3,7 @@ import type { Check, Finding } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import type { RunContext } from "../machine/context.ts";
 import { allowsCheckoutBuild } from "./install/fallback.ts";
+import { asRegression, withFindings } from "../judge/revise.ts";
 
 const PINS_VERSION = /==\s*\d|<=?\s*\d|\S@[v=^~]?\d|--(?:vers(?:ion)?|tag|rev)[ =]\W?\w/;
 
@@ -27,13 +28,19 @@ export async function noteUnreleased(
     .filter(({ source }) => source === "checkout");
   const note = noteFor(checks);
   // The repair would take the document back to the release, and so break it for the next one.
-  const noted = (finding: Finding) => ({ ...finding, detail: `${finding.detail}; ${note}`, fix: undefined });
-  return checks.map((one) => ({
-    ...one,
-    findings: one.findings.map((finding) =>
-      mayBeUnreleased(one, finding) && worksIn(again, one, finding) ? noted(finding) : finding
-    ),
-  }));
+  const noted = (finding: Finding): Finding => ({
+    ...finding.status === "SUSPECT" ? asRegression(finding) : finding,
+    detail: `${finding.detail}; ${note}`,
+    fix: undefined,
+  });
+  return checks.map((one) =>
+    withFindings(
+      one,
+      one.findings.map((finding) =>
+        mayBeUnreleased(one, finding) && worksIn(again, one, finding) ? noted(finding) : finding
+      ),
+    )
+  );
 }
 
 function noteFor(checks: readonly Check[]): string {
@@ -49,7 +56,8 @@ function noteFor(checks: readonly Check[]): string {
 
 function mayBeUnreleased({ kind, source }: Check, { status, reason }: Finding): boolean {
   return source === "published" && (kind === "example" || kind === "flag-check") &&
-    (status === "FAIL" || status === "DRIFT") && !/^(?:syntax|typography|broken-continuation)$/.test(reason);
+    (status === "FAIL" || status === "DRIFT" || status === "SUSPECT") &&
+    !/^(?:syntax|typography|broken-continuation)$/.test(reason);
 }
 
 function worksIn(checks: readonly Check[], { kind }: Check, { doc, line = 0 }: Finding): boolean {

@@ -1,4 +1,4 @@
-import type { Check, Finding } from "../judge/result.ts";
+import { type Check, type Finding, worst } from "../judge/result.ts";
 import { undocumented } from "./coverage.ts";
 import { type DriftFinding, outcome, type Subject } from "./drift_finding.ts";
 
@@ -97,7 +97,10 @@ function borrow(check: Check, lenders: ReadonlyMap<Finding | undefined, DriftFin
     const lender = lenders.get(finding);
     if (!lender || !EXPLICABLE.has(finding.reason) || (finding.fix && !finding.fix.guess)) return finding;
     const fix = lender.fix ? { ...lender.fix, line: lender.line } : finding.fix;
-    const better = { ...finding, reason: lender.reason, detail: lender.detail, ...fix && { fix } };
+    // The help and the parser's own answer have shown what the failure alone could not.
+    const proof = finding.status === "SUSPECT" && lender.reason === "unknown-flag" &&
+      { status: "FAIL", proof: "rejected", assumptions: undefined } as const;
+    const better = { ...finding, ...proof, reason: lender.reason, detail: lender.detail, ...fix && { fix } };
     explained.set(placeOf(finding), better);
     return better;
   });
@@ -106,8 +109,13 @@ function borrow(check: Check, lenders: ReadonlyMap<Finding | undefined, DriftFin
     ...step,
     lines: step.lines.map((line) => {
       const finding = explained.get(placeOf({ doc: step.doc ?? check.doc, line: line.line }));
-      return finding ? { ...line, reason: finding.reason, detail: finding.detail } : line;
+      return finding ? { ...line, status: finding.status, reason: finding.reason, detail: finding.detail } : line;
     }),
   }));
-  return { ...check, findings, ...steps && { steps } };
+  return {
+    ...check,
+    status: worst([check.status, ...findings.map(({ status }) => status)]),
+    findings,
+    ...steps && { steps },
+  };
 }

@@ -1,10 +1,10 @@
 import type { Block } from "../docs/document.ts";
 import type { DocumentPlan, Install, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
 import type { FaultReason, Reason, SkipReason } from "../plan/reasons.ts";
-import type { Evidence, Job } from "../session/evidence.ts";
+import type { Access, Evidence, Job } from "../session/evidence.ts";
 import type { Breakage } from "./breakage.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Fix, Status } from "./result.ts";
+import type { Fix, Proof, Status } from "./result.ts";
 
 /** What is the same for every line of a session. */
 export interface Setting {
@@ -39,7 +39,28 @@ export interface Case {
   readonly hadTerminal: boolean;
   /** What its block has printed so far, this line included. */
   readonly blockOutput: string;
+  /** Set when this is its second run, after the judge asked for one. */
+  readonly repeat?: Repeat;
 }
+
+/** What the experiments on a line showed. */
+export interface Repeat {
+  /** The line passed with the repair that the judge proposed. */
+  readonly repairWorked?: boolean;
+  /** Absent where the line could not be traced. */
+  readonly accesses?: readonly Access[];
+  /** By the kernel's counters: a connection was refused, or had no route. */
+  readonly refused: boolean;
+  readonly unrouted: boolean;
+}
+
+/** What the judge needs to know before its verdict is final. */
+export type Experiment =
+  | { readonly kind: "terminal" }
+  /** Once the server that is still starting listens. */
+  | { readonly kind: "server" }
+  /** Again from a clean state, traced; and apart from that, as `repaired`. */
+  | { readonly kind: "again"; readonly repaired?: string };
 
 export interface BrokenCase extends Case {
   readonly breakage: Breakage;
@@ -47,8 +68,14 @@ export interface BrokenCase extends Case {
   readonly complaint: string;
 }
 
-export interface Verdict {
-  readonly status: Status;
+export type Verdict =
+  & Details
+  & ({ readonly status: "FAIL"; readonly proof: Proof } | {
+    readonly status: Exclude<Status, "FAIL">;
+    readonly proof?: never;
+  });
+
+export interface Details {
   readonly reason?: Reason;
   readonly detail?: string;
   /** Where the fault is, when that is not the command's first line. */
@@ -58,8 +85,9 @@ export interface Verdict {
   /** Shown instead of the line's own output. */
   readonly output?: string;
   readonly compared?: false;
-  /** It deserves another run: with a terminal, or once the server that is still starting listens. */
-  readonly retry?: "terminal" | "server";
+  readonly assumptions?: readonly string[];
+  /** The verdict stands only if this cannot be carried out. */
+  readonly wants?: Experiment;
 }
 
 /** Recognises one kind of failure from its evidence. */
@@ -69,8 +97,13 @@ export function skipped(reason: SkipReason, detail: string): Verdict {
   return { status: "SKIP", reason, detail };
 }
 
-export function failed(reason: FaultReason, detail: string, more: Partial<Verdict> = {}): Verdict {
-  return { status: "FAIL", reason, detail, ...more };
+export function failed(proof: Proof, reason: FaultReason, detail: string, more: Details = {}): Verdict {
+  return { ...more, status: "FAIL", proof, reason, detail };
+}
+
+/** The line looks at fault. `prove` decides whether that is a FAIL. */
+export function suspected(reason: FaultReason, detail: string, more: Details = {}): Verdict {
+  return { ...more, status: "SUSPECT", reason, detail };
 }
 
 /** The first line of a text that matches, cut to a length fit for a sentence. */

@@ -1,8 +1,9 @@
 import type { Block } from "../docs/document.ts";
-import type { PlannedLine } from "../plan/plan.ts";
+import type { PlannedLine, ShownFile } from "../plan/plan.ts";
 import { callsProject } from "../plan/project.ts";
 import { looksLikeFile, mentionedPaths, operands, tidyPath, writtenPaths } from "../shell/operands.ts";
 import type { Verdict } from "./case.ts";
+import { sameSection } from "../plan/prose.ts";
 
 /** An earlier line that did not do its work. */
 export interface Cause {
@@ -39,12 +40,18 @@ export class Ledger {
   stranded?: Cause & { readonly block?: Block };
   /** The last line of the current block that did not do its work. */
   missedInBlock?: Cause & { readonly block?: Block };
+  /** The last line that was skipped though a reader would have run it. */
+  #lastSkipped?: Cause & { readonly block: Block };
+  /** For each path or `$NAME`, the assumptions under which it was made. */
+  readonly #assumed = new Map<string, readonly string[]>();
 
   constructor(private readonly binaries: ReadonlySet<string>, variables: Iterable<string>) {
     for (const name of variables) this.made.add(`$${name}`);
   }
 
-  noteFile(path: string, line: number, written: boolean): void {
+  noteFile({ path, line, assumption }: ShownFile, written: boolean): void {
+    if (assumption) this.#assumed.set(tidyPath(path), [assumption]);
+    else this.#assumed.delete(tidyPath(path));
     if (written) this.#make(tidyPath(path));
     else this.spoiled.set(tidyPath(path), { line, failed: false });
   }
@@ -57,6 +64,7 @@ export class Ledger {
     if (verdict.status === "PASS" || verdict.status === "DRIFT") {
       const inherited = this.causeBehind(planned);
       products.forEach((thing) => inherited ? this.spoiled.set(thing, inherited) : this.#make(thing));
+      products.forEach((thing) => this.#assumed.set(thing, verdict.assumptions ?? []));
       if (entersFolder) this.stranded = undefined;
       return;
     }
@@ -87,6 +95,18 @@ export class Ledger {
     if (command.background || /\b(?:serve\w*|start|up|listen|run|dev)\b/.test(command.text)) this.missedServer = cause;
     if (entersFolder) this.stranded = { ...cause, block };
     this.missedInBlock = { ...cause, block };
+    if (block && !cause.failed && verdict.reason !== "fragment") this.#lastSkipped = { ...cause, block };
+  }
+
+  skippedIn(block: Block | undefined): Cause | undefined {
+    return block && this.#lastSkipped && sameSection(this.#lastSkipped.block, block) ? this.#lastSkipped : undefined;
+  }
+
+  /** The assumptions behind the files and variables that a line uses. */
+  assumedFor({ command }: PlannedLine): string[] {
+    if (this.#assumed.size === 0) return [];
+    return [...mentionedPaths(command), ...command.reads.map((name) => `$${name}`)]
+      .flatMap((thing) => this.#assumed.get(thing) ?? []);
   }
 
   /** The earlier line that spoiled something which this one uses. */

@@ -1,16 +1,21 @@
 import { findBreakage } from "./breakage.ts";
-import { type BrokenCase, type Case, failed, type Verdict } from "./case.ts";
+import { type BrokenCase, type Case, skipped, suspected, type Verdict } from "./case.ts";
 import { DIAGNOSES } from "./diagnoses/mod.ts";
 import { gist } from "./gist.ts";
 import { because } from "./ledger.ts";
 import { plain } from "./output/plain.ts";
 import { judgeOutput } from "./output/shown.ts";
 import { judgeTimeout } from "./timeout.ts";
+import { prove } from "./proofs.ts";
 
 /** Faults that are mended in one place, however many lines run into them. */
 const SHARED_FAULTS = new Set(["missing-setting", "missing-file", "unknown-command", "server-died", "exit-code"]);
 
 export function judgeLine(found: Case): Verdict {
+  return prove(found, firstImpression(found));
+}
+
+function firstImpression(found: Case): Verdict {
   const { evidence, line, setting, ledger } = found;
   if (evidence.end === "timeout") return judgeTimeout(found);
   const breakage = findBreakage(
@@ -29,6 +34,9 @@ export function judgeLine(found: Case): Verdict {
 }
 
 function diagnose(broken: BrokenCase): Verdict {
+  if (/^(?:exit|logout)$/.test(broken.line.run.trim())) {
+    return skipped("destructive", "it leaves a shell that is not there");
+  }
   for (const diagnosis of DIAGNOSES) {
     const verdict = diagnosis(broken);
     if (verdict) return verdict;
@@ -40,7 +48,7 @@ function diagnose(broken: BrokenCase): Verdict {
     : reason === "hidden-failure"
     ? `${program ?? "a command"} exited ${code}, though the line as a whole did not fail`
     : `exited ${code}`;
-  return failed(reason, said ? `${what}: ${said}` : what);
+  return suspected(reason, said ? `${what}: ${said}` : what);
 }
 
 /** Why a script of kibble's own failed, in a few words. */

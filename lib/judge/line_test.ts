@@ -72,7 +72,7 @@ const CASES = {
   ],
   "a terminal, or too slow": [
     ["tool pick", { stderr: "stdin is not a terminal" }, "SKIP interactive"],
-    ["tool pick", { end: "timeout", hadTerminal: true }, "SKIP interactive"],
+    ["tool pick", { stderr: "stdin is not a terminal", underTerminal: { end: "timeout" } }, "SKIP interactive"],
     ["tool slow", { end: "timeout" }, "TIMEOUT timeout"],
     ["tool dev", { end: "timeout", stdout: "Watching for changes" }, "SKIP long-running"],
   ],

@@ -21,7 +21,7 @@ export interface Tally {
 }
 
 /** A line that ends so has told nothing about the docs. */
-const UNJUDGED = new Set<Status>(["ERROR", "TIMEOUT"]);
+const UNJUDGED = new Set<Status>(["ERROR", "TIMEOUT", "SUSPECT"]);
 
 export function isInstall(kind: CheckKind): boolean {
   return INSTALL_KINDS.includes(kind);
@@ -31,7 +31,7 @@ export function failsRun(status: Status, { strict }: Strictness): boolean {
   return status === "ERROR" || status === "FAIL" || (strict && isAlarm(status));
 }
 
-/** 1: something fails the run. 3: nothing does, but nothing was verified either. */
+/** 1: something fails the run. 3: nothing does, but nothing of the project was verified either. */
 export function exitCode(report: Report, strictness: Strictness): 0 | 1 | 3 {
   const findings = report.checks.flatMap((check) => check.findings);
   if (findings.some(({ status, baselined, fix }) => !baselined && !fix?.applied && failsRun(status, strictness))) {
@@ -40,7 +40,15 @@ export function exitCode(report: Report, strictness: Strictness): 0 | 1 | 3 {
   // Another check may hold a check's finding, but an alarm that no finding accounts for is still an alarm.
   const explained = new Set<Status>(findings.map(({ status }) => status));
   if (report.checks.some(({ status }) => failsRun(status, strictness) && !explained.has(status))) return 1;
-  return report.run.empty || tally(report).verified > 0 ? 0 : 3;
+  return report.run.empty || tally(report).verified > 0 && !whatStoodInTheWay(report) ? 0 : 3;
+}
+
+/** If the docs install or use the project, and no such line was verified: the first of them. */
+export function whatStoodInTheWay(report: Report): PlacedLine | undefined {
+  const own = distinctLines(report).filter(({ result }) => result.usesProject && result.reason !== "not-selected");
+  return own.some(({ verified }) => verified)
+    ? undefined
+    : own.find(({ result }) => result.reason !== "other-platform" && !result.reason?.startsWith("depends")) ?? own[0];
 }
 
 export function tally(report: Report): Tally {

@@ -2,9 +2,19 @@ import type { Reason } from "../plan/reasons.ts";
 import { INSTALL_KINDS } from "../ecosystems/mod.ts";
 
 /** Worst first. */
-export const STATUSES = ["ERROR", "FAIL", "TIMEOUT", "GAP", "DRIFT", "PASS-BUILD", "PASS", "SKIP"] as const;
+export const STATUSES = ["ERROR", "FAIL", "TIMEOUT", "SUSPECT", "GAP", "DRIFT", "PASS-BUILD", "PASS", "SKIP"] as const;
 export type Status = typeof STATUSES[number];
 export type Alarm = Exclude<Status, "PASS" | "SKIP">;
+
+/** What makes a FAIL certain, in the words that reports use. */
+export const PROOFS = {
+  "syntax": "it is surely code, and it does not parse",
+  "rejected": "the project itself refuses something that the line names",
+  "regression": "it passed before, and fails twice now",
+  "repair": "it passes after a small repair",
+  "self-contained": "it failed twice, and lacked nothing from outside",
+} as const;
+export type Proof = keyof typeof PROOFS;
 
 export const CHECK_KINDS = [...INSTALL_KINDS, "example", "flag-check", "doc-coverage", "repository"] as const;
 export type CheckKind = typeof CHECK_KINDS[number];
@@ -89,6 +99,10 @@ export interface LineResult {
   readonly seconds?: number;
   /** The page shows output for it, and that was not compared. `detail` says why. */
   readonly compared?: false;
+  /** What kibble took for granted in running it. */
+  readonly assumptions?: readonly string[];
+  /** It installs or uses the project. A run in which no such line was verified exits 3. */
+  readonly usesProject?: boolean;
 }
 
 export interface Finding {
@@ -98,6 +112,10 @@ export interface Finding {
   readonly endLine?: number;
   readonly reason: Reason;
   readonly detail: string;
+  /** Every FAIL has one. */
+  readonly proof?: Proof;
+  /** A SUSPECT: what it would take for granted to call it a FAIL. */
+  readonly assumptions?: readonly string[];
   /** The documented text at fault. */
   readonly cmd?: string;
   readonly code?: number;

@@ -28,6 +28,7 @@ export function judgeSmoke(tests: readonly SmokeTest[]): Verdict & { readonly sm
     }
     if (CANNOT_START.test(output) || code === SEGMENTATION_FAULT || code === 127) {
       return failed(
+        "self-contained",
         "cannot-start",
         `${program} is installed but cannot start: ${gist(plain(output)) ?? `exited ${code}`}`,
         {

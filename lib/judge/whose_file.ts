@@ -6,6 +6,7 @@ import { nearest } from "../repo/nearest.ts";
 import type { Command } from "../shell/command.ts";
 import { looksLikeFile, mentionedPaths, operands, tidyPath, writtenPaths } from "../shell/operands.ts";
 import type { Case } from "./case.ts";
+import { swapsOf } from "../shell/programs.ts";
 
 /** Why a missing file is the author's to provide, and what they may have meant. */
 export interface Claim {
@@ -60,7 +61,8 @@ export function authorsClaim(path: string, found: Case): Claim | undefined {
 
 function misspeltProduct(search: Search): Claim | undefined {
   const clones = search.commands.flatMap((command) => clonedUrl(command) ? writtenPaths(command) : []);
-  return similarTo([...search.ledger.made, ...clones], search);
+  const meant = swapsOf(search.path).find((other) => other.length > 3 && search.ledger.made.has(other));
+  return meant ? { why: `there is ${meant}`, meant } : similarTo([...search.ledger.made, ...clones], search);
 }
 
 function misspeltProgram({ path, line, setting }: Search): Claim | undefined {

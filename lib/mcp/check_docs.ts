@@ -12,7 +12,7 @@ import { LINE, SKIP_FIELDS, skipOf, skippedBy, type Tool } from "./tool.ts";
 const LONGEST_FIX = 2000;
 
 const input = target.extend({
-  strict: z.boolean().optional().describe("Also fail on TIMEOUT, GAP, DRIFT and PASS-BUILD."),
+  strict: z.boolean().optional().describe("Also fail on TIMEOUT, SUSPECT, GAP, DRIFT and PASS-BUILD."),
   source: z.enum(["auto", "checkout", "published"]).optional()
     .describe(
       "checkout builds the working tree, so use it to check a change to the code; published installs the release.",

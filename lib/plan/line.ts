@@ -1,12 +1,15 @@
 import type { StepRule } from "../repo/config/config.ts";
 import type { Command } from "../shell/command.ts";
-import { operands, programOf } from "../shell/operands.ts";
+import { hasArgument, operands, programOf, tidyPath } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
 import type { PlannedLine } from "./plan.ts";
 import type { Skip } from "./reasons.ts";
 import { withoutExitNote, withoutTypedInput } from "./transcript_notes.ts";
 import { firstSkip } from "./rules/mod.ts";
 import type { Rule, Situation } from "./rules/rule.ts";
+import { SHELLS, TOOLCHAIN_PROGRAMS } from "../shell/programs.ts";
+import { fetchOf, stageOf } from "./installs/mod.ts";
+import { callsProject } from "./project.ts";
 
 export type LinePlanner = (situation: Situation, rules?: readonly Rule[]) => PlannedLine;
 
@@ -35,6 +38,7 @@ export function linePlanner(path: string, steps: readonly StepRule[], used: Set<
       command,
       run: command.text,
       skip,
+      usesProject: usesProject(situation) || undefined,
       forced: forced || undefined,
       nonzeroOk: setting("nonzeroOk") ?? directives.nonzeroOk ?? (note && !/^(?:0|success)$/.test(note) || undefined),
       exactOutput: setting("exactOutput") ?? directives.exactOutput,
@@ -44,6 +48,18 @@ export function linePlanner(path: string, steps: readonly StepRule[], used: Set<
       stdin: setting("stdin") ?? typed,
     };
   };
+}
+
+function usesProject({ command, project }: Situation): boolean {
+  const { files } = project.repository;
+  return fetchOf(command, project)?.own ||
+    /^(?:build|install)$/.test(stageOf(command) ?? "") && !/^export /.test(command.text) ||
+    command.calls.some((call) =>
+      callsProject(call, project.binaries) || files.has(tidyPath(call.program)) ||
+      TOOLCHAIN_PROGRAMS.has(call.program) && stageOf(command) !== "prepare" &&
+        !hasArgument(call, /^(?:--version|-v|version)$/) ||
+      SHELLS.has(call.program) && files.has(tidyPath(operands(call)[0] ?? ""))
+    );
 }
 
 /** Whether a rule of the config says to run this line, which then is a command whatever it looks like. */

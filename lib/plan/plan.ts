@@ -78,6 +78,8 @@ export interface ShownFile {
   readonly line: number;
   /** A `whole` replaces what the session made before, an `addition` is written only where there is no file, and an `excerpt` never. */
   readonly part: "whole" | "addition" | "excerpt";
+  /** Set when its name or its contents are kibble's guess. */
+  readonly assumption?: string;
 }
 
 export interface PlannedLine {
@@ -92,6 +94,8 @@ export interface PlannedLine {
   readonly forced?: boolean;
   /** A marker or the config says that it may exit with an error. */
   readonly nonzeroOk?: boolean;
+  /** It installs, builds, calls or imports the project, or runs one of its files. */
+  readonly usesProject?: boolean;
   readonly exactOutput?: boolean;
   /** Output shown in the next block, which may be that of this line's whole block. */
   readonly outputBlock?: Block;
@@ -99,6 +103,8 @@ export interface PlannedLine {
   readonly readyLog?: string;
   readonly timeoutSeconds?: number;
   readonly stdin?: string;
+  /** What planning took for granted, beyond its being a command. */
+  readonly assumptions?: readonly string[];
 }
 
 export interface Excluded {

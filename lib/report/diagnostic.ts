@@ -3,7 +3,7 @@ import { type Paint, paintStatus, STATUS_INKS } from "./paint.ts";
 import { type HeldFinding, placeOf, rerunCommand } from "./place.ts";
 import { alignColumns } from "./table.ts";
 import { clip, clipLines, oneLine, printable } from "./text.ts";
-import { describeFix, fixLabel } from "./wording.ts";
+import { describeFix, fixLabel, groundsOf } from "./wording.ts";
 
 export interface DiagnosticOptions {
   readonly paint: Paint;
@@ -20,6 +20,7 @@ const MOST_CHARACTERS = 400;
 export function diagnostic(held: HeldFinding, { paint, verbose, rerunFlags }: DiagnosticOptions): string[] {
   const { finding } = held;
   const { code, fix, hint } = finding;
+  const grounds = groundsOf(finding);
   const rerun = rerunCommand(held, rerunFlags);
   const note = (label: string, text: string) => `${paint(label.padStart(GUTTER), "cyan")} ${paint("=", "dim")} ${text}`;
   return [
@@ -28,6 +29,7 @@ export function diagnostic(held: HeldFinding, { paint, verbose, rerunFlags }: Di
     ...source(finding, paint, verbose),
     ...code === undefined ? [] : [note("exit", `${code}`)],
     ...evidence(finding, paint, verbose),
+    ...grounds ? [note(grounds.label, oneLine(grounds.text))] : [],
     ...fix ? [note(fixLabel(fix), paint(oneLine(describeFix(fix, finding.line)), "green"))] : [],
     ...hint ? [note("hint", oneLine(hint))] : [],
     ...rerun ? [note("rerun", oneLine(rerun))] : [],

@@ -17,6 +17,7 @@ export const STATUS_INKS: Readonly<Record<Status, Ink>> = {
   "ERROR": "magenta",
   "FAIL": "red",
   "TIMEOUT": "yellow",
+  "SUSPECT": "yellow",
   "GAP": "yellow",
   "DRIFT": "yellow",
   "PASS-BUILD": "yellow",

@@ -1,7 +1,7 @@
 /** Reads kibble's own files back. Fields, kinds and reasons that a newer kibble added are kept as they are. */
 import { z } from "zod";
 import type { Baseline, ComparedReport } from "../baseline/baseline.ts";
-import { type CheckKind, isAlarm, STATUSES } from "../judge/result.ts";
+import { type CheckKind, isAlarm, type Proof, STATUSES } from "../judge/result.ts";
 import type { Reason } from "../plan/reasons.ts";
 
 const version = z.literal(1, { error: "this kibble reads version 1" });
@@ -31,6 +31,7 @@ const line = z.looseObject({
   detail: text,
   output: text,
   seconds: number,
+  assumptions: z.array(z.string()).optional(),
 }).transform((read) => ({ ...read, endLine: read.endLine ?? read.line }));
 
 const finding = z.looseObject({
@@ -46,6 +47,8 @@ const finding = z.looseObject({
   diff: text,
   fix: z.looseObject({ find: z.string(), replace: z.string(), line: number }).optional(),
   baselined: flag,
+  proof: z.string().transform((name) => name as Proof).optional(),
+  assumptions: z.array(z.string()).optional(),
   hint: text,
 });
 

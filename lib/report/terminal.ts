@@ -17,12 +17,15 @@ const TONE_INKS = { passed: "green", failed: "red", unsettled: "yellow" } as con
 export function terminalReport(report: ComparedReport, options: TerminalOptions): string {
   const { paint, verbose } = options;
   const findings = findingsOf(report);
-  const brief = ({ finding }: typeof findings[number]) => finding.baselined && !verbose;
+  const brief = ({ finding }: typeof findings[number]) =>
+    (finding.baselined || finding.status === "SUSPECT" && !options.strict) && !verbose;
   return paragraphs([
     table(report.checks, options),
     ...verbose ? report.checks.map((check) => everyLine(check, paint)) : [],
     verbose ? leftOutLines(report.leftOut, paint) : [],
-    findings.filter(brief).map((held) => `${paint("baseline:", "dim")} ${headline(held, paint)}`),
+    findings.filter(brief).map((held) =>
+      (held.finding.baselined ? `${paint("baseline:", "dim")} ` : "") + headline(held, paint)
+    ),
     ...findings.filter((held) => !brief(held)).map((held) => diagnostic(held, options)),
     [
       ...report.warnings.map((warning) => warningLine(warning, paint)),
@@ -59,16 +62,19 @@ function everyLine(check: Check, paint: Paint): string[] {
   const about = [check.kind, check.image].filter(Boolean).join(" in ");
   return [
     `${paint(oneLine(placeOf(check, { doc: check.doc })), "bold")} ${paint(oneLine(about), "dim")}`,
-    ...lines.flatMap(({ doc, result: { line, status, cmd, code, seconds, reason, detail, output = "" } }) => {
-      const aside = [doc !== check.doc && doc, code && `exit ${code}`, seconds !== undefined && duration(seconds)];
-      const printed = output.trim() === "" ? [] : clipLines(printable(output).trimEnd().split("\n"), 10);
-      return [
-        list.line({ line, cmd, label: paintStatus(paint, status, width), aside: aside.filter(Boolean).join(", ") }),
-        ...printed.map((text) => list.under(paint(`│ ${clip(text, 400)}`, "dim"))),
-        ...status === "SKIP" ? list.skip(reason, detail) : [],
-        ...status === "PASS" && detail && seconds !== undefined ? [list.under(paint(oneLine(detail), "dim"))] : [],
-      ];
-    }),
+    ...lines.flatMap(
+      ({ doc, result: { line, status, cmd, code, seconds, reason, detail, output = "", assumptions = [] } }) => {
+        const aside = [doc !== check.doc && doc, code && `exit ${code}`, seconds !== undefined && duration(seconds)];
+        const printed = output.trim() === "" ? [] : clipLines(printable(output).trimEnd().split("\n"), 10);
+        return [
+          list.line({ line, cmd, label: paintStatus(paint, status, width), aside: aside.filter(Boolean).join(", ") }),
+          ...printed.map((text) => list.under(paint(`│ ${clip(text, 400)}`, "dim"))),
+          ...assumptions.map((text) => list.under(paint(`assuming that ${oneLine(text)}`, "dim"))),
+          ...status === "SKIP" ? list.skip(reason, detail) : [],
+          ...status === "PASS" && detail && seconds !== undefined ? [list.under(paint(oneLine(detail), "dim"))] : [],
+        ];
+      },
+    ),
   ];
 }
 

@@ -1,7 +1,7 @@
 /** The sentences that every format shares. They hold untrusted text, which each format escapes in its own way. */
 import type { ComparedReport } from "../baseline/baseline.ts";
-import { distinctLines, exitCode, failsRun, type Strictness, tally } from "../judge/outcome.ts";
-import { type Finding, type Fix, type Report, STATUSES } from "../judge/result.ts";
+import { distinctLines, exitCode, failsRun, type Strictness, tally, whatStoodInTheWay } from "../judge/outcome.ts";
+import { type Finding, type Fix, PROOFS, type Report, STATUSES } from "../judge/result.ts";
 import { FAULT_REASONS, type Reason, SKIP_REASONS } from "../plan/reasons.ts";
 import { findingsOf } from "./place.ts";
 import { clip, count, oneLine } from "./text.ts";
@@ -35,7 +35,11 @@ export function verdictOf(report: Report, strictness: Strictness): Verdict {
     case 1:
       return { tone: "failed", headline: "Failed", explanation: parts };
     case 3:
-      return { tone: "unsettled", headline: "Nothing was verified", explanation: whyNothingWasVerified(report) };
+      return {
+        tone: "unsettled",
+        headline: tally(report).verified > 0 ? "The project was never exercised" : "Nothing was verified",
+        explanation: whyNothingWasVerified(report),
+      };
     case 0:
       if (report.run.empty && findings.length + tally(report).verified === 0) {
         return {
@@ -56,6 +60,10 @@ function countByStatus(items: readonly { readonly status: string }[]): string {
 
 function whyNothingWasVerified(report: Report): string {
   const { skipped } = tally(report);
+  const first = whatStoodInTheWay(report);
+  if (first?.result.detail) {
+    return `${first.doc}:${first.result.line} is a ${first.result.status}: ${first.result.detail}. --verbose says more`;
+  }
   if (skipped > 0) return "no line could be judged. `kibble scan` and --verbose say why, and how to overrule each skip";
   if (report.checks.some(({ lookup }) => lookup)) return "a look-up is not an install. Pass --brew-install to run it";
   const skip = report.checks.find(({ status }) => status === "SKIP");
@@ -92,6 +100,16 @@ export function notesOf(report: ComparedReport): string[] {
   return notes.filter((note) => typeof note === "string");
 }
 
+/** Why a FAIL is certain, or a SUSPECT is not. */
+export function groundsOf({ status, proof, assumptions }: Finding): { label: string; text: string } | undefined {
+  if (proof) return { label: "proof", text: Object.hasOwn(PROOFS, proof) ? PROOFS[proof] : proof };
+  if (status !== "SUSPECT") return undefined;
+  return {
+    label: "doubt",
+    text: assumptions?.length ? `it is a fault only if ${assumptions[0]}` : "it could not be tried again",
+  };
+}
+
 export function fixLabel(fix: Fix): string {
   return fix.applied ? "fixed" : fix.guess ? "maybe" : "fix";
 }
@@ -109,12 +127,15 @@ function literal(text: string): string {
 }
 
 /** All that is known about a finding but its place, as plain text. */
-export function describeFinding({ line, detail, cmd, code, diff, output, fix, hint }: Finding): string {
+export function describeFinding(finding: Finding): string {
+  const { line, detail, cmd, code, diff, output, fix, hint } = finding;
+  const grounds = groundsOf(finding);
   return [
     detail,
     cmd && `$ ${cmd}`,
     (diff ?? output)?.trimEnd(),
     code !== undefined && `exit code ${code}`,
+    grounds && `${grounds.label}: ${grounds.text}`,
     fix && `${fixLabel(fix)}: ${describeFix(fix, line)}`,
     hint && `hint: ${hint}`,
   ].filter(Boolean).join("\n");

@@ -2,7 +2,7 @@ import type { Folders, Image, Runtime, Sandbox } from "../../runtimes/runtime.ts
 import { RuntimeError } from "../../runtimes/runtime.ts";
 import type { Evidence, Job } from "./evidence.ts";
 import { Execution } from "./execution.ts";
-import { lineCommand, scriptCommand, TERMINAL_LINE, terminalScript } from "./hooks.ts";
+import { childScript, lineCommand, lineUnder, scriptCommand, TERMINAL_LINE } from "./hooks.ts";
 import { Link } from "./protocol/link.ts";
 import { Mark } from "./mark.ts";
 import { Pipes } from "./protocol/pipes.ts";
@@ -198,14 +198,14 @@ export class BashSession implements Session {
   }
 
   /** The supervisor's commands that give a line its input and hand it to the shell. */
-  #launch(id: number, line: string, { stdin, terminal }: RunOptions): string {
-    const script = terminal && terminalScript(restoreScript(this.#shell.state), line, this.#lastCode);
+  #launch(id: number, line: string, { stdin, terminal = false, under }: RunOptions): string {
+    const script = (terminal || under) && childScript(restoreScript(this.#shell.state), line, this.#lastCode, terminal);
     const listsState = !leavesShellAlone(line, this.#shell.state);
     const circumstances = { lastCode: this.#lastCode, hasStdin: Boolean(stdin), listsState };
     return [
       ...(stdin ? [`feed ${PIPES.stdin} ${word(stdin)}`] : []),
       ...(script ? [`feed ${PIPES.script} ${word(script)}`] : []),
-      `tell ${word(lineCommand(id, terminal ? TERMINAL_LINE : line, circumstances))}`,
+      `tell ${word(lineCommand(id, terminal ? TERMINAL_LINE : under ? lineUnder(under) : line, circumstances))}`,
     ].join("; ");
   }
 }

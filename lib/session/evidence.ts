@@ -56,3 +56,12 @@ export interface Job {
   /** Both streams, bounded as a line's are. */
   readonly log: string;
 }
+
+/** One system call of a traced line. */
+export interface Access {
+  readonly call: "connect" | "exec" | "open" | "stat";
+  /** 0 if it worked. */
+  readonly errno: number;
+  /** An absolute path, or `host:port`. */
+  readonly target: string;
+}

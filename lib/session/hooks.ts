@@ -136,16 +136,22 @@ export function scriptCommand(id: number, script: string): string {
 \builtin printf '\0done %s %s\n' ${id} "$?"`;
 }
 
-/** The line that runs `terminalScript`, which the supervisor holds ready, under a pseudo-terminal. */
+/** The line that runs `childScript`, which the supervisor holds ready, under a pseudo-terminal. */
 export const TERMINAL_LINE = bash`SHELL=$BASH \command script -qec 'eval "$(<${
   pipe("script")
 })"' /dev/null && \builtin :`;
 
-export function terminalScript(restore: string, line: string, lastCode: number): string {
-  return bash`command -p stty columns 120 rows 40
+/** The same, with the script's bash started by some command, such as a tracer. */
+export function lineUnder(command: readonly string[]): string {
+  return bash`\command ${command.map(word).join(" ")} "$BASH" -c 'eval "$(<${pipe("script")})"' && \builtin :`;
+}
+
+/** Runs a line in a new bash that is put in the shell's state. */
+export function childScript(restore: string, line: string, lastCode: number, hasTerminal: boolean): string {
+  return bash`${hasTerminal ? "command -p stty columns 120 rows 40" : ""}
 { ${restore}
 } 2>/dev/null
-builtin export TERM=xterm-256color
+${hasTerminal ? "builtin export TERM=xterm-256color" : ""}
 ${OBSERVERS}
 builtin eval -- ${word(observed(line, lastCode))}
 builtin exit "\${__kibble_status:-$?}"`;

@@ -49,6 +49,8 @@ export interface RunOptions {
   readonly stdin?: string;
   /** Run it under a pseudo-terminal. Its output all counts as stdout, and it cannot change the shell's state. */
   readonly terminal?: boolean;
+  /** Run it in a new bash that this command starts. It cannot change the shell's state. */
+  readonly under?: readonly string[];
   /**
    * When a line that is still running is left running:
    * - `never`: installs and builds, whose tools may open ports of their own.

@@ -58,3 +58,13 @@ const WELL_KNOWN = new Set([
 export function isWellKnown(program: string): boolean {
   return WELL_KNOWN.has(program) || /^(python|pip)3\.\d+$/.test(program);
 }
+
+/** The well-known program that this is with two letters swapped. One letter more or less makes too many real names. */
+export function wellKnownLike(name: string): string | undefined {
+  return name.length < 4 ? undefined : swapsOf(name).find((other) => WELL_KNOWN.has(other));
+}
+
+export function swapsOf(word: string): string[] {
+  return [...word.slice(1, 40)].map((letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2))
+    .filter((other) => other !== word);
+}

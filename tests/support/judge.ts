@@ -1,83 +1,62 @@
-import type { Case, Setting, Verdict } from "../../lib/judge/case.ts";
-import { Ledger } from "../../lib/judge/ledger.ts";
-import { judgeLine } from "../../lib/judge/line.ts";
-import type { Evidence } from "../../lib/session/evidence.ts";
-import { type Around, asReadme, planReadme } from "./plan.ts";
+import { afterExperiments } from "../../lib/check/example/experiments.ts";
+import { LineRunner } from "../../lib/check/lines.ts";
+import { asReadme, planReadme } from "./plan.ts";
 
-/** What a line did; by default it exits 0, or 1 if it has something on stderr. */
-export type Happened = Partial<Evidence> & Partial<Pick<Case, "absent" | "empty" | "jobs" | "hadTerminal">>;
+const QUIET = { truncated: false, seconds: 9, failures: [], statuses: [], pipelines: [], notFound: [], ports: [] };
 
-/** Judges a README's lines in turn, given what each that runs did. */
-export async function judgeReadme(
-  readme: string,
-  happenings: readonly Happened[],
-  around: Around & Partial<Setting> = {},
-): Promise<Verdict[]> {
+/** A recorded line: by default it exits 0, or 1 if it has something on stderr. */
+function observationOf(
+  { absent = [], empty, jobs = [], stdout = "", stderr = "", accesses = [], refused, ...rest },
+  watch,
+) {
+  const evidence = {
+    ...QUIET,
+    end: "exited",
+    code: stderr ? 1 : 0,
+    cwd: "/work/tool",
+    stdout,
+    stderr,
+    output: stdout + stderr,
+  };
+  return {
+    evidence: { ...evidence, ...rest },
+    absent,
+    empty,
+    jobs,
+    watched: watch && { accesses, refused, unrouted: false },
+  };
+}
+
+/**
+ * Puts a README through the real loop and judge, with a recording for each line that runs. A recording may say what
+ * happens `again`, `underTerminal` and once `repaired`; by default the line does the same each time.
+ */
+export async function judgeReadme(readme, happenings, around = {}) {
   const plan = await planReadme(asReadme(readme), around);
   const [document] = plan.documents;
   const binaries = new Set([...plan.binaries, ...around.installed ?? []]);
-  const setting: Setting = {
-    plan,
-    document,
-    install: "passed",
-    installed: ["tool"],
-    binaries,
-    network: false,
-    ...around,
+  const setting = { plan, document, install: "passed", installed: ["tool"], binaries, network: false, ...around };
+  const running = document.steps.flatMap(({ lines }) => lines).filter(({ skip }) => !skip);
+  const observer = {
+    observe(line, { terminal, watch }) {
+      const index = running.findIndex(({ command }) => command.line === line.command.line);
+      const happened = happenings[index] ?? {};
+      const variant = line.run !== running[index].run ? "repaired" : terminal ? "underTerminal" : watch && "again";
+      return observationOf(happened[variant] ?? happened, watch);
+    },
+    awaitServer() {},
   };
-  const ledger = new Ledger(binaries, []);
-  const pending = [...happenings];
-  return document.steps.flatMap(({ block, lines }) =>
-    lines.map((line) => {
-      const { absent = [], empty, jobs = [], hadTerminal = false, stdout = "", stderr = "", ...rest } = line.skip
-        ? {}
-        : pending.shift() ?? {};
-      const evidence: Evidence = {
-        ...{
-          end: "exited",
-          code: stderr ? 1 : 0,
-          stdout,
-          stderr,
-          output: stdout + stderr,
-          truncated: false,
-          seconds: 90,
-        },
-        ...{
-          failures: [],
-          statuses: [],
-          pipelines: [],
-          notFound: [],
-          ports: [],
-          outOfMemory: false,
-          cwd: "/work/tool",
-        },
-        ...rest,
-      };
-      const found = {
-        line,
-        block,
-        evidence,
-        setting,
-        ledger,
-        absent,
-        empty,
-        jobs,
-        hadTerminal,
-        blockOutput: evidence.output,
-      };
-      const verdict: Verdict = line.skip ? { status: "SKIP", ...line.skip } : judgeLine(found);
-      ledger.note(line, block, verdict, absent);
-      return verdict;
-    })
-  );
+  async function replay(steps, trials) {
+    const runner = new LineRunner(observer, setting, [], trials);
+    const outcomes = [];
+    for (const { block, lines } of steps) for (const line of lines) outcomes.push(await runner.run(line, block, 90));
+    return outcomes;
+  }
+  return (await afterExperiments(await replay(document.steps), document.steps, replay)).map(({ verdict }) => verdict);
 }
 
 /** The last line's status and reason, as `FAIL unknown-flag`. */
-export async function lastVerdict(
-  readme: string,
-  happened: Happened | readonly Happened[],
-  around?: Around & Partial<Setting>,
-): Promise<string> {
+export async function lastVerdict(readme, happened, around?) {
   const { status, reason } = (await judgeReadme(readme, [happened].flat(), around)).at(-1)!;
   return reason ? `${status} ${reason}` : status;
 }

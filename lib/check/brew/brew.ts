@@ -135,5 +135,5 @@ function toFinding(
   // A formula with a similar name is as likely to be another project's.
   const fix = other && fixOnLine(cmd.split("\n")[0], module, { word: other, guess: true });
   const detail = `Homebrew ${fault}${other ? `; perhaps ${other}` : ""}`;
-  return { status: "FAIL", doc, line, reason: "unknown-formula", detail, cmd, ...fix && { fix } };
+  return { status: "FAIL", proof: "rejected", doc, line, reason: "unknown-formula", detail, cmd, ...fix && { fix } };
 }

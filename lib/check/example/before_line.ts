@@ -10,7 +10,7 @@ import { treeFolder } from "../../machine/provision.ts";
 import { prepare, runLines, takeDetour } from "../install/install_lines.ts";
 import { Installs } from "../install/installs.ts";
 import { withLibraries } from "../install/library.ts";
-import type { Outcome } from "../lines.ts";
+import type { Outcome } from "../outcome.ts";
 import { detourFor, withSource } from "../install/own_source.ts";
 import { replayIn } from "./replay.ts";
 

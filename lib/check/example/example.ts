@@ -1,13 +1,11 @@
-import { missingLines, outputLines } from "../../judge/output/match.ts";
 import { type Check, worst } from "../../judge/result.ts";
 import { stepsOnRoute } from "../../plan/alternatives.ts";
-import type { DocumentPlan, RepositoryPlan, Step } from "../../plan/plan.ts";
+import type { DocumentPlan, RepositoryPlan } from "../../plan/plan.ts";
 import { secondsSince } from "../../machine/context.ts";
-import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../lines.ts";
+import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome.ts";
 import { blameMissingInstall } from "../install/off_path.ts";
 import { type Replay, replay } from "./replay.ts";
-import { notCompared } from "../../judge/output/shown.ts";
-import type { Evidence } from "../../session/evidence.ts";
+import { afterExperiments, type Replayer } from "./experiments.ts";
 
 export function hasWork(document: DocumentPlan): boolean {
   return document.steps.some((step) => step.lines.some((line) => !line.skip));
@@ -33,39 +31,18 @@ export function idleExamples(plan: RepositoryPlan, document: DocumentPlan): Chec
 export async function checkExamples(job: Replay): Promise<Check> {
   const start = performance.now();
   const outcomes: Outcome[] = [];
+  const again: Replayer = (steps, trials = new Map()) => replay(job, steps, trials);
   for (const route of new Set(job.document.steps.map((step) => step.route ?? 0))) {
     const steps = stepsOnRoute(job.document.steps, route);
     const own = new Set(steps.filter((step) => (step.route ?? 0) === route).flatMap((step) => step.lines));
     if (own.size === 0) continue;
     const replayed = (await replay(job, steps)).filter((outcome) => own.has(outcome.line));
-    outcomes.push(...await confirmStaleOutput(job, steps, replayed));
+    outcomes.push(...await afterExperiments(replayed, steps, again));
   }
   const order = new Map(job.document.steps.flatMap((step) => step.lines).map((line, index) => [line, index]));
   outcomes.sort((one, other) => order.get(one.line)! - order.get(other.line)!);
   const check = summarise(job.plan, job.document, blameMissingInstall(job, outcomes));
   return { ...check, seconds: secondsSince(start), image: job.base.image, source: job.base.source };
-}
-
-/** Output that differs between two replays is not stale: it is random, or tells the time. */
-async function confirmStaleOutput(job: Replay, steps: readonly Step[], outcomes: Outcome[]): Promise<Outcome[]> {
-  const isStale = (outcome: Outcome) => outcome.verdict.status === "DRIFT";
-  const last = outcomes.findLast(isStale);
-  if (!last) return outcomes;
-  const upToLast = steps.slice(0, steps.findIndex((step) => step.lines.includes(last.line)) + 1);
-  const again = await replay(job, upToLast, true);
-  const worked = again.filter(({ verdict }) => verdict.status === "DRIFT" || verdict.status === "PASS");
-  const outputs = new Map(worked.map(({ line, evidence }) => [line, resultOf(evidence!)]));
-  return outcomes.map((outcome) => {
-    const second = outputs.get(outcome.line);
-    const varies = isStale(outcome) && second !== undefined &&
-      missingLines(outputLines(resultOf(outcome.evidence!)), second).length > 0;
-    return varies ? { ...outcome, verdict: notCompared("it differs from run to run") } : outcome;
-  });
-}
-
-/** Beside a result on stdout, stderr holds only warnings and progress, which may well vary. */
-function resultOf({ stdout, output }: Evidence): string {
-  return stdout.trim() ? stdout : output;
 }
 
 function summarise(plan: RepositoryPlan, document: DocumentPlan, outcomes: readonly Outcome[]): Check {

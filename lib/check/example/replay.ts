@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { failed, type Setting } from "../../judge/case.ts";
-import type { DocumentPlan, RepositoryPlan, Step } from "../../plan/plan.ts";
+import type { Setting } from "../../judge/case.ts";
+import type { DocumentPlan, RepositoryPlan, ShownFile, Step } from "../../plan/plan.ts";
 import type { Session } from "../../session/session.ts";
 import { withSession } from "../../session/use.ts";
 import { quote } from "../../shell/quote.ts";
@@ -8,7 +8,12 @@ import type { Activity, RunContext } from "../../machine/context.ts";
 import { arrange, exports, failFastOffline, treeFolder } from "../../machine/provision.ts";
 import { STOPPED } from "../install/installs.ts";
 import type { LibraryBase } from "../install/library.ts";
-import { LineRunner, type Outcome, writeFile } from "../lines.ts";
+import type { Status } from "../../judge/result.ts";
+import { createShown, writeFile } from "../files.ts";
+import { LineRunner, type Trials } from "../lines.ts";
+import { SessionObserver } from "../observer.ts";
+import type { Outcome } from "../outcome.ts";
+import { afterExperiments } from "./experiments.ts";
 import { SnippetRunner } from "./snippets.ts";
 
 export interface Replay {
@@ -20,13 +25,13 @@ export interface Replay {
 }
 
 /** Runs a document's steps in one session, or under `--isolate` in one for each block. Outcomes are in the lines' order. */
-export async function replay(job: Replay, steps: readonly Step[], isRepeat = false): Promise<Outcome[]> {
+export async function replay(job: Replay, steps: readonly Step[], trials?: Trials): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const group of job.run.options.isolate ? isolated(steps) : [steps]) {
     outcomes.push(
       ...await withSession(
-        job.base.open(job.run.hasNetwork("example"), isRepeat),
-        (session) => replayIn(session, job, group),
+        job.base.open(job.run.hasNetwork("example"), trials !== undefined),
+        (session) => replayIn(session, job, group, trials),
       ),
     );
   }
@@ -45,33 +50,55 @@ function isolated(steps: readonly Step[]): Step[][] {
 }
 
 /** Runs steps in a session that has just been opened on the base, and leaves it open. */
-export async function replayIn(session: Session, job: Replay, steps: readonly Step[]): Promise<Outcome[]> {
+export async function replayIn(
+  session: Session,
+  job: Replay,
+  steps: readonly Step[],
+  trials?: Trials,
+): Promise<Outcome[]> {
   const { run, activity } = job;
   const tree = job.base.tree ?? treeFolder(session, job.plan.repository);
-  const runner = await enter(session, job, tree);
-  const snippets = new SnippetRunner(runner, job.base);
+  const runner = await enter(session, job, tree, trials);
+  const snippets = new SnippetRunner(runner, session, job.base);
+  const create = async (file: ShownFile) =>
+    runner.ledger.noteFile(file, await createShown(session, file, job.plan.repository, tree));
   const outcomes: Outcome[] = [];
   for (const { block, files, lines } of steps) {
     const pending = [...files];
     for (const line of lines) {
-      while (pending[0]?.line <= line.command.line) await runner.create(pending.shift()!, tree);
+      while (pending[0]?.line <= line.command.line) await create(pending.shift()!);
       if (!line.skip) activity(line.command.text);
-      const outcome = run.stopped && !line.skip
+      const outcome = run.stopped && !line.skip && !trials
         ? runner.skip(line, block, STOPPED)
         : await (line.language ? snippets : runner).run(
           line,
           block,
           line.timeoutSeconds ?? run.options.lineTimeoutSeconds,
         );
-      run.noteStatus(outcome.verdict.status);
       outcomes.push(outcome);
+      // To stop at the first failure, a line that looks like one is settled before the next runs.
+      if (!trials && run.options.stopOnFirstFail) run.noteStatus(await settled(job, steps, outcomes));
     }
-    for (const file of pending) await runner.create(file, tree);
+    for (const file of pending) await create(file);
   }
   return await blameDeadServers(outcomes, runner);
 }
 
-async function enter(session: Session, { plan, document, base, run }: Replay, tree: string): Promise<LineRunner> {
+async function settled(job: Replay, steps: readonly Step[], outcomes: Outcome[]): Promise<Status> {
+  const [last] = await afterExperiments(
+    outcomes.slice(-1),
+    steps,
+    (steps, trials = new Map()) => replay(job, steps, trials),
+  );
+  return (outcomes[outcomes.length - 1] = last).verdict.status;
+}
+
+async function enter(
+  session: Session,
+  { plan, document, base, run }: Replay,
+  tree: string,
+  trials?: Trials,
+): Promise<LineRunner> {
   const { env, fixtures } = plan.repository.config.examples;
   const { secrets } = run.options;
   const variables = Object.fromEntries(
@@ -102,7 +129,11 @@ async function enter(session: Session, { plan, document, base, run }: Replay, tr
     network,
   };
   const setByInstall = base.install?.lines.flatMap(({ command }) => command.defines) ?? [];
-  return new LineRunner(session, setting, [...Object.keys(variables), ...Object.keys(secrets), ...setByInstall]);
+  return new LineRunner(new SessionObserver(session, setting), setting, [
+    ...Object.keys(variables),
+    ...Object.keys(secrets),
+    ...setByInstall,
+  ], trials);
 }
 
 /** A server's death is its own line's fault, and the lines that then found nobody there are not at fault too. */
@@ -114,8 +145,8 @@ async function blameDeadServers(outcomes: Outcome[], runner: LineRunner): Promis
       const verdict = await runner.judgeEnd(outcome, job);
       return {
         ...outcome,
-        verdict: verdict.status === "FAIL" && verdict.reason === "exit-code"
-          ? failed("server-died", `it stopped: ${verdict.detail}`, { output: job.log })
+        verdict: verdict.reason === "exit-code"
+          ? { ...verdict, reason: "server-died", detail: `it stopped: ${verdict.detail}`, output: job.log }
           : { ...verdict, output: job.log },
       };
     }

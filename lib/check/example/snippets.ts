@@ -9,9 +9,11 @@ import { languageNamed, ownModules } from "../../plan/languages/mod.ts";
 import type { PlannedLine } from "../../plan/plan.ts";
 import { archiveFiles } from "../../repo/archive/tar.ts";
 import type { LibraryBase } from "../install/library.ts";
-import type { LineRunner, Outcome } from "../lines.ts";
+import type { LineRunner } from "../lines.ts";
+import type { Outcome } from "../outcome.ts";
 import type { Request } from "../../ecosystems/driver.ts";
 import { driverOf } from "../../ecosystems/toolkits.ts";
+import type { Session } from "../../session/session.ts";
 
 const ENDLESS_SECONDS = 4;
 const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\s:\d{4}/;
@@ -21,7 +23,11 @@ export class SnippetRunner {
   readonly #pasts = new Map<string, Past>();
   readonly #provided = new Set<string>();
 
-  constructor(private readonly runner: LineRunner, private readonly base: LibraryBase) {}
+  constructor(
+    private readonly runner: LineRunner,
+    private readonly session: Session,
+    private readonly base: LibraryBase,
+  ) {}
 
   async run(line: PlannedLine, block: Block, timeoutSeconds: number): Promise<Outcome> {
     const language = languageNamed(line.language)!;
@@ -45,11 +51,14 @@ export class SnippetRunner {
     const { outcome: { verdict }, report, doubt } = first;
     const afresh = async (setUp: readonly string[]) => {
       const { report, outcome } = await attempt([...prelude, ...setUp], true);
-      const agrees = verdict.status !== "DRIFT" || outcome.verdict.detail === undefined;
+      const agrees = verdict.status !== "DRIFT" || outcome.verdict.compared !== false;
       return report.end === "done" && outcome.verdict.status === "PASS" && agrees ? outcome : undefined;
     };
     const retries = past.started && mayBeHindered(verdict, report);
-    const alone = retries ? await afresh([]) : undefined;
+    const firstMeanings = past.firstMeaningsFor(line.run);
+    const alone = retries
+      ? await afresh([]) ?? (firstMeanings.length > 0 ? await afresh(firstMeanings) : undefined)
+      : undefined;
     const setUp = retries && !alone && doubt && verdict.status === "SKIP" && past.setUpFor(line.run);
     const outcome = alone ?? (setUp && await afresh(setUp) || first.outcome);
 
@@ -94,7 +103,7 @@ export class SnippetRunner {
   }
 
   async #folderFor(language: Language): Promise<string> {
-    const { session } = this.runner;
+    const { session } = this;
     const folder = `${session.folders.scratch}/snippets/${language.toolchain}`;
     if (!this.#provided.has(folder)) {
       const files = Object.entries(driverOf(language).files).map(([path, contents]) => ({ path, contents }));

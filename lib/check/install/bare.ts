@@ -7,7 +7,7 @@ import type { Base } from "../../machine/base.ts";
 import type { RunContext } from "../../machine/context.ts";
 import { arrange, commitTree, exports, installPackages, provision, treeFolder } from "../../machine/provision.ts";
 import { needsGit } from "./install_lines.ts";
-import { writeFile } from "../lines.ts";
+import { writeFile } from "../files.ts";
 import { hideHostCopies } from "./programs.ts";
 import { provideCommonPrograms } from "../../machine/common_programs.ts";
 

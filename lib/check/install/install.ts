@@ -16,7 +16,7 @@ import { ALWAYS_ASK } from "../../machine/cache/answers.ts";
 import { type Activity, type RunContext, secondsSince } from "../../machine/context.ts";
 import { arrange, treeFolder } from "../../machine/provision.ts";
 import { endsInstall, type InstallJob, prepare, runLines, takeDetour } from "./install_lines.ts";
-import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../lines.ts";
+import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome.ts";
 import { detourFor, sourceOf } from "./own_source.ts";
 import { findExecutables, programsAmong, smokeTest } from "./programs.ts";
 import { dropLeftovers } from "../../machine/slim.ts";

@@ -18,7 +18,9 @@ import {
 } from "../../machine/provision.ts";
 import { provideInstallers } from "../../machine/installers.ts";
 import { libraryFolder } from "./readers_project.ts";
-import { LineRunner, type Outcome, skippedOutcome } from "../lines.ts";
+import { LineRunner } from "../lines.ts";
+import { SessionObserver } from "../observer.ts";
+import { type Outcome, skippedOutcome } from "../outcome.ts";
 import type { Detour } from "./own_source.ts";
 import { calledPrograms, hideHostCopies, markTime } from "./programs.ts";
 import { provideCommonPrograms } from "../../machine/common_programs.ts";
@@ -105,10 +107,10 @@ export async function runLines(
     binaries: new Set(plan.binaries),
     network: run.hasNetwork("install"),
   };
-  const runner = new LineRunner(session, setting, [
+  const runner = new LineRunner(new SessionObserver(session, setting), setting, [
     ...Object.keys(run.options.env),
     ...Object.keys(run.options.secrets),
-  ]);
+  ], "in place");
   const deadline = performance.now() + run.options.installTimeoutSeconds * 1000;
   const outcomes: Outcome[] = [];
   for (const planned of lines) {
@@ -125,7 +127,7 @@ export async function runLines(
     }
     activity(planned.command.text);
     // An installer's output is never the same twice.
-    const line = { ...planned, command: { ...planned.command, shown: undefined } };
+    const line = { ...planned, command: { ...planned.command, shown: undefined, guess: undefined } };
     const seconds = planned.timeoutSeconds ?? Math.max(1, (deadline - performance.now()) / 1000);
     outcomes.push({ ...await runner.run(line, undefined, seconds), doc: install.doc });
   }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Outcome } from "../lines.ts";
+import type { Outcome } from "../outcome.ts";
 import type { Replay } from "../example/replay.ts";
 
 /**

@@ -12,7 +12,7 @@ const FORMAT_NAMES = FORMATS.map(({ name }) => name);
 
 export const JSON_OUTPUT = toggle("json", "print one JSON object");
 export const VERBOSE = toggle("verbose", "list every line, with its output or why it was skipped");
-export const STRICT = toggle("strict", "also fail on TIMEOUT, GAP, DRIFT and PASS-BUILD");
+export const STRICT = toggle("strict", "also fail on TIMEOUT, SUSPECT, GAP, DRIFT and PASS-BUILD");
 export const REPORT: Flag<ReportFile> = {
   name: "report",
   value: "FORMAT=FILE",

@@ -36,7 +36,7 @@ const cases: [string, Record<string, string[]>, string[]][] = [
     ],
     "d/p.rst": ["::", "", "  no", "", ".. go", "", "::", "", "  yes"],
     "x.py": ["a", "b", "c", "d"],
-    "CHANGES.rst": ["::", "", "  old"],
+    "CHANGES.rst": ["Changes", "=======", "", "::", "", "  old"],
   }, ["d/p.rst:9 : yes", "x.py:2 python: b\nc"]],
   ["code in a grid cell", {
     "a.rst": ["+---+-------+", "| a | ::    |", "|   |       |", "|   |   run |", "+---+-------+"],

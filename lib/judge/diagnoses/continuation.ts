@@ -12,14 +12,22 @@ export const continuation: Diagnosis = ({ line: { command }, evidence }) => {
       const word = text.slice(0, -spoiled.length).slice(-200).match(/\S*\s*$/)![0];
       const what = spoiled.includes("#") ? "a comment" : "a space";
       const fix = { find: word + spoiled, replace: `${word}\\`, ...(spoiled.includes("#") && { guess: true }) };
-      return failed("broken-continuation", `${what} follows the backslash, so the command ends here`, { line, fix });
-    }
-    if (!text.endsWith("\\") && /^\s*-/.test(next) && stray(next)) {
-      const fix = text.includes("#") ? undefined : { find: text.trim(), replace: `${text.trim()} \\` };
-      return failed("broken-continuation", "no backslash ends this line, so the next runs as a command of its own", {
+      return failed("syntax", "broken-continuation", `${what} follows the backslash, so the command ends here`, {
         line,
         fix,
       });
+    }
+    if (!text.endsWith("\\") && /^\s*-/.test(next) && stray(next)) {
+      const fix = text.includes("#") ? undefined : { find: text.trim(), replace: `${text.trim()} \\` };
+      return failed(
+        "syntax",
+        "broken-continuation",
+        "no backslash ends this line, so the next runs as a command of its own",
+        {
+          line,
+          fix,
+        },
+      );
     }
   }
 };

@@ -1,14 +1,15 @@
-import { surroundings } from "../../plan/prose.ts";
+import { leadIn, surroundings } from "../../plan/prose.ts";
 import { hasArgument } from "../../shell/operands.ts";
 import { callsProject } from "../../plan/project.ts";
 import { type BrokenCase, type Diagnosis, skipped, type Verdict } from "../case.ts";
-import { missingLines } from "../output/match.ts";
+import { isOnlyANote, missingLines } from "../output/match.ts";
 import { judgeOutput, shownFor } from "../output/shown.ts";
 
 const NAMES_CODE =
   /(?:\bexit(?:s|ed|ing)?(?: with)?|\b(?:exit|return|status|error) (?:code|status)(?: of| is| will be)?|\b(?:with|returns?) (?:code|status)|\breturns? (?=`))\W{0,3}([1-9]\d{0,2})\b/gi;
-const SAYS_NONZERO =
-  /\bnon-?zero\b|\b(?:will|should|to|this|it|that) (?:now |then )?(?:fail|error|be (?:rejected|refused))s?\b|\b(?:is|are) (?:rejected|refused|an error)\b|\b(?:raises|throws|reports|gives|prints|get|causes|produces|results in) an error\b|\bfails (?:with|because|when|if)\b/i;
+/** Said of this very line, and under no condition. */
+const SAYS_IT_FAILS =
+  /^(?!.*\b(?:if|unless|should|when(?:ever)?)\b).*\b(?:this|it|that|the following|these)(?: \w+)? (?:will |would |now |then )*(?:fails?|exits? (?:with )?(?:an? )?non-?zero|(?:is|are|be) (?:rejected|refused|an error)|(?:raises?|throws?|gives?|produces?|results? in) an error)\b/im;
 const SHOWS_ERROR =
   /\b(?:error|fatal|invalid|fail(?:ed|ure|s)?|cannot|can't|not found|unknown|denied|traceback|panic|unexpected|refus\w+)\b/i;
 const CRASH = /^Traceback \(most recent|^panic: |^thread '.*panicked|^[ \t]+at .*:\d+:\d+\)?$|Segmentation fault/m;
@@ -25,7 +26,7 @@ export const shownFailure: Diagnosis = (broken) => {
   if (breakage.reason === "syntax" || evidence.notFound.length > 0) return undefined;
   if (line.nonzeroOk) return judgeOutput(broken) ?? documented("it may exit with an error");
   const comparison = shownFor(broken);
-  const wanted = comparison?.shown.lines.filter((text) => /\w/.test(text)) ?? [];
+  const wanted = comparison?.shown.lines.filter((text) => /\w/.test(text) && !isOnlyANote(text)) ?? [];
   if (!comparison || wanted.length === 0) return undefined;
   const missing = missingLines(wanted, comparison.output);
   // An error is often followed by a usage screen, which may have changed since.
@@ -39,7 +40,7 @@ export const describedFailure: Diagnosis = (broken) => {
   const { line: { command }, block, evidence, breakage, complaint, setting } = broken;
   if (CRASH.test(complaint) || breakage.code > 125) return undefined;
   const comparison = shownFor(broken);
-  const opening = comparison?.shown.lines[0] ?? "";
+  const opening = comparison?.shown.lines.find((text) => !isOnlyANote(text)) ?? "";
   const quiet = evidence.stderr.trim() === "";
   if (comparison && (SHOWS_ERROR.test(opening) || sharesWording(opening, evidence.stderr))) {
     return judgeOutput(broken) ?? documented("an error is shown");
@@ -52,7 +53,9 @@ export const describedFailure: Diagnosis = (broken) => {
   const beside = `${command.comment}\n${prose}`;
   const codes = [...beside.matchAll(NAMES_CODE)].map((match) => Number(match[1]));
   if (
-    (codes.length > 0 ? codes.includes(breakage.code) : SAYS_NONZERO.test(beside)) ||
+    (codes.length > 0
+      ? codes.includes(breakage.code)
+      : SAYS_IT_FAILS.test(`${command.comment}\n${prose && leadIn(block!)}`)) ||
     /^(?:error|fails?|invalid)\b/i.test(command.comment)
   ) {
     return judgeOutput(broken) ?? documented("the text beside it says so");
@@ -65,7 +68,7 @@ export const describedFailure: Diagnosis = (broken) => {
     return { status: "PASS", detail: "it prints its help" };
   }
   if (
-    own.length === 0 || breakage.reason === "error-output" ||
+    own.length === 0 || breakage.reason === "error-output" || own.some((call) => call.chained) ||
     /^[^\w\n]{0,8}(?:error|fatal|usage)\b/im.test(evidence.output)
   ) {
     return undefined;
@@ -79,7 +82,7 @@ export const describedFailure: Diagnosis = (broken) => {
   const reportsFindings = REPORTS_FINDINGS.test(setting.plan.introduction);
   const listsFindings = quiet || reportsFindings && /^\S+:\d+[: ]/.test(complaint);
   if (stated && listsFindings && (reportsFindings || evidence.output.trim() !== "")) {
-    return judgeOutput(broken) ?? documented(`the docs explain exit code ${breakage.code}`);
+    return judgeOutput(broken) ?? skipped("unverified", `it exited ${breakage.code}, which the docs explain elsewhere`);
   }
   if (!reportsFindings || !listsFindings) return undefined;
   const listsAsShown = comparison && missingLines(comparison.shown.lines.slice(0, 1), comparison.output).length === 0;

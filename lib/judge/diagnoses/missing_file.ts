@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { looksLikeFile, mentionedPaths, tidyPath, writtenPaths } from "../../shell/operands.ts";
-import { type BrokenCase, type Diagnosis, failed, lineMatching, skipped, type Verdict } from "../case.ts";
+import { type BrokenCase, type Diagnosis, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { isMentioned } from "../mentions.ts";
 import { authorsClaim, isStandIn, SAMPLE_FOLDER } from "../whose_file.ts";
 
@@ -94,6 +94,6 @@ function judgeInput(path: string, broken: BrokenCase): Verdict {
 /** In an install there is no reader's input, and so no doubt. */
 function gap({ setting }: BrokenCase, detail: string): Verdict {
   return setting.install === "installing"
-    ? failed("missing-file", detail)
+    ? suspected("missing-file", detail)
     : { status: "GAP", reason: "missing-file", detail };
 }

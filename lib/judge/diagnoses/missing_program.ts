@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { nearest } from "../../repo/nearest.ts";
-import { isWellKnown } from "../../shell/programs.ts";
-import { type BrokenCase, type Diagnosis, failed, lineMatching, skipped, type Verdict } from "../case.ts";
+import { isWellKnown, wellKnownLike } from "../../shell/programs.ts";
+import { type BrokenCase, type Diagnosis, failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { because } from "../ledger.ts";
+import { callsProject } from "../../plan/project.ts";
+import { isMentioned } from "../mentions.ts";
 
 /** How make, sh, env, xargs and the usual runtimes say that they could not start a program. */
 const NOT_FOUND = [
@@ -41,18 +43,32 @@ function isOwnModule(name: string, { setting: { plan, install } }: BrokenCase): 
     [name, `src/${name}`].some((path) => plan.repository.folders.has(path));
 }
 
-function judgeMissing(name: string, { setting, line, ledger, evidence, absent }: BrokenCase): Verdict | undefined {
+function judgeMissing(
+  name: string,
+  { setting, line, ledger, evidence, absent, repeat }: BrokenCase,
+): Verdict | undefined {
   const { plan, installed, install } = setting;
   const lacks = skipped("missing-tool", `the container has no ${name}`);
   // What is left of an unquoted `;` or `|` is no program at all; whatever failed before it decides.
   if (/[:=,]|^-/.test(name)) {
-    return absent.length > 0 ? undefined : failed("syntax", `the shell takes ${name} for a command`);
+    return absent.length > 0 ? undefined : suspected("syntax", `the shell takes ${name} for a command`);
   }
   const calledHere = line.command.calls.some((call) => posix.basename(call.program) === name);
+  const slipFor = calledHere && !isWellKnown(name) ? wellKnownLike(name) : undefined;
+  if (slipFor && (!repeat || repeat.repairWorked)) {
+    return suspected("unknown-command", `there is no program ${name}; it is a slip for ${slipFor}`, {
+      fix: { find: name, replace: slipFor },
+    });
+  }
+  const isPrerequisite = !calledHere && evidence.notFound.includes(name) && install !== "failed" &&
+    line.command.calls.some((call) => callsProject(call, setting.binaries)) && !isMentioned(name, plan);
+  if (isPrerequisite && !/^(?:xdg-|open$|less$|man$|pb|vi)/.test(name)) {
+    return { status: "GAP", reason: "unknown-command", detail: `it needs ${name}, which no document mentions` };
+  }
   if (install === "installing") {
     const isOwnScript = evidence.notFound.includes(name) && plan.repository.files.has(name);
     return isOwnScript
-      ? failed("unknown-command", `${name} is not on PATH`, { fix: { find: name, replace: `./${name}` } })
+      ? suspected("unknown-command", `${name} is not on PATH`, { fix: { find: name, replace: `./${name}` } })
       : lacks;
   }
   if (isWellKnown(name) && !setting.binaries.has(name)) return lacks;
@@ -77,7 +93,11 @@ function judgeMissing(name: string, { setting, line, ledger, evidence, absent }:
   const successor = nearest(name, installed) ?? (unused.length === 1 && noneUsed ? unused[0] : undefined);
   if (!isOwn && !noneUsed && !(successor && name.length > 2)) return lacks;
   const provides = installed.length > 0 ? `it provides ${installed.join(", ")}` : "it puts no program on PATH";
-  return failed("unknown-command", `the install does not provide ${name}: ${provides}`, {
-    ...(successor && { fix: { find: name, replace: successor } }),
-  });
+  const detail = `the install does not provide ${name}: ${provides}`;
+  const repair = successor ? { fix: { find: name, replace: successor } } : {};
+  if (declared.includes(name) || isOwn && successor) return failed("rejected", "unknown-command", detail, repair);
+  // Any other name may be a program of somebody else's, unless the line works with the project's in its place.
+  return !isOwn && (!successor || repeat && !repeat.repairWorked)
+    ? lacks
+    : suspected("unknown-command", detail, repair);
 }

@@ -42,7 +42,7 @@ export const missingSetting: Diagnosis = ({ line: { command }, complaint, ledger
   if (name && !ledger.made.has(`$${name}`)) {
     const cause = ledger.spoiled.get(`$${name}`);
     if (cause || isMentioned(name, setting.plan)) return readersOwn(name);
-    const status = setting.install === "installing" ? "FAIL" : "GAP";
+    const status = setting.install === "installing" ? "SUSPECT" : "GAP";
     return { status, reason: "missing-setting", detail: `it needs ${name}, which no document mentions` };
   }
   const said = lineMatching(complaint, WANTS_ACCOUNT);

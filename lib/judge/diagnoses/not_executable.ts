@@ -1,5 +1,5 @@
 import { tidyPath } from "../../shell/operands.ts";
-import { type Diagnosis, failed, skipped } from "../case.ts";
+import { type Diagnosis, skipped, suspected } from "../case.ts";
 
 export const notExecutable: Diagnosis = ({ line, complaint, setting, ledger }) => {
   const call = line.command.calls.find(({ program }) =>
@@ -11,5 +11,11 @@ export const notExecutable: Diagnosis = ({ line, complaint, setting, ledger }) =
   if (shown && ledger.made.has(path)) {
     return skipped("reader-input", `${path} is a script that the reader saves and makes executable`);
   }
-  return failed("not-executable", `${path} is not executable; commit it with its executable bit, or add a chmod +x`);
+  return suspected(
+    "not-executable",
+    `${path} is not executable; commit it with its executable bit, or add a chmod +x`,
+    {
+      wants: { kind: "again", repaired: `chmod +x ${call.name!.text}; ${line.run}` },
+    },
+  );
 };

@@ -1,7 +1,9 @@
 import { callsProject } from "../../plan/project.ts";
 import { looksLikeFile } from "../../shell/operands.ts";
-import { type Diagnosis, failed, lineMatching } from "../case.ts";
+import { type Diagnosis, failed, lineMatching, skipped } from "../case.ts";
 import { because } from "../ledger.ts";
+import type { Command } from "../../shell/command.ts";
+import { isStandIn } from "../whose_file.ts";
 
 const FLAG_REJECTED =
   /\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad) (?:shorthand |long |short )?(?:flag|option|argument|switch)s?\b|flag provided but not defined|wasn't expected|not a (?:valid|recognized) (?:option|flag)/i;
@@ -30,11 +32,28 @@ export const rejectedUsage: Diagnosis = ({ line: { command }, complaint, setting
   if ((flag || verb || lacks) && ledger.missedPlugIn) {
     return because(ledger.missedPlugIn, "it may need what is installed on");
   }
-  if (flag) return failed("unknown-flag", `${flag.value.split("=")[0]} is rejected: ${flagError}`, { line: flag.line });
-  if (verb) return failed("unknown-subcommand", `${verb.value} is rejected: ${commandError}`, { line: verb.line });
+  const named = flag ?? verb;
+  if (named && isStandIn(named.value.replace(/^-+/, "")) && /^-*(?:my|your|some|foo|bar)/.test(named.value)) {
+    return skipped("placeholder", `${named.value} stands for one of the reader's`);
+  }
+  if (flag) {
+    return failed("rejected", "unknown-flag", `${flag.value.split("=")[0]} is rejected: ${flagError}`, {
+      line: flag.line,
+    });
+  }
+  if (verb) {
+    return failed("rejected", "unknown-subcommand", `${verb.value} is rejected: ${commandError}`, { line: verb.line });
+  }
 
   const isBare = words.length === 0 || command.reads.some((name) => !ledger.made.has(`$${name}`));
   if (lacks && !isBare && !/key|token|password/i.test(lacks)) {
-    return failed("exit-code", `the line is incomplete: ${lacks}`);
+    return isShownWhole(command)
+      ? failed("rejected", "exit-code", `the line is incomplete: ${lacks}`)
+      : skipped("synopsis", `it only names a command: ${lacks}`);
   }
 };
+
+/** `tool add` alone may only introduce the subcommand, as a heading would. */
+function isShownWhole({ calls, shown }: Command): boolean {
+  return shown !== undefined || calls.length > 1 || calls[0].args.length > 1;
+}

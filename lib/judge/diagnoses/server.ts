@@ -1,4 +1,4 @@
-import { type Diagnosis, failed, skipped } from "../case.ts";
+import { type Diagnosis, skipped, suspected } from "../case.ts";
 import { because } from "../ledger.ts";
 
 const LOCAL = /(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]|(?<=\s)(?=:))(?::| port )(\d{2,5})\b/;
@@ -24,15 +24,15 @@ export const server: Diagnosis = ({ line: { command }, complaint, breakage, jobs
   if (!last) return skipped("missing-tool", `it needs a service on port ${port}, and no documented line starts one`);
   if (!last.running) {
     const how = last.code === undefined ? "" : ` with exit code ${last.code}`;
-    return failed("server-died", `the server of line ${last.line} stopped${how}`, { output: last.log });
+    return suspected("server-died", `the server of line ${last.line} stopped${how}`, { output: last.log });
   }
   const ports = jobs.flatMap((job) => job.ports);
   if (ports.length === 0) {
-    return { ...skipped("unverified", `the job of line ${last.line} does not listen yet`), retry: "server" };
+    return { ...skipped("unverified", `the job of line ${last.line} does not listen yet`), wants: { kind: "server" } };
   }
   if (ports.includes(Number(port))) return undefined;
   const fix = { find: `:${port}`, replace: `:${ports.at(-1)}`, ...(ports.length > 1 && { guess: true }) };
-  return failed(
+  return suspected(
     "wrong-port",
     `nothing listens on port ${port}; the server of line ${last.line} listens on ${last.ports.join(", ")}`,
     {

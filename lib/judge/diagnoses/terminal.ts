@@ -9,7 +9,9 @@ const WANTS_DISPLAY =
 
 export const terminal: Diagnosis = ({ complaint, evidence, hadTerminal }) => {
   const said = lineMatching(complaint, WANTS_TERMINAL);
-  if (said && !hadTerminal) return { ...skipped("interactive", `it needs a terminal: ${said}`), retry: "terminal" };
+  if (said && !hadTerminal) {
+    return { ...skipped("interactive", `it needs a terminal: ${said}`), wants: { kind: "terminal" } };
+  }
   const asked = said ?? lineMatching(evidence.output, WANTS_ANSWER) ?? lineMatching(complaint, WANTS_DISPLAY) ??
     (hadTerminal ? lineMatching(evidence.output.trimEnd().split("\n").at(-1)!, /\bEOF\b|[?:>] *$/) : undefined);
   return asked ? skipped("interactive", `it needs a person: ${asked}`) : undefined;

@@ -1,4 +1,4 @@
-import { type Diagnosis, failed } from "../case.ts";
+import { type Diagnosis, failed, suspected } from "../case.ts";
 
 /** Plain quotes protect what they hold, and so does a comment. */
 const PROTECTED = /'[^']*'|"[^"]*"|(?<=^|\s)#.*/g;
@@ -6,7 +6,7 @@ const PROTECTED = /'[^']*'|"[^"]*"|(?<=^|\s)#.*/g;
 const SURELY_PROTECTED = /'[^'‘’]*'|"[^"“”]*"|(?<=^|\s)#.*/g;
 const SUSPECT = /[“”„‘’]|(?<=^|\s)(?:-?[–—−‑]+-?)(?=[A-Za-z])|[\u00a0\u200b]/g;
 
-export const typography: Diagnosis = ({ line: { command }, complaint }) => {
+export const typography: Diagnosis = ({ line: { command }, complaint, repeat }) => {
   const exposed = command.text.replace(
     command.syntaxError ? SURELY_PROTECTED : PROTECTED,
     (text) => text.replace(/[^\n]/g, " "),
@@ -33,10 +33,11 @@ export const typography: Diagnosis = ({ line: { command }, complaint }) => {
     ? "an invisible character"
     : "a typographic dash";
   const line = command.line + command.text.slice(0, start).split("\n").length - 1;
-  return failed("typography", `${what} (${codePoint(first[0])}) stands where the shell needs a plain one`, {
-    line,
-    fix: { find, replace },
-  });
+  const detail = `${what} (${codePoint(first[0])}) stands where the shell needs a plain one`;
+  const place = { line, fix: { find, replace } };
+  // Quotes that the shell can parse may be part of the text that the line passes on.
+  if (command.syntaxError || !what.includes("quote")) return failed("syntax", "typography", detail, place);
+  return repeat && !repeat.repairWorked ? undefined : suspected("typography", detail, place);
 };
 
 function plainFor(mark: string, rest: string, complaint: string): string {

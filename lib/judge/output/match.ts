@@ -7,6 +7,11 @@ const REMARK = /\s+(?:#|\/\/|<--?|←) .*$/;
 const ONLY_A_NOTE =
   /^(?:(?:#|\/\/) .*|<BLANKLINE>|[[(<][^\])>]*\b(?:omitted|truncated|snip\w*|more|output|etc)\b[^\])>]*[\])>]|etc\.?|:|⋮)$/i;
 
+/** A comment, or a remark that output is left out. */
+export function isOnlyANote(line: string): boolean {
+  return ONLY_A_NOTE.test(line.trim());
+}
+
 export function outputLines(output: string): string[] {
   return plain(output).replace(/\n+$/, "").split("\n").map((line) => line.trimEnd());
 }
@@ -24,7 +29,7 @@ export function missingLines(shown: readonly string[], output: string): string[]
   const present = new Set(actual);
   const whole = actual.join("");
   const forms = (line: string) => [line, line.replace(REMARK, "")].map((form) => squeeze(masked(form)));
-  const wanted = shown.filter((line) => line.trim() && !ONLY_A_NOTE.test(line.trim()));
+  const wanted = shown.filter((line) => line.trim() && !isOnlyANote(line));
   // The same text, wrapped at other places.
   if (fitting(wanted.map((line) => forms(line)[0]).join(""))(whole)) return [];
   const wraps = (form: string) => form.length > 40 && whole.includes(form);

@@ -106,10 +106,10 @@ function stale(status: "DRIFT" | "FAIL", shown: Shown, output: string): Verdict 
   );
   const fix = { find: shown.lines.join("\n"), replace: today.join("\n"), line: shown.line, output: true };
   return {
-    status,
+    ...(status === "FAIL" ? { status, proof: "self-contained" } : { status }),
     reason: "stale-output",
     detail: `the output shown on line ${shown.line} is not what it prints today`,
     diff: diff.slice(0, MAX_FIX_LINES).join("\n"),
-    ...(today.length <= MAX_FIX_LINES && { fix }),
+    ...(today.length > 0 && today.length <= MAX_FIX_LINES && { fix }),
   };
 }

@@ -1,12 +1,14 @@
 import { isWithin } from "../../ecosystems/language.ts";
 import { importsProject, ownModules } from "../../plan/languages/mod.ts";
 import { nearest } from "../../repo/nearest.ts";
-import { failed, lineMatching, skipped, type Verdict } from "../case.ts";
+import { failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { networkTrouble } from "../diagnoses/network.ts";
 import { because } from "../ledger.ts";
 import { isElided, signOfExcerpt, stringsIn } from "./excerpt.ts";
 import { onPurpose } from "./intent.ts";
 import type { Explanation, RaisedCase } from "./snippet_case.ts";
+import type { Proof } from "../result.ts";
+import type { Raised } from "./report.ts";
 
 const BROWSER =
   /^(?:window|document|navigator|location|self|alert|(?:local|session)Storage|importScripts|(?:on|post)[mM]essage|Worker|XMLHttpRequest|DOMParser|FileReader|Image|Audio|HTML\w*Element|customElements|requestAnimationFrame|\w+Observer)$/;
@@ -23,6 +25,14 @@ const READS_INPUT =
 const PLACEHOLDER =
   /^<\w+[ _-][\w -]+>$|^<[A-Z]+>$|\b(?:your|YOUR)[-_ ]|\bpath\/to\b|^x{3,}$|(?:\.\.\.|…)$|^[A-Z]+(?:_[A-Z]+)+$/;
 
+const PROOF_BY_KIND: Partial<Record<Raised["kind"], Proof>> = {
+  syntax: "syntax",
+  module: "rejected",
+  export: "rejected",
+  member: "rejected",
+  signature: "rejected",
+};
+
 function said({ error }: RaisedCase): string {
   return [error.type, error.message.split("\n")[0].slice(0, 200)].filter(Boolean).join(": ");
 }
@@ -30,9 +40,16 @@ function said({ error }: RaisedCase): string {
 function fault(raised: RaisedCase): Verdict {
   const { error: { line = 1, subject, offered = [] }, block } = raised;
   const meant = subject && block.lines[line - 1]?.includes(subject) && nearest(subject, offered);
-  return failed("snippet-error", said(raised), {
+  const place = {
     line: block.line + Math.min(line, block.lines.length) - 1,
     ...(meant && meant !== subject && { fix: { find: subject, replace: meant, guess: true } }),
+  };
+  const proof = PROOF_BY_KIND[raised.error.kind];
+  if (proof) return failed(proof, "snippet-error", said(raised), place);
+  const [data] = raised.line.past.dataUsedBy(raised.report);
+  return suspected("snippet-error", said(raised), {
+    ...place,
+    ...data && { assumptions: [`${data} still holds what an earlier snippet gave it`] },
   });
 }
 

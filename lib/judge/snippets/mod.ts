@@ -8,13 +8,16 @@ import { outOfUse } from "./intent.ts";
 import type { Raised } from "./report.ts";
 import { judgeResults } from "./results.ts";
 import { type SnippetCase, snippetCase } from "./snippet_case.ts";
+import { prove } from "../proofs.ts";
 
 /** `found.line` is a SnippetLine, and the evidence still holds the interpreter's report. */
 export function judgeSnippet(found: Case): Verdict {
   const known = snippetCase(found);
   const snippet = { ...found, ...known, blockOutput: known.evidence.output };
   const verdict = judge(snippet);
-  return isAlarm(verdict.status) && !found.line.forced && outOfUse(snippet) || verdict;
+  const assumptions = (snippet.report.guessed ?? []).map((name) => `${name} is imported from the project`);
+  return isAlarm(verdict.status) && !found.line.forced && outOfUse(snippet) ||
+    prove(snippet, { ...verdict, assumptions: [...assumptions, ...verdict.assumptions ?? []] });
 }
 
 function judge(snippet: SnippetCase): Verdict {

@@ -33,6 +33,7 @@ interface Ran {
 /** What one interpreter's earlier snippets did and failed to do. It tells a snippet's own fault from an inherited one. */
 export class Past {
   readonly #origins = new Map<string, Origin>();
+  readonly #firstOrigins = new Map<string, Origin>();
   readonly #missed: (Cause & { readonly code: string; readonly detail?: string })[] = [];
   /** Snippets that worked with no data but their own, each after its prelude. */
   readonly #setUps: { readonly strings: ReadonlySet<string>; readonly sources: readonly string[] }[] = [];
@@ -64,7 +65,10 @@ export class Past {
         fromProject: ran.fromProject,
         doubt: binding.declaration ? undefined : doubt,
       };
-      for (const name of binding.names) this.#origins.set(name, origin);
+      for (const name of binding.names) {
+        this.#origins.set(name, origin);
+        if (!this.#firstOrigins.has(name)) this.#firstOrigins.set(name, origin);
+      }
     }
   }
 
@@ -105,6 +109,19 @@ export class Past {
     const wanted = new Set(this.#named(code));
     for (const origin of wanted) origin.needs.forEach((need) => wanted.add(need));
     return [...wanted].sort((one, other) => one.order - other.order).map(({ source }) => source);
+  }
+
+  /** The imports and definitions that some code's names first had, where an aside has since given them others. */
+  firstMeaningsFor(code: string): string[] {
+    return this.#named(code).flatMap((origin) =>
+      origin.names.map((name) => this.#firstOrigins.get(name)!).filter((first) =>
+        first.declaration && first.source !== origin.source
+      )
+    ).map(({ source }) => source);
+  }
+
+  dataUsedBy(report: Report): string[] {
+    return this.#dataIn(report).map(({ names }) => names[0]);
   }
 
   /** The earlier snippet most likely to make the data that some code speaks of: the one that shares most of its strings. */

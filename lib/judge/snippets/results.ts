@@ -1,7 +1,7 @@
 import { surroundings } from "../../plan/prose.ts";
 import type { Verdict } from "../case.ts";
 import { missingLines } from "../output/match.ts";
-import { judgeOutput } from "../output/shown.ts";
+import { judgeOutput, notCompared } from "../output/shown.ts";
 import type { Mismatch } from "./report.ts";
 import type { SnippetCase } from "./snippet_case.ts";
 
@@ -24,7 +24,7 @@ export function judgeResults(found: SnippetCase): Verdict | undefined {
   const verdict = mismatch ? stale(mismatch, found) : printed ? judgeOutput(found) : undefined;
   if (!verdict || verdict.reason !== "stale-output" || line.exactOutput) return verdict;
   const why = mayDiffer(found);
-  return why ? { status: "PASS", detail: `its result was not compared, as it depends on ${why}` } : verdict;
+  return why ? notCompared(`it depends on ${why}`) : verdict;
 }
 
 function mayDiffer({ line: { code }, block, doubt, fromProject }: SnippetCase): string | undefined {
@@ -40,7 +40,7 @@ function stale({ line, shownLine, shown, actual }: Mismatch, found: SnippetCase)
   const written = block.lines.slice(shownLine - 1, shownLine - 1 + shown.split("\n").length).join("\n");
   const at = block.line + shownLine - 1;
   return {
-    status: found.line.exactOutput ? "FAIL" : "DRIFT",
+    ...(found.line.exactOutput ? { status: "FAIL", proof: "self-contained" } : { status: "DRIFT" }),
     reason: "stale-output",
     detail: `the result shown on line ${at} is not what it gives today`,
     line: block.line + line - 1,

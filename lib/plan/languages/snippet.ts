@@ -47,7 +47,12 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Planned
   ]);
   const { substitutions } = project.repository.config.examples;
   const run = Object.entries(substitutions).reduce((code, [from, to]) => code.split(from).join(to), text);
-  return { ...planned, run, language: language.name };
+  return {
+    ...planned,
+    run,
+    language: language.name,
+    usesProject: importsProject(text, language, project.repository) || undefined,
+  };
 }
 
 function isUsed(file: ShownFile, commands: readonly Command[]): boolean {

@@ -4,7 +4,7 @@ import { type Strictness, tally } from "../../judge/outcome.ts";
 import type { Check } from "../../judge/result.ts";
 import { findingsOf, type HeldFinding, placeOf, rerunCommand } from "../place.ts";
 import { clip, clipLines, duration, oneLine, printable } from "../text.ts";
-import { countsOf, describeFix, fixLabel, meaningOf, notesOf, verdictOf } from "../wording.ts";
+import { countsOf, describeFix, fixLabel, groundsOf, meaningOf, notesOf, verdictOf } from "../wording.ts";
 
 const MARKS = { passed: "✅", failed: "❌", unsettled: "⚠️" } as const;
 const CUT_SHORT = "\n_Cut short to fit. The JSON report holds everything._\n";
@@ -32,9 +32,11 @@ export function markdownReport(report: ComparedReport, strictness: Strictness, m
 function findingSection(held: HeldFinding): string {
   const { status, baselined, detail, cmd, code, diff, output, fix, hint } = held.finding;
   const evidence = diff ?? output;
+  const grounds = groundsOf(held.finding);
   const rerun = rerunCommand(held);
   const facts = [
     code !== undefined && `- Exit code: ${code}`,
+    grounds && `- ${grounds.label === "proof" ? "Proof" : "Doubt"}: ${text(grounds.text)}`,
     fix &&
     `- ${fixLabel(fix).replace(/^./, (first) => first.toUpperCase())}: ${text(describeFix(fix, held.finding.line))}`,
     hint && `- Hint: ${text(hint)}`,

@@ -1,6 +1,6 @@
 import type { Finding, Status } from "../../judge/result.ts";
 import { type HeldFinding, rerunCommand } from "../place.ts";
-import { describeFix, fixLabel } from "../wording.ts";
+import { describeFix, fixLabel, groundsOf } from "../wording.ts";
 import { type Markup, markup } from "./markup.ts";
 
 /** The class that gives a status its colour. */
@@ -28,8 +28,10 @@ export function evidence({ diff, output }: Pick<Finding, "diff" | "output">): Ma
 
 export function remedies(held: HeldFinding): Markup[] {
   const { fix, hint } = held.finding;
+  const grounds = groundsOf(held.finding);
   const rerun = rerunCommand(held);
   return [
+    grounds && markup`<p><b>${grounds.label}:</b> ${grounds.text}</p>`,
     fix && markup`<p><b>${fixLabel(fix)}:</b> ${describeFix(fix, held.finding.line)}</p>`,
     hint && markup`<p><b>hint:</b> ${hint}</p>`,
     rerun && markup`<p><b>rerun:</b> <code>${rerun}</code></p>`,

@@ -1,0 +1,51 @@
+/** What kibble took for granted about a line. A failure that could come from one of these is never a FAIL. */
+import { callsProject } from "../plan/project.ts";
+import { sameSection } from "../plan/prose.ts";
+import type { Case } from "./case.ts";
+import { missedSettings, outsideConnects, unnamedInputs } from "./lacks.ts";
+
+/** Those that the line rests on, whatever came of it. */
+export function assumptionsOf({ line, ledger }: Pick<Case, "line" | "ledger">): string[] {
+  return [...new Set([line.command.guess?.assumption ?? [], line.assumptions ?? [], ledger.assumedFor(line)].flat())];
+}
+
+/** Those that only matter once it has failed, or printed something else. */
+export function doubtsAbout(found: Case): string[] {
+  const { line, block, ledger, setting, evidence } = found;
+  if (setting.install === "installing") return [];
+  const usesProject = line.command.calls.some((call) => callsProject(call, setting.binaries));
+  const skipped = ledger.skippedIn(block) ?? (usesProject ? ledger.missedSetUp ?? ledger.missedPlugIn : undefined);
+  const settings = evidence.output.trim() === "" || /config|setting|log ?in|set ?up/i.test(evidence.output)
+    ? missedSettings(found)
+    : undefined;
+  const unwritten = unwrittenBlockBefore(found);
+  return [
+    skipped && `line ${skipped.line}, which did not do its work, does not matter`,
+    usesProject && setting.install === "failed" && "it works without the documented install, which failed",
+    unwritten && `the block on line ${unwritten} is not a file that it needs`,
+    outsideConnects(found).length > 0 && "the host that it asked answers as it did for the author",
+    settings && `it does not need the reader's ${settings}`,
+    standsInForReadersProject(found) && "the repository's folder will do for the reader's own project",
+  ].filter((doubt) => typeof doubt === "string");
+}
+
+/** A reader who installed a package is in a project of their own, but kibble is in the repository, and the line looked at it. */
+export function standsInForReadersProject(found: Case): boolean {
+  const { startedFrom, plan: { repository } } = found.setting;
+  const isPackage = startedFrom !== undefined && startedFrom.kind !== "git-clone" &&
+    (startedFrom.kind !== "checkout-build" || startedFrom.undocumented === true);
+  const isOurs = (path: string) => repository.files.has(path.slice(found.evidence.cwd.length + 1));
+  return isPackage &&
+    unnamedInputs(found).some(({ call, errno, target }) =>
+      errno === 0 ? call === "open" && isOurs(target) : found.evidence.code !== 0
+    );
+}
+
+/** Code or configuration just above the line, which the reader may have been meant to save. */
+function unwrittenBlockBefore({ block, line, setting: { document } }: Case): number | undefined {
+  if (!block || line.language) return undefined;
+  const unwritten = new Set(document.excluded.filter(({ reason }) => reason === "source").map(({ line }) => line));
+  return document.document.blocks.findLast((other) =>
+    other.line < block.line && unwritten.has(other.line) && sameSection(other, block)
+  )?.line;
+}

@@ -1,0 +1,111 @@
+/** Decides what becomes of a line that looks at fault. Only a proof makes it a FAIL. */
+import { posix } from "node:path";
+import { callsProject } from "../plan/project.ts";
+import { mentionedPaths } from "../shell/operands.ts";
+import { assumptionsOf, doubtsAbout, standsInForReadersProject } from "./assumptions.ts";
+import { type Case, skipped, type Verdict } from "./case.ts";
+import { names, seenLack, unnamedInputs } from "./lacks.ts";
+import { notCompared } from "./output/shown.ts";
+import { isAlarm } from "./result.ts";
+import { isStandIn } from "./whose_file.ts";
+
+/** These say only that the line failed. Any other reason has already named what is missing, and whose fault that is. */
+const UNEXPLAINED = new Set(["exit-code", "hidden-failure", "error-output", "snippet-error"]);
+const NOT_THERE =
+  /not (?:be )?found|no such|does(?: not|n't) exist|(?:not|n't|unable to) (?:find|locate)|\bno \w+ (?:named|called|with)/i;
+
+export function prove(found: Case, verdict: Verdict): Verdict {
+  const assumptions = [...assumptionsOf(found), ...verdict.assumptions ?? []];
+  const weighed = verdict.status === "DRIFT"
+    ? proveStale(found, verdict, assumptions)
+    : isAlarm(verdict.status) && verdict.status !== "TIMEOUT"
+    ? proveFault(found, verdict, assumptions)
+    : verdict;
+  return weighed.assumptions?.length
+    ? weighed
+    : { ...weighed, assumptions: assumptions.length > 0 ? assumptions : undefined };
+}
+
+function proveFault(found: Case, verdict: Verdict, assumptions: readonly string[]): Verdict {
+  const { line, repeat } = found;
+  const { proof: _, wants: __, ...facts } = verdict;
+  const { guess } = line.command;
+  const repaired = verdict.wants?.kind === "again" ? verdict.wants.repaired : withFix(found, verdict);
+  if (repeat?.repairWorked && verdict.status !== "GAP") return { ...facts, status: "FAIL", proof: "repair" };
+  const mayBeRepaired = !repeat && repaired !== undefined && verdict.status !== "GAP";
+  const again = { wants: { kind: "again", repaired } } as const;
+  if (guess?.level === "doubtful") {
+    const skip = skipped("unverified", `it may not be a command, and it did not work: ${verdict.detail}`);
+    return mayBeRepaired && verdict.reason === "unknown-command" ? { ...skip, ...again } : skip;
+  }
+  // Prose has no flags, so a refused one shows that the line is a command.
+  const isMisread = guess !== undefined && verdict.reason !== "unknown-flag" && verdict.reason !== "unknown-command";
+  if (verdict.status === "GAP" || verdict.status === "FAIL" && !isMisread) return verdict;
+  const suspect: Verdict = { ...facts, status: "SUSPECT" };
+  if (!repeat) return { ...suspect, ...again };
+
+  const isUnexplained = UNEXPLAINED.has(verdict.reason ?? "");
+  const lack = isUnexplained ? seenLack(found) ?? readersOwn(found) : undefined;
+  if (lack) return lack;
+  const doubts = [...assumptions, ...isUnexplained ? [...doubtsAbout(found), ...doubtsAboutError(found)] : []];
+  return doubts.length > 0 ? { ...suspect, assumptions: doubts } : {
+    ...facts,
+    status: "FAIL",
+    proof: "self-contained",
+  };
+}
+
+function withFix({ line }: Case, { fix }: Verdict): string | undefined {
+  const applies = fix && !fix.output && !line.language && line.run.includes(fix.find);
+  return applies ? line.run.replace(fix.find, () => fix.replace) : undefined;
+}
+
+/** The words of the line that its error repeats. */
+function valuesInError({ line: { command }, evidence }: Case): string[] {
+  const said = new Set(evidence.output.split(/[\s'"`‘’“”,:;()[\]=]+|\.(?=\s|$)/));
+  return command.calls.flatMap((call) => call.args).map(({ value }) => value.replace(/^--?[\w-]+=/, ""))
+    .filter((value) => value.length > 1 && !value.startsWith("-") && said.has(value));
+}
+
+function readersOwn(found: Case): Verdict | undefined {
+  const { line: { command }, evidence, setting, ledger } = found;
+  const standIn = valuesInError(found).find((value) =>
+    isStandIn(value) && /^(?:my|your|some|foo|bar|baz)/i.test(value) && !ledger.made.has(value)
+  );
+  if (standIn) return skipped("placeholder", `${standIn} stands for one of the reader's`);
+  if (!standsInForReadersProject(found)) return undefined;
+  const file = unnamedInputs(found).find(({ target }) =>
+    names(evidence.output, target) && /\./.test(posix.basename(target))
+  );
+  return file || !command.calls.some((call) => callsProject(call, setting.binaries))
+    ? skipped(
+      "reader-input",
+      `it works on the reader's own project${file ? `, with its ${posix.basename(file.target)}` : ""}`,
+    )
+    : undefined;
+}
+
+function doubtsAboutError(found: Case): string[] {
+  const { line: { command }, evidence, setting, ledger } = found;
+  if (setting.install === "installing" || found.line.language) return [];
+  const hasOwnInput = command.calls.some((call) => call.piped) ||
+    mentionedPaths(command).some((path) => setting.plan.repository.files.has(path) || ledger.made.has(path));
+  const value = !hasOwnInput && NOT_THERE.test(evidence.output) && valuesInError(found).at(-1);
+  const own = command.calls.filter((call) => callsProject(call, setting.binaries));
+  const mayBeResult = own.length > 0 && !own.some((call) => call.chained) && evidence.code !== 0 &&
+    evidence.stdout.trim() !== "" && !/[a-z]{3}/i.test(evidence.stderr) && !/error|usage|fatal/i.test(evidence.stdout);
+  return [
+    value && `${value} is not something that only the reader has`,
+    mayBeResult && `exit code ${evidence.code} is not how this tool reports what it found`,
+  ].filter((doubt) => typeof doubt === "string");
+}
+
+/** Shown output is stale only if it is the project's own, and rests on no guess. The loop sees to it that it is the same twice. */
+function proveStale(found: Case, verdict: Verdict, assumptions: readonly string[]): Verdict {
+  if (assumptions.length > 0) return notCompared(`kibble assumed that ${assumptions[0]}`);
+  if (!found.repeat) return { ...verdict, wants: { kind: "again" } };
+  const lack = seenLack(found);
+  if (lack) return notCompared(`it depends on the machine: ${lack.detail}`);
+  const [doubt] = doubtsAbout(found);
+  return doubt ? notCompared(`kibble cannot be sure that ${doubt}`) : verdict;
+}

@@ -1,0 +1,25 @@
+/** For what is learnt about a line only after its page has run: from another build, a baseline or the base commit. */
+import { covers } from "./outcome.ts";
+import { type Check, type Finding, worst } from "./result.ts";
+
+export function asRegression({ assumptions: _, ...finding }: Finding): Finding {
+  return { ...finding, status: "FAIL", proof: "regression" };
+}
+
+/** The check with other findings, and its own status and its lines' in step with the FAILs among them. */
+export function withFindings(check: Check, findings: readonly Finding[]): Check {
+  const proved = findings.filter((finding) => finding.proof === "regression");
+  const steps = proved.length === 0 ? check.steps : check.steps?.map((step) => ({
+    ...step,
+    lines: step.lines.map((result) => {
+      const finding = proved.find(({ doc, line = 0 }) => doc === (step.doc ?? check.doc) && covers(result, line));
+      return finding ? { ...result, status: finding.status, reason: finding.reason, detail: finding.detail } : result;
+    }),
+  }));
+  return {
+    ...check,
+    status: worst([check.status, ...findings.map(({ status }) => status)]),
+    findings,
+    ...steps && { steps },
+  };
+}
