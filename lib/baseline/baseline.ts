@@ -38,12 +38,14 @@ export type Coverage = "repositories" | "documents" | "lines";
 export function compareWithBaseline(report: Report, baseline: Baseline, coverage: Coverage): ComparedReport {
   const keys = keysFor(report, baseline);
   const known = Map.groupBy(baseline.findings, keys.finding);
+  const failsThere = (entry: KnownFinding) =>
+    baseline.findings.filter((old) => old.status === "FAIL" && keys.text(old) === keys.text(entry));
+  const take = (entry: KnownFinding) =>
+    [entry, ...entry.status === "SUSPECT" ? failsThere(entry) : []].some((one) => known.get(keys.finding(one))?.pop());
   const slipped = Map.groupBy(slippedLines(report, baseline, keys), ({ check }) => check);
   const checks = report.checks.map((check): Check => {
     const marked = check.findings.map(({ baselined: _, ...finding }) =>
-      isRecordable(finding) && known.get(keys.finding(knownFinding(check, finding)))?.pop()
-        ? { ...finding, baselined: true }
-        : finding
+      isRecordable(finding) && take(knownFinding(check, finding)) ? { ...finding, baselined: true } : finding
     );
     const added = (slipped.get(check) ?? []).map(noLongerVerified);
     return {
@@ -96,9 +98,7 @@ function keysFor(report: Report, baseline: Baseline): Keys {
   const text: Keys["text"] = (entry) => doc(entry) + JSON.stringify(entry.text);
   // Whether a failure can be proved may change with the machine, and it is the same failure either way.
   const finding: Keys["finding"] = (entry) =>
-    `${text(entry)} ${
-      entry.status === "FAIL" || entry.status === "SUSPECT" ? "failed" : `${entry.status} ${entry.reason}`
-    }`;
+    `${text(entry)} ${entry.status === "SUSPECT" ? "FAIL" : entry.status} ${entry.reason}`;
   return { soleName, repo, doc, text, finding };
 }
 

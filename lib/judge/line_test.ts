@@ -41,7 +41,7 @@ const CASES = {
   ],
   "a missing program": [
     ["python3 -m black", { stderr: "python3: No module named black" }, "SKIP missing-tool"],
-    ["python3 -m kit.old", { stderr: "python3: No module named kit.old" }, "FAIL exit-code", {
+    ["python3 -m kit.old", { stderr: "python3: No module named kit.old" }, "SUSPECT exit-code", {
       files: { "kit/new.py": "" },
     }],
     ["tool pick", { stderr: "Could not find any external picker tool." }, "SKIP missing-tool"],
@@ -97,7 +97,11 @@ const CASES = {
     ["tool a photo.jpg\ntool b photo.jpg", [NO_FILE("photo.jpg"), NO_FILE("photo.jpg")], "SKIP reader-input"],
     ["tool src/app.js", NO_FILE("src/app.js"), "SKIP reader-input", { files: { "src/main.js": "" } }],
     ["tool run examples/demo.yaml", NO_FILE("examples/demo.yaml"), "GAP missing-file"],
-    ["tool new --template basic", { stderr: "template 'basic' not found", absent: ["new", "basic"] }, "FAIL exit-code"],
+    [
+      "tool new --template basic",
+      { stderr: "template 'basic' not found", absent: ["new", "basic"] },
+      "SUSPECT exit-code",
+    ],
     ["tool README.md page.html", { stderr: "theme not found", absent: ["page.html"] }, "FAIL exit-code"],
     ["tool README.md site/page.html", NO_FILE("site/page.html"), "GAP missing-file"],
     [
@@ -106,12 +110,16 @@ const CASES = {
       "SKIP reader-input",
     ],
     ["tool load pets.dat:csv", { stderr: "No such file or directory: 'pets.dat'" }, "SKIP reader-input"],
-    ["tool paint red", { stderr: "Could not find colour red" }, "FAIL exit-code"],
+    ["tool paint red", { stderr: "Could not find colour red" }, "SUSPECT exit-code"],
     ["tool new garden\ncd garden", [{}, NO_FILE("garden")], "GAP missing-file"],
     ["cd garden", NO_FILE("garden"), "SKIP reader-input"],
     ["tool > input.txt\ntool inpput.txt", [{}, NO_FILE("inpput.txt")], "GAP missing-file"],
     ["tool > a.json\ntool b.json", [{}, NO_FILE("b.json")], "SKIP reader-input"],
-    ["tool get server.prot", { stderr: "no such key: server.prot", absent: ["get", "server.prot"] }, "FAIL exit-code"],
+    [
+      "tool get server.prot",
+      { stderr: "no such key: server.prot", absent: ["get", "server.prot"] },
+      "SUSPECT exit-code",
+    ],
     ["cp .env.example .env", NO_FILE(".env.example"), "GAP missing-file", { files: { ".env.sample": "" } }],
     ['tool "He said “hi”" photo.jpg', NO_FILE("photo.jpg"), "SKIP reader-input"],
     ["tool -tc", { stderr: "No files were searched" }, "SKIP reader-input"],
@@ -151,6 +159,20 @@ const CASES = {
     ["tool a\ntool b", [{ stderr: "bad a" }, { stderr: "bad b" }], "FAIL exit-code"],
     ["tool init <name>\ntool list", { stderr: "no project found" }, "SKIP depends-on-skipped"],
     ["tool new a\ntool new a", [{}, { stderr: "a already exists" }], "SKIP alternative"],
+  ],
+  "a FAIL needs a proof": [
+    ["false", { code: 1 }, "FAIL exit-code"],
+    ["tool x", { stderr: "bad", again: {} }, "SUSPECT exit-code"],
+    [fence("tool soup", ""), { stderr: "bad" }, "SUSPECT exit-code"],
+    [fence("cut\npaste"), [{}, { stderr: "bad" }], "SKIP unverified"],
+    ["tool login\ntool x", { stderr: "bad" }, "SUSPECT exit-code"],
+    ["tool show my-group", { stderr: "cannot show my-group" }, "SKIP placeholder"],
+    ["pyhton3 --version", { ...NO_PROGRAM("pyhton3"), repaired: {} }, "FAIL unknown-command"],
+    ["grip README.md", NO_PROGRAM("grip"), "SKIP missing-tool"],
+    ["If this fails, open an issue:" + fence("tool x"), { stderr: "bad" }, "FAIL exit-code"],
+    ["Use --strict to fail on warnings:" + fence("tool x"), { stderr: "bad" }, "FAIL exit-code"],
+    ["Invalid files are rejected:" + fence("tool x"), { stderr: "bad" }, "FAIL exit-code"],
+    ["This will fail:" + fence("tool x"), { stderr: "bad" }, "PASS"],
   ],
   "servers": [
     ["tool serve &\ncurl localhost:7131", [{}, { ...REFUSED, jobs: [SERVER] }], "FAIL wrong-port"],
@@ -198,7 +220,7 @@ Deno.test("findings carry their repair, on the line at fault", async () => {
   for (
     const [readme, happened, line, fix, around] of [
       ["tool \\\n  –width 3", { stderr: "bad" }, 4, { find: "–width", replace: "--width" }],
-      ["tool “a b” c", { stderr: "bad" }, 3, { find: "“a b”", replace: '"a b"' }],
+      ["tool “a b” c", { stderr: "bad", repaired: {} }, 3, { find: "“a b”", replace: '"a b"' }],
       ["tool \\\n  -a 1 \\ \n  -b", NO_PROGRAM("-b"), 4, { find: "1 \\ ", replace: "1 \\" }],
       ["tool \\\n  -a\n  -b", NO_PROGRAM("-b"), 4, { find: "-a", replace: "-a \\" }],
       ["tool examples/a.yaml", NO_FILE("examples/a.yaml"), undefined, {

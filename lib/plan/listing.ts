@@ -88,7 +88,8 @@ function guessAbout(commands: readonly Command[], block: Block): Guess | undefin
   if (commands.some(({ calls }) => calls.some(hasShellSyntax))) {
     return commands.some(({ shown }) => shown) ? { level: "likely", assumption } : undefined;
   }
-  const isMostlyText = block.lines.filter((line) => !isNote(line)).length > 2 * commands.length;
+  const isMostlyText = block.lines.filter((line) => !isNote(line)).length > 2 * commands.length ||
+    commands.some(({ text }) => /^(?:[A-Za-z]+[,.]? ){6}/.test(text));
   return { level: isMostlyText || SHOWS_TEXT.test(lead) ? "doubtful" : "likely", assumption };
 }
 

@@ -5,7 +5,7 @@ import type { LinePlanner } from "../line.ts";
 import type { Install } from "../plan.ts";
 import { callsProject, type Project } from "../project.ts";
 import { isAboutInstalling, leadIn, sameSection } from "../prose.ts";
-import { development, isForContributors } from "../rules/development.ts";
+import { development, isKeptFromReaders } from "../rules/development.ts";
 import { otherPlatform } from "../rules/other_platform.ts";
 import { placeholder } from "../rules/placeholder.ts";
 import type { Situation } from "../rules/rule.ts";
@@ -91,7 +91,7 @@ export function findInstalls(
   }
 
   function recipe(index: number): Found | undefined {
-    const { command, block } = all[index];
+    const { command } = all[index];
     const url = clonedUrl(command);
     const kin = url === undefined ? undefined : kinship(url, project);
     if (url === undefined ? !stageOf(command) || fetchOf(command, project) : !kin) return undefined;
@@ -100,7 +100,7 @@ export function findInstalls(
     const installsForGood = commands.some((line) =>
       stageOf(line) === "install" && !/ -e |--editable| link\b| develop\b/.test(line.text)
     );
-    if (isForContributors(block) && !(url && installsForGood)) return undefined;
+    if (isKeptFromReaders(all[index]) && !(url && installsForGood)) return undefined;
     const before = prerequisitesOf(all, index, project).filter((line) => !taken.has(line.command));
     if (url === undefined && !isLocalBuild(lines, before)) return undefined;
     return {
