@@ -90,5 +90,5 @@ Deno.test("a run in which the project was never exercised exits 3, and says what
   const repo = makeRepo({ "README.md": fence("mkdir demo\nproject run <your-file>") });
   const { code, stdout } = await runKibble(["--network", "none", repo]);
   equal(code, 3);
-  match(stdout.trim().split("\n").at(-1), /never exercised: README.md:3 .*<your-file>/);
+  match(stdout.trim().split("\n").at(-1), /never exercised: README.md:4 .*<your-file>/);
 });

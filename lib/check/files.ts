@@ -3,22 +3,45 @@ import type { Repository } from "../repo/repository.ts";
 import type { Session } from "../session/session.ts";
 import { tidyPath } from "../shell/operands.ts";
 import { quote } from "../shell/quote.ts";
+import { merged, patched } from "../plan/merge_file.ts";
 
-/** Writes a file that the document shows, never over one of the repository's. Says whether the file is now as shown. */
+/**
+ * Writes a file that the document shows, never over one of the repository's. Gives the file with what was assumed
+ * in writing it, or nothing if it is not now as the document means it to be.
+ */
 export async function createShown(
   session: Session,
   file: ShownFile,
   repository: Repository,
   tree: string,
-): Promise<boolean> {
+): Promise<ShownFile | undefined> {
   const path = pathWord(tidyPath(file.path));
   const known = await session.ask(
-    `realpath -m --relative-to=${quote(tree)} -- ${path}; [ ! -e ${path} ] || head -c 65536 -- ${path}`,
+    `realpath -m --relative-to=${quote(tree)} -- ${path}; [ ! -e ${path} ] || head -c 262144 -- ${path}`,
   );
-  const [relative, existing] = known.stdout.split(/\n(.*)/s);
-  if (existing?.trim() === file.contents.trim()) return true;
-  const isFree = !repository.files.has(relative) && (file.part === "whole" || file.part === "addition" && !existing);
-  return isFree && await writeFile(session, tidyPath(file.path), file.contents);
+  const [relative, existing = ""] = known.stdout.split(/\n(.*)/s);
+  if (existing.trim() === file.contents.trim()) return file;
+  const edit = repository.files.has(relative) ? undefined : edited(existing, file);
+  if (!edit || !await writeFile(session, tidyPath(file.path), edit.contents)) return undefined;
+  // The reader of a script that is run as ./name makes it executable without being told.
+  if (file.replaces && file.contents.startsWith("#!")) await session.ask(`chmod +x ${path}`);
+  return edit;
+}
+
+function edited(existing: string, file: ShownFile): ShownFile | undefined {
+  const { part, contents, isCode, path, line } = file;
+  const to = (contents: string | undefined, assumption = file.assumption) =>
+    contents === undefined ? undefined : { ...file, contents, assumption };
+  if (part === "patch") return to(patched(existing, contents));
+  if (existing.trim() === "") return part === "excerpt" ? undefined : file;
+  if (part === "append") return to(`${existing.trimEnd()}\n${contents}`);
+  // Under one caption, a tutorial shows a file's imports once, and then only its further pieces.
+  const IMPORTS = /^(?:import|from|use|package|#include)\b|\brequire\b/m;
+  const isPiece = isCode && !file.replaces && IMPORTS.test(existing) && !IMPORTS.test(contents);
+  if (part === "whole" && !isPiece) return file;
+  return isCode
+    ? to(merged(existing, contents), `the code on line ${line} goes into ${path} where kibble put it`)
+    : undefined;
 }
 
 /** A path as one shell word, with only its `~` expanded. */

@@ -47,14 +47,15 @@ export class LineRunner {
     if (line.skip) return this.skip(line, block, line.skip);
     const trial = this.trials === "in place" ? undefined : this.trials.get(line.command);
     const watch = trial && watchFor(line, trial.first.evidence?.job !== undefined);
-    let found = await this.#try(line, block, { timeoutSeconds, watch }, trial?.repairWorked);
+    let found = await this.#try(line, block, { timeoutSeconds, watch, terminal: line.terminal }, trial?.repairWorked);
     let verdict = judge(found);
-    if (verdict.wants?.kind === "server") {
-      await this.observer.awaitServer(Math.min(timeoutSeconds, SERVER_SECONDS));
+    if (verdict.wants?.kind === "server" || verdict.wants?.kind === "stop") {
+      if (verdict.wants.kind === "stop") await this.observer.stopJob(verdict.wants.job);
+      else await this.observer.awaitServer(Math.min(timeoutSeconds, SERVER_SECONDS));
       verdict = judge(found = await this.#try(line, block, { timeoutSeconds, watch }, trial?.repairWorked));
     }
     if (verdict.wants?.kind === "terminal") {
-      const seconds = Math.min(timeoutSeconds, line.timeoutSeconds ?? TERMINAL_SECONDS);
+      const seconds = Math.min(timeoutSeconds, line.timeoutSeconds ?? (line.answers ? 4 : 1) * TERMINAL_SECONDS);
       const second = await this.#try(line, block, { timeoutSeconds: seconds, terminal: true, watch });
       if (!second.evidence.notFound.includes("script")) verdict = judge(found = second);
     }

@@ -41,7 +41,11 @@ export function affectedBy(plan: RepositoryPlan, changed: readonly string[], bef
   const documentation = new Set([...plan.documents.map(({ document }) => document.path), ...included]);
   if (changed.some((path) => !documentation.has(path)) || sharedInstalls(plan) !== sharedInstalls(before)) return plan;
   const touched = new Set(changed);
-  return keeping(plan, (document) => sourcesOf(document).some((path) => touched.has(path)), "unchanged");
+  return keeping(
+    plan,
+    (document) => [...sourcesOf(document), ...document.continues?.pages ?? []].some((path) => touched.has(path)),
+    "unchanged",
+  );
 }
 
 /** What the first document with installs runs for them. */

@@ -6,8 +6,11 @@ import type { Session } from "../session/session.ts";
 import { Tracer } from "../session/tracer.ts";
 import { mentionedPaths } from "../shell/operands.ts";
 import { pathWord } from "./files.ts";
+import { fetchesLocally } from "../judge/output/shown.ts";
+import { headersFile } from "../machine/provision.ts";
+import { quote } from "../shell/quote.ts";
 
-export type Observation = Pick<Case, "evidence" | "absent" | "empty" | "jobs" | "reachedOut"> & {
+export type Observation = Pick<Case, "evidence" | "absent" | "empty" | "jobs" | "reachedOut" | "httpStatus"> & {
   readonly watched?: Omit<Repeat, "repairWorked">;
 };
 
@@ -25,6 +28,7 @@ export interface Observer {
   observe(line: PlannedLine, conditions: Conditions): Promise<Observation>;
   /** Waits until the last job listens on a port, or ends. */
   awaitServer(seconds: number): Promise<void>;
+  stopJob(id: number): Promise<void>;
   jobs(): Promise<Case["jobs"]>;
   lookFor(line: PlannedLine, made: ReadonlySet<string>): Promise<Pick<Case, "absent" | "empty">>;
 }
@@ -40,22 +44,32 @@ export class SessionObserver implements Observer {
   async observe(line: PlannedLine, { timeoutSeconds, terminal, watch, made }: Conditions): Promise<Observation> {
     const tracer = watch === "tracer" && !terminal ? await (this.#tracer ??= Tracer.build(this.session)) : undefined;
     if (watch) await this.#countersRisen();
+    const headers = this.#jobLines.size > 0 && line.command.calls.some(fetchesLocally) &&
+      quote(headersFile(this.session));
+    if (headers) await this.session.ask(`: > ${headers}`);
     const evidence = await this.session.run(line.run, {
       timeoutSeconds,
       terminal,
       under: tracer?.command,
+      answers: line.answers,
       stdin: line.stdin,
       readyLog: line.readyLog,
       background: line.background ? "always" : this.setting.install === "installing" ? "never" : "on-port",
     });
-    const jobs = isPlainPass(line, evidence) ? [] : await this.jobs();
+    const statuses = headers
+      ? (await this.session.ask(`grep -a ^HTTP/ ${headers}`)).stdout.match(/ \d{3}\b/g)
+      : undefined;
+    const httpStatus = statuses ? Number(statuses.at(-1)) : undefined;
+    const isPlain = isPlainPass(line, evidence) && !httpStatus;
+    const jobs = isPlain ? [] : await this.jobs();
     if (evidence.job !== undefined) this.#jobLines.set(evidence.job, line.command.line);
-    if (isPlainPass(line, evidence) && !watch) return { evidence, absent: [], jobs };
+    if (isPlain && !watch) return { evidence, absent: [], jobs };
     const risen = watch || !this.setting.network ? await this.#countersRisen() : undefined;
     return {
       evidence,
       ...await this.lookFor(line, made),
       jobs,
+      httpStatus,
       reachedOut: !this.setting.network && risen?.unrouted,
       watched: watch && { ...risen!, accesses: await tracer?.accesses() },
     };
@@ -66,6 +80,10 @@ export class SessionObserver implements Observer {
       const last = (await this.jobs()).at(-1);
       if (!last?.running || last.ports.length > 0) return;
     }
+  }
+
+  stopJob(id: number): Promise<void> {
+    return this.session.stopJob(id);
   }
 
   async jobs(): Promise<Case["jobs"]> {

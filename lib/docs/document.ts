@@ -21,7 +21,7 @@ export interface Block {
   readonly lines: readonly string[];
   /** In lower case, as the author named it; "" if unnamed. A bare `>>>` block of reStructuredText is `pycon`. */
   readonly language: string;
-  readonly form: "fenced" | "indented" | "html";
+  readonly form: "fenced" | "indented" | "html" | "prose";
   /** A fence title or caption. It may or may not be a file name. */
   readonly title?: string;
   /** The headings above it, outermost first, then the summary of any `<details>` around it. */
@@ -55,6 +55,8 @@ export interface Directives {
   readonly continue?: boolean;
   /** The block is this file's contents. */
   readonly file?: string;
+  /** With `file`: the block is added to that file, or is a diff of it. */
+  readonly edit?: "append" | "patch";
   /** The block is the output of the one before. */
   readonly output?: boolean;
   readonly timeoutSeconds?: number;

@@ -9,6 +9,8 @@ export interface Language {
   /** What a block's label, or `--lang`, may call it. */
   readonly labels: readonly string[];
   readonly toolchain: Manifest["toolchain"];
+  /** Matches the name of a file in this language. */
+  readonly extension: RegExp;
   /** Recognises a block that has no label. */
   claims?(block: Block): boolean;
   /** Why it cannot run, where the text alone settles that. */

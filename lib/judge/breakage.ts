@@ -110,7 +110,9 @@ function pipelinesOf(command: Command): Call[][] {
 }
 
 function failedBeforeAnd({ calls }: Command, { statuses }: Evidence): Breakage | undefined {
-  const chained = new Set(calls.filter((call) => call.chained && !call.tested).map(wordsOf));
+  const chained = new Set(
+    calls.filter((call) => call.chained && !call.tested && call.pipedTo === undefined).map(wordsOf),
+  );
   return failedMidway(statuses.filter(({ command, within }) => {
     const call = !within && chained.size > 0 && parseCommand(command, 1).calls.find((call) => !call.substituted);
     return call && chained.has(wordsOf(call)) && !LOOKUPS.has(call.program);

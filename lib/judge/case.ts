@@ -17,7 +17,8 @@ export interface Setting {
   readonly installed: readonly string[];
   /** Those, and the ones that the project probably provides. */
   readonly binaries: ReadonlySet<string>;
-  readonly network: boolean;
+  /** It changes for a line that fetches dependencies. */
+  network: boolean;
 }
 
 /** A line that ran, with all that is known about it. */
@@ -31,6 +32,8 @@ export interface Case {
   readonly absent: readonly string[];
   /** Those of them that are there but empty, as a database is that a tool has only just opened. */
   readonly empty?: readonly string[];
+  /** The status of the last answer that curl got from a server in the sandbox. */
+  readonly httpStatus?: number;
   /** What earlier lines left running. */
   readonly jobs: readonly (Job & { readonly line: number })[];
   /** It, or an earlier line that passed, tried to reach a network that the sandbox does not have, perhaps without saying so. */
@@ -59,6 +62,8 @@ export type Experiment =
   | { readonly kind: "terminal" }
   /** Once the server that is still starting listens. */
   | { readonly kind: "server" }
+  /** After stopping the server that holds its port. */
+  | { readonly kind: "stop"; readonly job: number }
   /** Again from a clean state, traced; and apart from that, as `repaired`. */
   | { readonly kind: "again"; readonly repaired?: string };
 

@@ -1,17 +1,23 @@
 import { lineMatching } from "./case.ts";
 
-/** A pointer to a log, whose name also differs from run to run, Go's progress, or a label of npm's with no words after it. */
+/** A pointer to a log, progress, a warning, a usage line, or a runner's word that something under it failed. */
 const SAYS_NOTHING =
-  /\b(?:complete|debug|full|detailed) log\b|^see \S+\.log\b|^go: downloading |^npm (?:error|ERR!)(?: (?:code|errno|syscall|path) \S+)?\s*$/i;
+  /\b(?:complete|debug|full|detailed) log\b|^see \S+\.log\b|^go: downloading |^npm (?:error|ERR!)(?: (?:code|errno|syscall|path|command) .*)?\s*$|^(?:\S+ ){0,2}\[?\w*warn(?:ing)?\b|^\s*usage:|^g?make(?:\[\d+\])?: \*\*\* \[|^\s+at |^\(Use `node|^> |^Try ['`]/i;
 
-/** The one line of a complaint that says most. */
-export function gist(whole: string): string | undefined {
-  const complaint = whole.split("\n").filter((line) => !SAYS_NOTHING.test(line)).join("\n").trim() ||
-    whole.trim();
-  const lines = complaint.split("\n");
-  const last = lines.at(-1)!.trim().slice(0, 200);
-  if (/^Traceback/m.test(complaint)) return last;
-  return lineMatching(complaint, /^\[?\w*Error\b/) ??
-    lineMatching(complaint, /^(?!\s*throw ).*\b(?:error|fatal|panic|cannot|failed)\b/i) ??
-    (lines[0].trim().slice(0, 200) || undefined);
+/** The one line of a complaint that says most. `also` is its other stream, for when the first names no cause. */
+export function gist(whole: string, also = ""): string | undefined {
+  const telling = (text: string) =>
+    text.split("\n").filter((line) => !SAYS_NOTHING.test(line.slice(0, 500))).join("\n").trim();
+  const [complaint, other] = [telling(whole), telling(also)];
+  if (/^Traceback/m.test(complaint)) {
+    return complaint.split("\n").findLast((line) => /^[\w.]+(?::|$)/.test(line))?.slice(0, 200) ?? errorIn(complaint);
+  }
+  const lastOfOther = complaint ? undefined : other.split("\n").at(-1);
+  return errorIn(complaint) ?? errorIn(other) ??
+    ((lastOfOther || complaint || whole.trim()).split("\n")[0].trim().slice(0, 200) || undefined);
+}
+
+function errorIn(text: string): string | undefined {
+  return lineMatching(text, /^\[?\w*Error\b/) ??
+    lineMatching(text, /^(?!\s*throw ).*\b(?:error|fatal|panic|cannot|failed)\b/i);
 }

@@ -69,7 +69,7 @@ export class Ledger {
       return;
     }
     const cause = { line: command.line, failed: verdict.status !== "SKIP" || verdict.reason === "depends-on-failed" };
-    if (verdict.status !== "SKIP" && verdict.detail) this.reported.set(verdict.detail, cause);
+    if (verdict.status !== "SKIP" && verdict.detail && !verdict.wants) this.reported.set(verdict.detail, cause);
     if (planned.skip && IRRELEVANT.has(planned.skip.reason) && !/^(?:docker|podman)/.test(command.text)) {
       return products.filter((thing) => !this.made.has(thing)).forEach((thing) => this.spoiled.set(thing, cause));
     }

@@ -7,6 +7,8 @@ import { plain } from "./output/plain.ts";
 import { judgeOutput } from "./output/shown.ts";
 import { judgeTimeout } from "./timeout.ts";
 import { prove } from "./proofs.ts";
+import { judgeAnswer } from "./diagnoses/server.ts";
+import { atPrompt } from "./diagnoses/terminal.ts";
 
 /** Faults that are mended in one place, however many lines run into them. */
 const SHARED_FAULTS = new Set(["missing-setting", "missing-file", "unknown-command", "server-died", "exit-code"]);
@@ -24,6 +26,11 @@ function firstImpression(found: Case): Verdict {
     setting.binaries,
     (name) => line.command.defines.includes(name) || ledger.made.has(`$${name}`),
   );
+  const unanswered = atPrompt(found);
+  if (unanswered) return unanswered;
+  const answer = judgeAnswer(found);
+  const sameAnswer = answer && ledger.reported.get(answer.detail ?? "");
+  if (answer) return sameAnswer ? because(sameAnswer, "it fails in the same way as") : answer;
   if (!breakage) return judgeOutput(found) ?? { status: "PASS" };
   const broken = { ...found, breakage, complaint: plain(evidence.stderr.trim() ? evidence.stderr : evidence.output) };
   const verdict = diagnose(broken);
@@ -42,7 +49,7 @@ function diagnose(broken: BrokenCase): Verdict {
     if (verdict) return verdict;
   }
   const { reason, code, program } = broken.breakage;
-  const said = gist(broken.complaint);
+  const said = gist(broken.complaint, plain(broken.evidence.stdout));
   const what = reason === "error-output"
     ? `${program} printed an error, though it exited 0`
     : reason === "hidden-failure"

@@ -5,7 +5,7 @@ import { mentionedPaths } from "../shell/operands.ts";
 import { assumptionsOf, doubtsAbout, standsInForReadersProject } from "./assumptions.ts";
 import { type Case, skipped, type Verdict } from "./case.ts";
 import { names, seenLack, unnamedInputs } from "./lacks.ts";
-import { notCompared } from "./output/shown.ts";
+import { notCompared, shownFor } from "./output/shown.ts";
 import { isAlarm } from "./result.ts";
 import { isStandIn } from "./whose_file.ts";
 
@@ -47,7 +47,10 @@ function proveFault(found: Case, verdict: Verdict, assumptions: readonly string[
   const isUnexplained = UNEXPLAINED.has(verdict.reason ?? "");
   const lack = isUnexplained ? seenLack(found) ?? readersOwn(found) : undefined;
   if (lack) return lack;
-  const doubts = [...assumptions, ...isUnexplained ? [...doubtsAbout(found), ...doubtsAboutError(found)] : []];
+  const doubts = [
+    ...assumptions,
+    ...isUnexplained || verdict.reason === "http-status" ? [...doubtsAbout(found), ...doubtsAboutError(found)] : [],
+  ];
   return doubts.length > 0 ? { ...suspect, assumptions: doubts } : {
     ...facts,
     status: "FAIL",
@@ -61,10 +64,24 @@ function withFix({ line }: Case, { fix }: Verdict): string | undefined {
 }
 
 /** The words of the line that its error repeats. */
-function valuesInError({ line: { command }, evidence }: Case): string[] {
-  const said = new Set(evidence.output.split(/[\s'"`‘’“”,:;()[\]=]+|\.(?=\s|$)/));
+function valuesInError({ line: { command }, evidence }: Case, error = evidence.output): string[] {
+  const said = new Set(error.split(/[\s'"`‘’“”,:;()[\]=]+|\.(?=\s|$)/));
   return command.calls.flatMap((call) => call.args).map(({ value }) => value.replace(/^--?[\w-]+=/, ""))
     .filter((value) => value.length > 1 && !value.startsWith("-") && said.has(value));
+}
+
+function hasOwnInput({ line: { command }, setting, ledger }: Case): boolean {
+  return command.calls.some((call) => call.piped || call.redirects.some(({ direction }) => direction === "heredoc")) ||
+    mentionedPaths(command).some((path) => setting.plan.repository.files.has(path) || ledger.made.has(path));
+}
+
+/** The page shows several lines, and today's output has few of their words. */
+function isUnlikeShown(found: Case): boolean {
+  const { shown, output } = shownFor(found) ?? {};
+  if (!shown || shown.lines.length < 3) return false;
+  const wordsOf = (text = "") => new Set(text.toLowerCase().match(/[a-z][\w-]+/g));
+  const wanted = wordsOf(shown.lines.join("\n"));
+  return wanted.intersection(wordsOf(output)).size < wanted.size * 0.6;
 }
 
 function readersOwn(found: Case): Verdict | undefined {
@@ -86,11 +103,12 @@ function readersOwn(found: Case): Verdict | undefined {
 }
 
 function doubtsAboutError(found: Case): string[] {
-  const { line: { command }, evidence, setting, ledger } = found;
+  const { line: { command }, evidence, setting } = found;
+  const tag = setting.install === "installing" && command.text.match(/\w@(next|beta|canary|alpha|rc|nightly)\b/)?.[1];
+  if (tag) return [`the registry's ${tag} tag is as the maintainers left it`];
   if (setting.install === "installing" || found.line.language) return [];
-  const hasOwnInput = command.calls.some((call) => call.piped) ||
-    mentionedPaths(command).some((path) => setting.plan.repository.files.has(path) || ledger.made.has(path));
-  const value = !hasOwnInput && NOT_THERE.test(evidence.output) && valuesInError(found).at(-1);
+  const value = !hasOwnInput(found) &&
+    valuesInError(found, evidence.output.split("\n").filter((text) => NOT_THERE.test(text)).join("\n")).at(-1);
   const own = command.calls.filter((call) => callsProject(call, setting.binaries));
   const mayBeResult = own.length > 0 && !own.some((call) => call.chained) && evidence.code !== 0 &&
     evidence.stdout.trim() !== "" && !/[a-z]{3}/i.test(evidence.stderr) && !/error|usage|fatal/i.test(evidence.stdout);
@@ -103,6 +121,9 @@ function doubtsAboutError(found: Case): string[] {
 /** Shown output is stale only if it is the project's own, and rests on no guess. The loop sees to it that it is the same twice. */
 function proveStale(found: Case, verdict: Verdict, assumptions: readonly string[]): Verdict {
   if (assumptions.length > 0) return notCompared(`kibble assumed that ${assumptions[0]}`);
+  if (!hasOwnInput(found) && isUnlikeShown(found)) {
+    return notCompared("it seems to describe the author's own machine or data");
+  }
   if (!found.repeat) return { ...verdict, wants: { kind: "again" } };
   const lack = seenLack(found);
   if (lack) return notCompared(`it depends on the machine: ${lack.detail}`);

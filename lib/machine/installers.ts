@@ -1,5 +1,5 @@
 import { causeOf } from "../judge/line.ts";
-import type { Install } from "../plan/plan.ts";
+import type { PlannedLine } from "../plan/plan.ts";
 import { type Session, TIMED_OUT } from "../session/session.ts";
 import type { RunContext } from "./context.ts";
 import { TOOLKITS } from "../ecosystems/toolkits.ts";
@@ -10,9 +10,13 @@ const ATTEMPTS = 3;
 const INSTALLERS = TOOLKITS.flatMap(({ installers = {} }) => Object.entries(installers));
 
 /** Provides the installers that an install calls. Where that fails, its line finds none and is skipped for it. */
-export async function provideInstallers(session: Session, install: Install, run: RunContext): Promise<void> {
+export async function provideInstallers(
+  session: Session,
+  lines: readonly PlannedLine[],
+  run: RunContext,
+): Promise<void> {
   const programs = new Set(
-    install.lines.flatMap(({ command }) => command.calls.flatMap(({ program, args }) => [program, args[0]?.value])),
+    lines.flatMap(({ command }) => command.calls.flatMap(({ program, args }) => [program, args[0]?.value])),
   );
   for (const [name, script] of INSTALLERS) {
     if (!programs.has(name)) continue;

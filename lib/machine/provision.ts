@@ -21,6 +21,11 @@ function gathered(key: "caVariables" | "userFolders" | "jobVariables" | "environ
   return TOOLKITS.flatMap((toolkit) => toolkit[key] ?? []);
 }
 
+/** Where curl leaves the headers of its last answers. */
+export function headersFile(session: Session): string {
+  return `${session.folders.scratch}/http-headers`;
+}
+
 export function treeFolder(session: Session, repository: Repository): string {
   return `${session.folders.work}/${repository.name}`;
 }
@@ -59,8 +64,9 @@ export async function provision(
       scratch,
       archiveFiles([
         { path: "bin/sudo", contents: SUDO, mode: 0o755 },
+        { path: "http-headers", contents: "", mode: 0o666 },
         // In a terminal, curl draws no meter beside what it fetches.
-        { path: ".curlrc", contents: "no-progress-meter\n" },
+        { path: ".curlrc", contents: `no-progress-meter\ndump-header = ${JSON.stringify(headersFile(session))}\n` },
         ...(caCertificates ? [{ path: "ca.pem", contents: caCertificates }] : []),
       ]),
     ),

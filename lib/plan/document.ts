@@ -7,14 +7,15 @@ import { skipDependents } from "./dependencies.ts";
 import { findInstalls } from "./installs/find.ts";
 import { languageOf } from "./languages/mod.ts";
 import { planSnippet } from "./languages/snippet.ts";
-import { isToldToRun, linePlanner, substitute } from "./line.ts";
+import { isToldToRun, linePlanner, substitute, substituted } from "./line.ts";
 import { commandsByBlock, isPlainText, linesLeftOver } from "./listing.ts";
-import type { DocumentPlan, Excluded, Step } from "./plan.ts";
+import type { DocumentPlan, Excluded, ShownFile, Step } from "./plan.ts";
 import type { Project } from "./project.ts";
 import type { Exclusion } from "./reasons.ts";
-import { fileShownBy, filesShownByCat } from "./shown_files.ts";
+import { fileRunBy, fileShownBy, filesShownByCat } from "./shown_files.ts";
 import { isOutputOf } from "./shown_output.ts";
 import { isForContributors } from "./rules/development.ts";
+import { visitIn, withStepsInProse } from "./prose_steps.ts";
 
 const IMAGE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 
@@ -26,8 +27,9 @@ export interface Choice {
 }
 
 export function planDocument(choice: Choice, project: Project, usedRules: Set<StepRule>): DocumentPlan {
-  const { document, selected } = choice;
+  const { selected } = choice;
   const { repository } = project;
+  const document = withStepsInProse(choice.document, project);
   const { steps: stepRules, substitutions } = repository.config.examples;
   const folder = startingFolder(document.path, project);
   const planLine = linePlanner(document.path, stepRules, usedRules);
@@ -38,9 +40,19 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
   const isOnlySetUp = document.blocks.every((block, index) =>
     isForContributors(block) || byBlock[index].length === 0 && !languageOf(block)
   );
+  const fileOf = (index: number): ShownFile | undefined => {
+    const after = document.blocks.slice(index + 1, index + 8);
+    const untilCode = after.findIndex((block) =>
+      languageOf(block) && languageOf(block) === languageOf(document.blocks[index])
+    );
+    const next = byBlock.slice(index + 1, index + 1 + (untilCode < 0 ? 3 : Math.min(3, untilCode))).flat();
+    const file = fileShownBy(document.blocks[index], byBlock[index]) ??
+      fileRunBy(document.blocks[index], next, repository);
+    return file && { ...file, contents: substituted(file.contents, substitutions) };
+  };
   const read = byBlock.map((commands, index) => {
     const block = document.blocks[index];
-    const file = commands.some(({ text }) => isForced(text, block)) ? undefined : fileShownBy(block, commands);
+    const file = commands.some(({ text }) => isForced(text, block)) ? undefined : fileOf(index);
     const siblings = file ? [] : commands.map((command) => substitute(command, substitutions));
     return { block, file, situations: siblings.map((command) => ({ command, block, siblings, project, isOnlySetUp })) };
   });
@@ -53,7 +65,7 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
   const excluded: Excluded[] = [];
   read.forEach(({ block, file, situations }, index) => {
     const examples = situations.filter(({ command }) => !taken.has(command));
-    const shell = examples.map((situation) => planLine(situation));
+    const shell = examples.map((situation) => visitIn(block, planLine(situation)));
     const files = file ? [file] : shell.flatMap((line, at) => line.skip ? [] : catted.get(examples[at].command) ?? []);
     const previous = steps.at(-1);
     const last = previous?.block === document.blocks[index - 1] ? previous?.lines.at(-1) : undefined;
@@ -82,7 +94,7 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
   const reach = steps.findLastIndex((step) => step.block.doc === document.path && inReach(step.block));
   const kept = choice.upToLine === undefined ? steps : steps.slice(0, reach + 1);
   return {
-    document,
+    document: choice.document,
     selected,
     upToLine: choice.upToLine,
     folder,

@@ -4,7 +4,7 @@ import { hasArgument, operands, programOf, tidyPath } from "../shell/operands.ts
 import { parseCommand } from "../shell/parse.ts";
 import type { PlannedLine } from "./plan.ts";
 import type { Skip } from "./reasons.ts";
-import { withoutExitNote, withoutTypedInput } from "./transcript_notes.ts";
+import { answersShown, withoutExitNote, withoutTypedInput } from "./transcript_notes.ts";
 import { firstSkip } from "./rules/mod.ts";
 import type { Rule, Situation } from "./rules/rule.ts";
 import { SHELLS, TOOLCHAIN_PROGRAMS } from "../shell/programs.ts";
@@ -21,11 +21,15 @@ export function linePlanner(path: string, steps: readonly StepRule[], used: Set<
     matched.forEach((step) => used.add(step));
     const setting = <Key extends keyof StepRule>(key: Key) =>
       matched.findLast((step) => step[key] !== undefined)?.[key];
-    const noted = withoutExitNote(situation.command, situation.block.language);
+    const noted = withoutExitNote(
+      substitute(situation.command, setting("substitutions") ?? {}),
+      situation.block.language,
+    );
     const { note } = noted;
     const { command, typed } = withoutTypedInput(noted.command);
     const background = setting("background") ?? directives.background ?? (setting("readyLog") ? true : undefined);
-    const forced = setting("run") || directives.run || background || setting("stdin") !== undefined;
+    const forced = setting("run") || directives.run || background || setting("stdin") !== undefined ||
+      setting("answers") !== undefined || setting("terminal");
     const marker = directives.skip ??
       (note === "skipped" ? "? skipped" : command.comment.match(/byexample: *\+skip/)?.[0]);
     const told = setting("skip") || !setting("run") && marker && `marked ${marker}`;
@@ -46,6 +50,9 @@ export function linePlanner(path: string, steps: readonly StepRule[], used: Set<
       readyLog: setting("readyLog"),
       timeoutSeconds: setting("timeout") ?? directives.timeoutSeconds,
       stdin: setting("stdin") ?? typed,
+      terminal: setting("terminal") ?? (setting("answers") && true),
+      answers: setting("answers")?.map((text) => ({ prompt: "", text })) ?? answersShown(command),
+      httpStatus: setting("status"),
     };
   };
 }
@@ -69,8 +76,12 @@ export function isToldToRun(text: string, path: string, steps: readonly StepRule
   );
 }
 
+export function substituted(text: string, substitutions: Readonly<Record<string, string>>): string {
+  return Object.entries(substitutions).reduce((text, [from, to]) => text.split(from).join(to), text);
+}
+
 export function substitute(command: Command, substitutions: Readonly<Record<string, string>>): Command {
-  const text = Object.entries(substitutions).reduce((text, [from, to]) => text.split(from).join(to), command.text);
+  const text = substituted(command.text, substitutions);
   if (text === command.text) return command;
   const { endLine, prompted, comment, shown, guess } = command;
   return { ...parseCommand(text, command.line), endLine, prompted, comment, shown, guess };

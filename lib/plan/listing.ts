@@ -54,7 +54,9 @@ export function commandsByBlock(
     return doubtful && !isProgram(first.calls[0]?.program) ? [] : weighed(commands, block);
   };
   const firstPass = blocks.map(read);
-  for (const { calls: [call], guess } of firstPass.flat()) {
+  for (const { calls: [call], guess, text } of firstPass.flat()) {
+    const defined = text.match(/^(?:function )?([\w-]+) ?\(\)/)?.[1];
+    if (defined) seen.add(defined);
     if (!call?.args.length || guess?.level === "doubtful") continue;
     const [verb, ...packages] = operands(call);
     const programs = [call.program, ...(verb === "install" && isWellKnown(call.program) ? packages : [])];

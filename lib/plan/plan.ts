@@ -32,6 +32,10 @@ export interface DocumentPlan {
   readonly upToLine?: number;
   /** Where its session starts, relative to the repository; "" is the root. */
   readonly folder: string;
+  /** Its session starts in an empty folder instead, for the reader's own project. */
+  readonly startsEmpty?: boolean;
+  /** The pages that a reader follows first, in order. Their steps run again before its own, and are not reported again. */
+  readonly continues?: { readonly pages: readonly string[]; readonly steps: readonly Step[] };
   readonly installs: readonly Install[];
   readonly steps: readonly Step[];
   readonly excluded: readonly Excluded[];
@@ -53,6 +57,8 @@ export interface Install {
   readonly own: boolean;
   /** kibble's own build of the checkout, which stands on no line of a document. */
   readonly undocumented?: boolean;
+  /** A second way to build, taken only if the first is skipped. */
+  readonly standby?: boolean;
   /** Debian packages that the document says it needs. */
   readonly packages: readonly string[];
   readonly skip?: Skip;
@@ -76,8 +82,14 @@ export interface ShownFile {
   readonly path: string;
   readonly contents: string;
   readonly line: number;
-  /** A `whole` replaces what the session made before, an `addition` is written only where there is no file, and an `excerpt` never. */
-  readonly part: "whole" | "addition" | "excerpt";
+  /**
+   * A `whole` replaces what the session made before, and `append` and `patch` change it. An `addition` is a file of its
+   * own where there is none. Otherwise it, like an `excerpt`, is merged into code, and into nothing else.
+   */
+  readonly part: "whole" | "append" | "patch" | "addition" | "excerpt";
+  readonly isCode?: boolean;
+  /** It is a new program under a name that the page has used before. */
+  readonly replaces?: boolean;
   /** Set when its name or its contents are kibble's guess. */
   readonly assumption?: string;
 }
@@ -103,8 +115,20 @@ export interface PlannedLine {
   readonly readyLog?: string;
   readonly timeoutSeconds?: number;
   readonly stdin?: string;
+  readonly terminal?: boolean;
+  /** What may have been typed at its prompts. Each is typed only if the program stops at that prompt. */
+  readonly answers?: readonly Answer[];
+  readonly httpStatus?: number;
+  /** It stands for the reader opening an address that the prose gives. */
+  readonly visits?: boolean;
   /** What planning took for granted, beyond its being a command. */
   readonly assumptions?: readonly string[];
+}
+
+export interface Answer {
+  /** "" matches any prompt. */
+  readonly prompt: string;
+  readonly text: string;
 }
 
 export interface Excluded {

@@ -50,6 +50,7 @@ export const FAULT_REASONS = {
   "stale-output": "the shown output is not what the line prints",
   "server-died": "a server stopped",
   "wrong-port": "nothing listens on this port, and a documented server listens on another",
+  "http-status": "the documented server answers with an error",
   "snippet-error": "a code snippet raised an error or did not compile",
   "cannot-start": "the installed program cannot start",
   "no-smoke": "installed, but nothing showed that it runs",

@@ -5,12 +5,13 @@ import type { RepositoryPlan } from "./plan.ts";
 import { describeProject } from "./project.ts";
 import { isReadable } from "../docs/conventions.ts";
 import type { LeftOut } from "../docs/select.ts";
+import { withChains } from "./chains.ts";
 
 /** `choices` has the README first. */
 export function planRepository(repository: Repository, choices: readonly Choice[]): RepositoryPlan {
   const project = describeProject(repository, choices[0]?.document);
   const usedRules = new Set<StepRule>();
-  const documents = choices.map((choice) => planDocument(choice, project, usedRules));
+  const documents = withChains(choices.map((choice) => planDocument(choice, project, usedRules)), repository);
   const idleRules = repository.config.examples.steps.filter((rule) => !usedRules.has(rule));
   return {
     repository,

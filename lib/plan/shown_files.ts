@@ -4,6 +4,10 @@ import { mentionedPaths, tidyPath, writtenPaths } from "../shell/operands.ts";
 import { isPlainText } from "./listing.ts";
 import type { ShownFile } from "./plan.ts";
 import { leadIn } from "./prose.ts";
+import { languageOf } from "./languages/mod.ts";
+import { ELIDED } from "./merge_file.ts";
+import type { Repository } from "../repo/repository.ts";
+import { TOOLCHAIN_PROGRAMS } from "../shell/programs.ts";
 
 const FILE_NAME =
   /^(?:[~.]?\/)?(?:[\w.@-]+\/)*(?:[\w@-][\w.@-]*\.[A-Za-z]\w{0,9}|\.[a-z][\w.-]+|[A-Z][a-z]+file)$|^~\/[\w./-]+$/;
@@ -12,12 +16,12 @@ const NAMING_COMMENT =
 const CREATES =
   /\b(?:sav(?:e|ed|ing)|creat(?:e|ing)|put|place|write|paste|copy|named|called|given|consider|suppose|assum\w+|with|contain\w*|contents?|have|is|example|sample|following|this)\b/i;
 const EDITS = /\b(?:add|append|insert|edit|update|change|modify|replace|extend|set)\b/i;
+const APPENDS = /\bappend\b|\b(?:to|at) the (?:end|bottom)\b/i;
 const RESULTS =
   /\b(?:generat(?:es|ed)|produc(?:es|ed)|outputs?|prints?|creates|writes|results?|resulting|will|now (?:contains|looks)|running|yields|gives)\b/i;
 /** "Save this as `x`:" leads into the next block, unless it goes on to say what to run. */
 const NAMES_PREVIOUS =
   /^[^.]{0,30}\b(?:sav|put|stor)\w* (?:the above|that|it|this(?!.*:$)|this(?=.*\b(?:and|then) run\b))(?: \w+)? (?:as|to|in|into) [^`]{0,20}`([^`]+)`/i;
-const ELIDED = /^\s*(?:#|\/\/)?\s*(?:\.\.\.|…)|[[{,:] ?(?:\.\.\.|…) ?[\]},]/;
 const EXTENSIONS: Readonly<Record<string, RegExp>> = {
   yaml: /ya?ml$/,
   yml: /ya?ml$/,
@@ -37,7 +41,8 @@ const EXTENSIONS: Readonly<Record<string, RegExp>> = {
 /** The file that a whole block is the contents of, going by its marker, title, first comment or the prose before it. */
 export function fileShownBy(block: Block, commands: readonly Command[]): ShownFile | undefined {
   const contents = `${block.lines.join("\n")}\n`;
-  if (block.directives.file) return { path: block.directives.file, contents, line: block.line, part: "whole" };
+  const { file: marked, edit } = block.directives;
+  if (marked) return { path: marked, contents, line: block.line, part: edit ?? "whole" };
   if (block.directives.skip || block.directives.output || commands.some((command) => command.prompted)) {
     return undefined;
   }
@@ -53,13 +58,51 @@ export function fileShownBy(block: Block, commands: readonly Command[]): ShownFi
       (path === block.title || /\b(?:save|create|put|named|called)\b/i.test(lead));
   if (commands.length > 0 && !isScript) return undefined;
   const isEdit = EDITS.test(lead) && !/\b(?:create|save|new)\b/i.test(lead);
-  const part = block.lines.some((line) => ELIDED.test(line)) ? "excerpt" : isEdit ? "addition" : "whole";
+  const part = block.language === "diff"
+    ? "patch"
+    : block.lines.some((line) => ELIDED.test(line))
+    ? "excerpt"
+    : APPENDS.test(lead)
+    ? "append"
+    : isEdit
+    ? "addition"
+    : "whole";
   // Docusaurus writes the project's root as `/`.
   return {
     path: path === block.title ? path.replace(/^\/(?!etc|tmp|usr)/, "") : path,
     contents,
     line: block.line,
     part,
+    isCode: languageOf(block) !== undefined || undefined,
+  };
+}
+
+/** A program with no name takes the name by which the next commands run it. `next` are those before any other code. */
+export function fileRunBy(block: Block, next: readonly Command[], repository: Repository): ShownFile | undefined {
+  const language = languageOf(block);
+  if (!language || block.directives.skip || block.directives.output || /^\s*>>> /m.test(block.lines.join("\n"))) {
+    return undefined;
+  }
+  const path = next.flatMap((command) => command.calls).flatMap(({ program, args }) =>
+    program.startsWith("./")
+      ? program
+      : TOOLCHAIN_PROGRAMS.has(program)
+      ? args.slice(0, 2).map(({ value }) => value)
+      : []
+  ).map(tidyPath).find((word) => /^[\w-]+\.\w+$/.test(word) && language.extension.test(word));
+  if (!path || repository.files.has(path)) return undefined;
+  const contents = `${block.lines.join("\n")}\n`;
+  const isWhole = (language.imports(contents).length > 0 || /\bprint|console\.log/.test(contents)) &&
+    !block.lines.some((line) => ELIDED.test(line));
+  const assumption = `the code on line ${block.line} is ${path}`;
+  return {
+    path,
+    contents,
+    line: block.line,
+    part: isWhole ? "whole" : "addition",
+    isCode: true,
+    assumption,
+    replaces: true,
   };
 }
 

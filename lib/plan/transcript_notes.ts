@@ -1,4 +1,5 @@
 import type { Command } from "../shell/command.ts";
+import type { Answer } from "./plan.ts";
 
 /** How cram, trycmd and their like note an exit code among the output. */
 const EXIT_NOTE = /^\s*(?:\[([1-9]\d{0,2})\]|\? (\d+|failed|success|skipped|interrupted))\s*$/;
@@ -25,4 +26,15 @@ export function withoutTypedInput(command: Command): { command: Command; typed?:
   const { line, lines } = command.shown;
   const shown = end + 1 < lines.length ? { line: line + end + 1, lines: lines.slice(end + 1) } : undefined;
   return { command: { ...command, shown }, typed: `${lines.slice(0, end).join("\n")}\n` };
+}
+
+const PROMPT_AND_ANSWER = /^\W*(\w.{1,120}?(?:[?:](?: ?[[(][^\])]{0,40}[\])]:?)?|[\])]:?)(?: [›»…])?)(?: (.{0,80}))?$/;
+
+/** The shown lines that could be a prompt and its answer. Only running the line tells them from output such as `Port: 80`. */
+export function answersShown({ shown, prompted }: Command): Answer[] | undefined {
+  const answers = (prompted && shown?.lines.slice(0, 40) || []).flatMap((line) => {
+    const [, prompt, text = ""] = line.trim().slice(0, 240).match(PROMPT_AND_ANSWER) ?? [];
+    return prompt ? { prompt: prompt.replace(/ [›»…]$/, ""), text } : [];
+  });
+  return answers.length > 0 ? answers : undefined;
 }

@@ -21,6 +21,8 @@ export interface DocumentJson {
   readonly repo: string;
   readonly root: string;
   readonly doc: string;
+  /** The pages that are followed before it, in the same session. */
+  readonly continues?: readonly string[];
   readonly binaries: readonly string[];
   readonly packages: readonly string[];
   readonly env: Readonly<Record<string, string>>;
@@ -88,6 +90,7 @@ function documentJson(plan: RepositoryPlan, planned: DocumentPlan, options: Chec
     repo: repository.name,
     root: rootFromHere(repository),
     doc: document.path,
+    continues: planned.continues?.pages,
     binaries,
     packages: [...new Set([...packages, ...installs.flatMap((install) => install.packages)])],
     env: { ...env, ...options.env, ...Object.fromEntries(Object.keys(options.secrets).map((name) => [name, "***"])) },

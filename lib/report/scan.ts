@@ -73,5 +73,6 @@ function documentLines(document: DocumentJson, paint: Paint): string[] {
     heading && heading !== current ? [current = heading, ...rows] : rows
   );
   const name = paint(oneLine(pathFromHere(document, document.doc)), "bold");
-  return rows.length > 0 ? [name, ...rows] : [`${name} ${paint("has no blocks", "dim")}`];
+  const after = document.continues ? paint(` continues ${oneLine(document.continues.at(-1)!)}`, "dim") : "";
+  return rows.length > 0 ? [name + after, ...rows] : [`${name} ${paint("has no blocks", "dim")}`];
 }

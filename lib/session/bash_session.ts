@@ -2,7 +2,7 @@ import type { Folders, Image, Runtime, Sandbox } from "../../runtimes/runtime.ts
 import { RuntimeError } from "../../runtimes/runtime.ts";
 import type { Evidence, Job } from "./evidence.ts";
 import { Execution } from "./execution.ts";
-import { childScript, lineCommand, lineUnder, scriptCommand, TERMINAL_LINE } from "./hooks.ts";
+import { childScript, lineCommand, lineUnder, scriptCommand, TERMINAL_LINE, typingLine } from "./hooks.ts";
 import { Link } from "./protocol/link.ts";
 import { Mark } from "./mark.ts";
 import { Pipes } from "./protocol/pipes.ts";
@@ -134,6 +134,19 @@ export class BashSession implements Session {
     });
   }
 
+  stopJob(id: number): Promise<void> {
+    return this.#inTurn(async () => {
+      const execution = this.#jobs.keys().find((job) => job.id === id);
+      if (!execution) return;
+      this.#jobs.delete(execution);
+      for (const signal of ["INT", "KILL"]) {
+        await execution.look();
+        this.#processes.signal(signal as "INT" | "KILL", execution.processes.map(({ pid }) => pid));
+        await execution.wait(1500, () => execution.recording.closed);
+      }
+    });
+  }
+
   snapshot(keepAs?: string): Promise<Image> {
     return this.#inTurn(async () => {
       const script = savedScript(this.#shell.state, this.options.secrets);
@@ -198,14 +211,22 @@ export class BashSession implements Session {
   }
 
   /** The supervisor's commands that give a line its input and hand it to the shell. */
-  #launch(id: number, line: string, { stdin, terminal = false, under }: RunOptions): string {
+  #launch(id: number, line: string, { stdin, terminal = false, under, answers }: RunOptions): string {
     const script = (terminal || under) && childScript(restoreScript(this.#shell.state), line, this.#lastCode, terminal);
     const listsState = !leavesShellAlone(line, this.#shell.state);
     const circumstances = { lastCode: this.#lastCode, hasStdin: Boolean(stdin), listsState };
     return [
       ...(stdin ? [`feed ${PIPES.stdin} ${word(stdin)}`] : []),
       ...(script ? [`feed ${PIPES.script} ${word(script)}`] : []),
-      `tell ${word(lineCommand(id, terminal ? TERMINAL_LINE : under ? lineUnder(under) : line, circumstances))}`,
+      `tell ${
+        word(
+          lineCommand(
+            id,
+            terminal ? answers ? typingLine(answers) : TERMINAL_LINE : under ? lineUnder(under) : line,
+            circumstances,
+          ),
+        )
+      }`,
     ].join("; ");
   }
 }

@@ -1,6 +1,8 @@
 /** The bash that runs inside the reader's shell. It must survive any option, alias, function or PATH set there. */
 import { PIPES } from "./supervisor.ts";
 import { bash, word } from "./protocol/wire.ts";
+import TYPIST from "./guest/type.sh" with { type: "text" };
+import type { RunOptions } from "./session.ts";
 
 /** 128 + SIGSTOP: the session has just moved the foreground job to the background. */
 const STOPPED = 147;
@@ -28,7 +30,7 @@ __kibble_step() {
   builtin local stages="\${*:2:$#-2}" previous="\${__kibble_command-}"
   __kibble_command=$1
   [[ $stages != "$__kibble_stages" ]] || builtin return 0
-  __kibble_stages=$stages
+  __kibble_stages=\${previous:+$stages}
   if [[ " $stages " == *' ${STOPPED} '* && $- == *i* ]]; then __kibble_abandon ${STOPPED}
   elif [[ $# -gt 3 && $stages == *[1-9]* ]]; then __kibble_say pipeline "$stages"
   elif [[ $stages == [1-9]* && $previous ]]; then __kibble_say status "$stages - $previous"
@@ -140,6 +142,12 @@ export function scriptCommand(id: number, script: string): string {
 export const TERMINAL_LINE = bash`SHELL=$BASH \command script -qec 'eval "$(<${
   pipe("script")
 })"' /dev/null && \builtin :`;
+
+/** The same, typing answers at the program's prompts. */
+export function typingLine(answers: NonNullable<RunOptions["answers"]>): string {
+  const pairs = answers.flatMap(({ prompt, text }) => [word(prompt), word(text)]).join(" ");
+  return bash`\command "$BASH" -c ${word(TYPIST)} bash 'eval "$(<${pipe("script")})"' ${pairs} && \builtin :`;
+}
 
 /** The same, with the script's bash started by some command, such as a tracer. */
 export function lineUnder(command: readonly string[]): string {

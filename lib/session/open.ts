@@ -19,6 +19,7 @@ function asValue(session: Session): Session {
     ask: session.ask.bind(session),
     put: session.put.bind(session),
     jobs: session.jobs.bind(session),
+    stopJob: session.stopJob.bind(session),
     snapshot: session.snapshot.bind(session),
     mark: session.mark.bind(session),
     canRewind: session.canRewind.bind(session),

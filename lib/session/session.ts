@@ -17,6 +17,8 @@ export interface Session {
   /** Unpacks a tar into a folder, which is made if need be. */
   put(folder: string, tar: ReadableStream<Uint8Array>): Promise<void>;
   jobs(): Promise<Job[]>;
+  /** As Ctrl-C would. The job is forgotten. */
+  stopJob(id: number): Promise<void>;
   /**
    * Freezes the files and the shell's folder, variables, functions and aliases; `openSession` on the result resumes
    * there. Secrets are left out. `keepAs` is as for `Sandbox.snapshot`.
@@ -49,6 +51,8 @@ export interface RunOptions {
   readonly stdin?: string;
   /** Run it under a pseudo-terminal. Its output all counts as stdout, and it cannot change the shell's state. */
   readonly terminal?: boolean;
+  /** Under a terminal: each is typed when the program stops at its prompt. */
+  readonly answers?: readonly { readonly prompt: string; readonly text: string }[];
   /** Run it in a new bash that this command starts. It cannot change the shell's state. */
   readonly under?: readonly string[];
   /**

@@ -103,7 +103,6 @@ function readSession(listing: Listing, prompts: (Prompt | undefined)[], start: n
 }
 
 const MAY_BE_OUTPUT: Guess = { level: "doubtful", assumption: "this line is a command, and not output" };
-const UNKNOWN_PROGRAM: Guess = { level: "likely", assumption: "this line is a command" };
 
 /** Reads lines with no prompts. In a shell block each is a command unless there is evidence against it. */
 function readScript(listing: Listing, isProgram: IsProgram): Command[] {
@@ -130,10 +129,10 @@ function readScript(listing: Listing, isProgram: IsProgram): Command[] {
     }
     if (label !== "script") return undefined;
     if (/[./]/.test(program)) {
-      return SCRIPT_PATH.test(program) && !followsOutput ? { guess: UNKNOWN_PROGRAM } : undefined;
+      return SCRIPT_PATH.test(program) && !followsOutput ? {} : undefined;
     }
     if (standsApart || called.has(program) || looksLikeFile(argument) && !REPORTS_WORK.test(program)) {
-      return { guess: UNKNOWN_PROGRAM };
+      return {};
     }
     return followsOutput || REPORTS_WORK.test(program) ? undefined : { guess: MAY_BE_OUTPUT };
   }

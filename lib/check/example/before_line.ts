@@ -70,7 +70,10 @@ async function withinExamples(plan: RepositoryPlan, document: DocumentPlan, run:
   const broken = base.state === "passed" ? [] : (await installs.checks()).filter(({ status }) => status !== "PASS");
   const replay = (activity: Activity) =>
     withSession(base.open(network), async (session) => {
-      const outcomes = await replayIn(session, { plan, document, base, run, activity }, steps);
+      const outcomes = await replayIn(session, { plan, document, base, run, activity }, [
+        ...document.continues?.steps ?? [],
+        ...steps,
+      ]);
       return await freeze(
         session,
         outcomes,

@@ -33,8 +33,9 @@ export async function checkExamples(job: Replay): Promise<Check> {
   const outcomes: Outcome[] = [];
   const again: Replayer = (steps, trials = new Map()) => replay(job, steps, trials);
   for (const route of new Set(job.document.steps.map((step) => step.route ?? 0))) {
-    const steps = stepsOnRoute(job.document.steps, route);
-    const own = new Set(steps.filter((step) => (step.route ?? 0) === route).flatMap((step) => step.lines));
+    const onRoute = stepsOnRoute(job.document.steps, route);
+    const steps = [...job.document.continues?.steps ?? [], ...onRoute];
+    const own = new Set(onRoute.filter((step) => (step.route ?? 0) === route).flatMap((step) => step.lines));
     if (own.size === 0) continue;
     const replayed = (await replay(job, steps)).filter((outcome) => own.has(outcome.line));
     outcomes.push(...await afterExperiments(replayed, steps, again));

@@ -15,6 +15,9 @@ import { SessionObserver } from "../observer.ts";
 import type { Outcome } from "../outcome.ts";
 import { afterExperiments } from "./experiments.ts";
 import { SnippetRunner } from "./snippets.ts";
+import { provideInstallers } from "../../machine/installers.ts";
+import { type Switchable, switchable } from "../../machine/switchable.ts";
+import { fetchesDependencies } from "../../plan/installs/mod.ts";
 
 export interface Replay {
   readonly plan: RepositoryPlan;
@@ -28,9 +31,10 @@ export interface Replay {
 export async function replay(job: Replay, steps: readonly Step[], trials?: Trials): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const group of job.run.options.isolate ? isolated(steps) : [steps]) {
+    const opening = job.base.open(job.run.hasNetwork("example"), trials !== undefined);
     outcomes.push(
       ...await withSession(
-        job.base.open(job.run.hasNetwork("example"), trials !== undefined),
+        opening.then((first) => switchable(first, job.run)),
         (session) => replayIn(session, job, group, trials),
       ),
     );
@@ -60,20 +64,30 @@ export async function replayIn(
   const tree = job.base.tree ?? treeFolder(session, job.plan.repository);
   const runner = await enter(session, job, tree, trials);
   const snippets = new SnippetRunner(runner, session, job.base);
-  const create = async (file: ShownFile) =>
-    runner.ledger.noteFile(file, await createShown(session, file, job.plan.repository, tree));
+  const create = async (file: ShownFile) => {
+    const written = await createShown(session, file, job.plan.repository, tree);
+    runner.ledger.noteFile(written ?? file, written !== undefined);
+  };
   const outcomes: Outcome[] = [];
   for (const { block, files, lines } of steps) {
     const pending = [...files];
     for (const line of lines) {
       while (pending[0]?.line <= line.command.line) await create(pending.shift()!);
-      if (!line.skip) activity(line.command.text);
+      if (!line.skip) {
+        activity(line.command.text);
+        const fetches = fetchesDependencies(line.command, job.plan);
+        const network = await session.setNetwork?.(run.hasNetwork(fetches ? "install" : "example"));
+        runner.setting.network = network ?? runner.setting.network;
+        if (fetches && network) await provideInstallers(session, [line], run);
+      }
       const outcome = run.stopped && !line.skip && !trials
         ? runner.skip(line, block, STOPPED)
         : await (line.language ? snippets : runner).run(
           line,
           block,
-          line.timeoutSeconds ?? run.options.lineTimeoutSeconds,
+          line.timeoutSeconds ?? (fetchesDependencies(line.command, job.plan)
+            ? run.options.installTimeoutSeconds
+            : run.options.lineTimeoutSeconds),
         );
       outcomes.push(outcome);
       // To stop at the first failure, a line that looks like one is settled before the next runs.
@@ -105,6 +119,7 @@ async function enter(
     Object.entries({ ...env, ...run.options.env }).filter(([name]) => !(name in secrets)),
   );
   const stays = base.staysInFolder && document.installs.some((install) => install.cmd === base.install?.cmd);
+  const own = quote(`${session.folders.work}/my-project`);
   const builtIn = new Set(base.programs.filter((path) => path.includes("/")).map(posix.dirname));
   const network = run.hasNetwork("example");
   await arrange(
@@ -114,7 +129,11 @@ async function enter(
       ...exports(variables),
       // Docs that build a program and then call it by name leave it to the reader to put it on PATH.
       ...[...builtIn].map((folder) => `export PATH="$PATH":${quote(folder)}`),
-      stays ? ":" : `cd ${quote(posix.join(tree, document.folder))} || cd ${quote(tree)}`,
+      stays
+        ? ":"
+        : document.startsEmpty
+        ? `mkdir -p ${own} && cd ${own}`
+        : `cd ${quote(posix.join(tree, document.folder))} || cd ${quote(tree)}`,
     ].join("\n"),
   );
   for (const { path, contents } of fixtures) await writeFile(session, path, contents);

@@ -50,7 +50,7 @@ export async function prepare(
   if (needsGit(plan, install)) await commitTree(session, repository);
   await installPackages(session, [...new Set([...repository.config.examples.packages, ...install.packages])], run);
   await provideCommonPrograms(session, plan, run);
-  if (run.hasNetwork("install")) await provideInstallers(session, install, run);
+  if (run.hasNetwork("install")) await provideInstallers(session, install.lines, run);
   if (!run.opened!.guarantees.clean) await hideHostCopies(session, plan);
   // A package is installed from outside the repository, whose own settings a reader would not have.
   const folder = install.kind === "checkout-build"
@@ -89,7 +89,7 @@ export async function takeDetour(
 }
 
 export function endsInstall({ line, verdict }: Outcome): boolean {
-  return verdict.status !== "PASS" && line.skip?.reason !== "other-platform";
+  return verdict.status !== "PASS" && !line.skip;
 }
 
 export async function runLines(

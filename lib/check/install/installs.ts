@@ -175,6 +175,10 @@ export class Installs {
     const { install, plan } = job;
     const { run } = this;
     if (install.skip) return skippedInstall(job, install.skip);
+    const firstWay = install.standby && job.document.installs.find(({ kind, skip }) => kind === install.kind && !skip);
+    if (firstWay && (await this.#start({ install: firstWay, document: job.document })).check.status !== "SKIP") {
+      return skippedInstall(job, { reason: "alternative", detail: "another way to build the project" });
+    }
     sourceWarnings(install, run.options.source).forEach((warning) => run.warnings.add(warning));
     if (!this.#givesBase(install)) {
       const options = { network: run.options.network !== "none", env: Deno.env.toObject(), signal: run.hooks.signal };
@@ -212,6 +216,7 @@ function keyOf(install: Install): string {
   return JSON.stringify([
     install.kind,
     install.undocumented,
+    install.standby,
     place,
     install.skip?.reason,
     install.packages,

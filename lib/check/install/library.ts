@@ -15,6 +15,7 @@ import type { Installs } from "./installs.ts";
 import { detourFor } from "./own_source.ts";
 import { driverOf } from "../../ecosystems/toolkits.ts";
 import { libraryFolder, projectFolder } from "./readers_project.ts";
+import { withEarlierPages } from "../../plan/chains.ts";
 
 export interface LibraryBase extends Base {
   /** The toolchains whose package came from a documented install. */
@@ -59,7 +60,7 @@ export function withLibraries(base: Base, around: Surroundings): Promise<Library
 }
 
 function linesToRun(document: DocumentPlan) {
-  return document.steps.flatMap((step) => step.lines).filter((line) => !line.skip);
+  return withEarlierPages(document).steps.flatMap((step) => step.lines).filter((line) => !line.skip);
 }
 
 function needsOf({ plan, document }: Surroundings): Need[] {
@@ -149,7 +150,7 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
 
 /** Adds a library install to the base. Its own check, in a container of its own, reports on it. */
 async function installAgain(session: Session, install: Install, tree: string, { plan, run }: Surroundings) {
-  await provideInstallers(session, install, run);
+  await provideInstallers(session, install.lines, run);
   const { begin, end } = detourFor(install, plan.repository, tree, run.options.source);
   const lines = install.lines.filter((line) => !line.skip).map((line) => line.run);
   for (const line of [begin, `cd ${quote(await libraryFolder(session, install))}`, ...lines, end]) {

@@ -14,6 +14,7 @@ export const language: Language = {
   name: "go",
   labels: ["go", "golang"],
   toolchain: "go",
+  extension: /\.go$/,
   skip: (code) =>
     /^package main\b/m.test(code) && /^func main\(\)/m.test(code)
       ? undefined

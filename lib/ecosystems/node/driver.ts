@@ -44,6 +44,8 @@ function provide({ tree, checkout, name, project, installed, built, wanted }: Li
       } && npm install && npm run --if-present build; }; }`
       : "",
     `fi`,
+    // As npx would.
+    `export PATH="$PATH":${quote(`${modules}/.bin`)}`,
     // Packages are looked for in every folder above the current one.
     `for above in "$(dirname ${quote(tree)})" "$HOME" /; do ln -sT ${quote(modules)} "$above/node_modules"; done`,
   ].join("\n");

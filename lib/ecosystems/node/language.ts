@@ -4,6 +4,7 @@ export const javascript: Language = {
   name: "javascript",
   labels: ["javascript", "js", "mjs", "cjs", "node", "nodejs", "jsx"],
   toolchain: "node",
+  extension: /\.[cm]?[jt]s$/,
   skip: (code, block) =>
     /^[jt]sx$/.test(block.language) && /<\/[\w.]*>|\/>/.test(code)
       ? { reason: "missing-tool", detail: "JSX needs a bundler and a browser" }

@@ -7,6 +7,7 @@ export const language: Language = {
   name: "python",
   labels: ["python", "py", "python3", "py3", "pycon", "pycon3", "python-console", "python-repl", "doctest"],
   toolchain: "python",
+  extension: /\.py$/,
   claims: (block) => isPlainText(block) && /^\s*>>> \S/.test(block.lines.find((line) => line.trim()) ?? ""),
   imports: (code) => captures(code, /^[ \t]*(?:>>> )?(?:from|import) +([\w.]+)/gm),
   ownModules(repository) {

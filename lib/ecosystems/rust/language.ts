@@ -18,6 +18,7 @@ export const language: Language = {
   name: "rust",
   labels: ["rust", "rs"],
   toolchain: "rust",
+  extension: /\.rs$/,
   skip: (code) =>
     /^(?:# )?(?:pub )?(?:async )?fn main\(\)/m.test(code)
       ? undefined

@@ -79,6 +79,7 @@ function judgeMissing(
       ? skipped("depends-on-skipped", `it needs ${name}, and the install was skipped`)
       : lacks;
   }
+  if (setting.startedFrom?.kind === "library-install") return lacks;
   if (ledger.missedInstall) return because(ledger.missedInstall, `${name} may come from`);
   const declared = plan.repository.manifests.flatMap((manifest) => manifest.binaries);
   // Another package of the same repository has it.

@@ -40,6 +40,9 @@ export const missingSetting: Diagnosis = ({ line: { command }, complaint, ledger
   )
     .find((name) => name && !/^ERR_|^MODULE_NOT|_ERROR$/.test(name) && !command.text.includes(name));
   if (name && !ledger.made.has(`$${name}`)) {
+    if (/_(?:HOME|ROOT|SDK)$/.test(name) && !setting.binaries.has(name.split("_")[0].toLowerCase())) {
+      return skipped("missing-tool", `it needs the toolchain that ${name} would point at`);
+    }
     const cause = ledger.spoiled.get(`$${name}`);
     if (cause || isMentioned(name, setting.plan)) return readersOwn(name);
     const status = setting.install === "installing" ? "SUSPECT" : "GAP";

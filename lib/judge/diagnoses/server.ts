@@ -1,16 +1,37 @@
-import { type Diagnosis, skipped, suspected } from "../case.ts";
+import { type Case, type Diagnosis, skipped, suspected, type Verdict } from "../case.ts";
 import { because } from "../ledger.ts";
+import { missingLines } from "../output/match.ts";
 
 const LOCAL = /(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]|(?<=\s)(?=:))(?::| port )(\d{2,5})\b/;
 const REFUSED =
   /Connection refused|ECONNREFUSED|Failed to connect to|Couldn't connect to server|Empty reply from server/i;
 const CURL_CANNOT_CONNECT = 7;
 
+/** curl exits 0 whatever the server answers. */
+export function judgeAnswer({ line, httpStatus: status, jobs, ledger, evidence }: Case): Verdict | undefined {
+  const server = jobs.findLast((job) => job.running && job.ports.length > 0);
+  if (!status || !server || status === line.httpStatus) return undefined;
+  const isWrong = line.httpStatus !== undefined || status >= 500 || line.visits && status === 404;
+  const shown = line.command.shown ?? line.outputBlock;
+  if (!isWrong || shown && evidence.output.trim() !== "" && missingLines(shown.lines, evidence.output).length === 0) {
+    return undefined;
+  }
+  const missed = ledger.missedServer;
+  if (missed && missed.line > server.line) return because(missed, "it needs the server of");
+  const wanted = line.httpStatus ? `, not ${line.httpStatus}` : "";
+  const log = server.log.trimEnd().split("\n").slice(-15).join("\n");
+  return suspected("http-status", `the server of line ${server.line} answers ${status}${wanted}`, { output: log });
+}
+
 /** A line that knocks on a port of the sandbox itself. */
 export const server: Diagnosis = ({ line: { command }, complaint, breakage, jobs, ledger }) => {
   if (/address already in use|EADDRINUSE/i.test(complaint)) {
     const holder = jobs.findLast((job) => job.running && job.ports.length > 0);
-    return holder && skipped("alternative", `the server of line ${holder.line} still holds the port`);
+    return holder &&
+      {
+        ...skipped("alternative", `the server of line ${holder.line} still holds the port`),
+        wants: { kind: "stop", job: holder.id },
+      };
   }
   const port = command.text.match(LOCAL)?.[1] ?? complaint.match(LOCAL)?.[1] ??
     (/\/\/localhost\b/.test(command.text) ? "80" : undefined);

@@ -42,8 +42,8 @@ export function notCompared(why: string): Verdict {
   return { status: "PASS", compared: false, detail: `its output was not compared, as ${why}` };
 }
 
-function fetchesLocally(call: Call): boolean {
-  return call.program === "curl" && hasArgument(call, /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1)\b/);
+export function fetchesLocally(call: Call): boolean {
+  return call.program === "curl" && hasArgument(call, /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b/);
 }
 
 function mayDiffer(

@@ -43,5 +43,6 @@ export function masked(line: string): string {
   const even = line.trim().replace(/\s+/g, " ").replace(/([-=─━_*#.])\1{3,}/g, "$1$1$1$1");
   const steady = replaceAll(even, ALWAYS);
   const loose = replaceAll(steady, IN_PASSING);
-  return /[A-Za-z]{2}/.test(loose.replace(/<\w+>/g, "")) ? loose.replace(/(?:<duration> ?)+/g, "<duration>") : steady;
+  const isRemark = /[A-Za-z]{2}/.test(loose.replace(/<\w+>/g, "")) || new Set(loose.match(/<\w+>/g)).size > 1;
+  return isRemark ? loose.replace(/(?:<duration> ?)+/g, "<duration>") : steady;
 }

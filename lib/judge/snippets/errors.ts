@@ -137,6 +137,7 @@ const surroundingsLack: Explanation = (raised) => {
   if (READS_SETTING.test(code) || WANTS_ACCOUNT.test(said(raised))) {
     return skipped("credentials", `it needs the reader's keys or settings: ${said(raised)}`);
   }
+  if (/Exit$/.test(error.type)) return skipped("reader-input", "it is a program that wants arguments");
   const input = code.match(READS_INPUT)?.[0];
   if (input) return skipped("reader-input", `it takes its input from ${input}`);
   const strings = stringsIn(code);

@@ -20,7 +20,9 @@ const RECIPE_RULES = [otherPlatform, synopsis, placeholder];
 const ABOUT_CHECKOUT =
   /\b(?:clon(?:e|ed|ing)|check(?:ed)? ?out|from (?:the )?source|this repo\w*|sources?|build it)\b/i;
 
-type Found = Pick<Install, "kind" | "modules" | "own" | "toolchain"> & { readonly members: readonly Situation[] };
+type Found = Pick<Install, "kind" | "modules" | "own" | "toolchain" | "standby"> & {
+  readonly members: readonly Situation[];
+};
 
 export interface Surroundings {
   readonly document: Document;
@@ -45,7 +47,9 @@ export function findInstalls(
     const isRecipe = found.kind === "git-clone" || found.kind === "checkout-build";
     const rules = found.kind === "brew" ? [placeholder] : isRecipe ? RECIPE_RULES : [...RECIPE_RULES, development];
     const lines = found.members.map((member) => planLine(member, rules));
-    const vital = lines.filter((line) => line.command === lead.command || line.skip?.reason !== "other-platform");
+    const vital = lines.filter((line) =>
+      line.command === lead.command || line.skip?.reason !== "other-platform" && !/^(?:source|\.) /.test(line.run)
+    );
     const skip = vital.find((line) => line.skip)?.skip;
     const packages = needs.filter(({ block }) =>
       isRecipe && block.line < found.members.at(-1)!.block.endLine || sameSection(block, lead.block) ||
@@ -107,7 +111,13 @@ export function findInstalls(
       kind: url === undefined ? "checkout-build" : "git-clone",
       modules: url === undefined ? [] : [url],
       own: kin !== "namesake",
-      toolchain: toolchainFor(commands, project.repository, around.folder),
+      // A recipe that only clones and enters leaves the choice to what the page goes on to run.
+      toolchain: toolchainFor(
+        commands.some(stageOf) ? commands : all.map(({ command }) => command),
+        project.repository,
+        around.folder,
+      ),
+      standby: url === undefined && installs.some(isUsableRecipe) || undefined,
       members: [...before, ...lines],
     };
   }
@@ -121,7 +131,12 @@ export function findInstalls(
       command.calls.some((call) => /^(?:init|new|mod)$/.test(operands(call)[0]))
     );
     const followsOtherWay = block.lines.some((line) => /\b(?:curl|wget|tar|unzip|git clone) /.test(line));
-    const hasRecipe = installs.some(({ kind, skip }) => !skip && (kind === "git-clone" || kind === "checkout-build"));
+    // One more way to build, under a heading of its own, is kept for when the first cannot be taken.
+    const recipes = installs.filter(isUsableRecipe);
+    const hasRecipe = recipes.length > 1 || recipes.length === 1 &&
+        all.some((other) =>
+          other.command.line === recipes[0].line && (sameSection(other.block, block) || recipes[0].kind === "git-clone")
+        );
     if (
       scaffolds || followsOtherWay || hasRecipe || !stages.some((stage) => stage === "build" || stage === "install")
     ) return false;
@@ -136,4 +151,8 @@ export function findInstalls(
   });
   for (const lead of inlineInstalls(document, project)) add(lead, packageInstall(0, [lead])!);
   return { installs: installs.sort((one, other) => one.line - other.line), taken };
+}
+
+function isUsableRecipe({ kind, skip }: Install): boolean {
+  return !skip && (kind === "git-clone" || kind === "checkout-build");
 }

@@ -1,7 +1,7 @@
 import { hasArgument } from "../../shell/operands.ts";
 import { callsProject, type Project } from "../project.ts";
 import { leadIn, sameSection } from "../prose.ts";
-import { isDeveloperTask } from "../rules/development.ts";
+import { isDeveloperTask, isForContributors } from "../rules/development.ts";
 import type { Situation } from "../rules/rule.ts";
 import { clonedUrl } from "./clone.ts";
 import type { Stage } from "../../ecosystems/ecosystem.ts";
@@ -10,6 +10,9 @@ import { fetchOf, stageOf } from "./mod.ts";
 const MAX_LINES = 60;
 const ANOTHER_WAY =
   /^\W*or\b|\b(?:alternativ\w+|optional\w*|instead|if you|to (?:enable|disable|update|upgrade|uninstall))\b/i;
+/** What follows a server is no longer its install, whatever it builds. */
+const STARTS_APP =
+  /^(?:\w+=\S+ )*(?:(?:npm|yarn|pnpm|bun) (?:run )?(?:start|dev|serve)\b|(?:go|cargo|flask) run\b|node (?:\S*\/)?(?:examples?\/|app|server|index))|\b(?:runserver|uvicorn|gunicorn)\b(?<!install .*)/;
 const RANK: Record<Stage, number> = { prepare: 1, build: 2, install: 3 };
 
 /** The recipe that begins at `start`: through its last build or install line, across adjacent blocks. */
@@ -22,7 +25,8 @@ export function recipeFrom(all: readonly Situation[], start: number, project: Pr
     const previous = all[index - 1].block;
     const fetch = fetchOf(command, project);
     const url = clonedUrl(command);
-    if (fetch?.own || url && reached > 0) break;
+    if (fetch?.own || url && reached > 0 || STARTS_APP.test(command.text)) break;
+    if (isForContributors(block) && !isForContributors(first.block)) break;
     if (block !== previous) {
       const ahead = Math.max(
         0,

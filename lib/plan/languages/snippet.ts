@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Block } from "../../docs/document.ts";
 import type { Command } from "../../shell/command.ts";
 import { operands } from "../../shell/operands.ts";
-import type { LinePlanner } from "../line.ts";
+import { type LinePlanner, substituted } from "../line.ts";
 import type { PlannedLine, ShownFile } from "../plan.ts";
 import type { Project } from "../project.ts";
 import { isForContributors } from "../rules/development.ts";
@@ -27,7 +27,9 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Planned
   const text = block.lines.join("\n");
   if (!language || block.directives.output || /^output|^result/i.test(block.title ?? "")) return undefined;
   if (block.lines.every((line) => /^\s*(?:$|#|\/\/)/.test(line))) return undefined;
-  if (file && (isUsed(file, commands) || !importsProject(text, language, project.repository))) return undefined;
+  if (
+    file && (file.part !== "whole" || isUsed(file, commands) || !importsProject(text, language, project.repository))
+  ) return undefined;
 
   const { line, endLine } = block;
   const command: Command = {
@@ -46,7 +48,7 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Planned
     () => language.skip?.(text, block),
   ]);
   const { substitutions } = project.repository.config.examples;
-  const run = Object.entries(substitutions).reduce((code, [from, to]) => code.split(from).join(to), text);
+  const run = substituted(text, substitutions);
   return {
     ...planned,
     run,

@@ -9,7 +9,7 @@ const NEEDS_A_PERSON = names(
 );
 const REPLS = names("python python3 node irb ipython deno");
 const ASKS =
-  /^(?:\^[CD]\b|(?:enter|confirm|type|repeat) [^:]{0,60}(?:pass(?:word|phrase)|pin)\b[^:]{0,80}:|password:|[a-z][\w.-]*>+ \S|\? [A-Z])|[[(]y(?:es)?\/no?[\])]/i;
+  /^(?:\^[CD]\b|(?:enter|confirm|type|repeat) [^:]{0,60}(?:pass(?:word|phrase)|pin)\b[^:]{0,80}:|password:|[a-z][\w.-]*>+ \S)/i;
 
 export const interactive: Rule = ({ command, project }) => {
   const asked = command.shown?.lines.find((line) => ASKS.test(line.trim()));

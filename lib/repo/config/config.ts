@@ -12,6 +12,7 @@ export interface Config {
     readonly packages: readonly string[];
     readonly docs: readonly string[];
     readonly skipDocs: readonly string[];
+    readonly chains: readonly (readonly string[])[];
     readonly env: Readonly<Record<string, string>>;
     readonly substitutions: Readonly<Record<string, string>>;
     readonly fixtures: readonly { readonly path: string; readonly contents: string }[];
@@ -36,6 +37,10 @@ export interface StepRule {
   /** In seconds. */
   readonly timeout?: number;
   readonly stdin?: string;
+  readonly answers?: readonly string[];
+  readonly terminal?: boolean;
+  readonly status?: number;
+  readonly substitutions?: Readonly<Record<string, string>>;
   readonly exactOutput?: boolean;
   /** Where the rule starts in the file. */
   readonly line: number;
@@ -49,6 +54,7 @@ export const DEFAULT_CONFIG: Config = {
     packages: [],
     docs: [],
     skipDocs: [],
+    chains: [],
     env: {},
     substitutions: {},
     fixtures: [],

@@ -68,6 +68,15 @@ const ruleKeys = {
   readyLog: filled.optional().describe("Text that a background line prints once it is ready."),
   timeout: duration.optional().describe("How long the line may take: 90, 90s or 4m."),
   stdin: text.optional().describe("Text for the line's standard input."),
+  answers: z.array(textOrEmpty, 'must be a list, with "- " before each entry').optional().describe(
+    "What to type at the line's prompts, in order.",
+  ),
+  terminal: flag.optional().describe("Runs the line under a terminal."),
+  status: z.coerce.number("must be an HTTP status, such as 404").int().min(100, "must be an HTTP status, such as 404")
+    .optional().describe("The HTTP status that the documented server should answer with."),
+  substitutions: z.record(z.string().min(1), textOrEmpty, 'must hold "name: value" pairs').optional().describe(
+    "Placeholder text in these lines only, and what replaces it.",
+  ),
   exactOutput: flag.optional().describe("Fails the line on any difference from the output shown."),
 };
 
@@ -93,6 +102,10 @@ const exampleKeys = {
   ),
   docs: list(path, "Documents to read besides the usual ones."),
   skipDocs: list(path, "Documents to leave out."),
+  chains: list(
+    z.array(path, "must be a list of documents"),
+    "Lists of documents, each of which continues the one before.",
+  ),
   env: table(
     named(/^[A-Za-z_]\w*$/, "is not a variable name; use letters, digits and _, with no digit first"),
     "Variables to export in every document's session.",

@@ -1,0 +1,36 @@
+import type { Session } from "../session/session.ts";
+import type { RunContext } from "./context.ts";
+import { arrange, failFastOffline } from "./provision.ts";
+
+export interface Switchable {
+  /** Says whether it now has a network. While a job runs it stays as it is, since the job would be lost. */
+  setNetwork(wanted: boolean): Promise<boolean>;
+}
+
+/** A session whose network can be turned on and off. Not every engine can, so it moves to a new sandbox from a snapshot. */
+export function switchable(first: Session, run: RunContext): Session & Switchable {
+  let current = first;
+  let network = run.hasNetwork("example");
+  return {
+    folders: first.folders,
+    run: (line, options) => current.run(line, options),
+    ask: (script, seconds) => current.ask(script, seconds),
+    put: (folder, tar) => current.put(folder, tar),
+    jobs: () => current.jobs(),
+    stopJob: (id) => current.stopJob(id),
+    snapshot: (keepAs) => current.snapshot(keepAs),
+    mark: () => current.mark(),
+    canRewind: () => current.canRewind(),
+    rewind: () => current.rewind(),
+    close: () => current.close(),
+    async setNetwork(wanted) {
+      if (wanted === network || !run.opened!.guarantees.clean) return network;
+      if (wanted && (await current.jobs()).some(({ running }) => running)) return network;
+      const snapshot = await current.snapshot();
+      await current.close();
+      current = await run.openSession(snapshot, wanted);
+      await arrange(current, failFastOffline(wanted));
+      return network = wanted;
+    },
+  };
+}
