@@ -17,6 +17,9 @@ inputs:
   source:
     description: checkout, published or auto. By default, checkout on pull requests and auto otherwise
     default: ""
+  base:
+    description: A branch or commit. Only what has broken since then fails the run. Off by default
+    default: ""
 
 outputs:
   verified:
@@ -31,6 +34,9 @@ outputs:
   warnings:
     description: How many other findings there are, leaving out those in the baseline
     value: ${{ steps.check.outputs.warnings }}
+  suspects:
+    description: How many of those warnings are a SUSPECT
+    value: ${{ steps.check.outputs.suspects }}
   report:
     description: The path of the JSON report
     value: ${{ steps.check.outputs.report }}
@@ -57,5 +63,6 @@ runs:
         FOLDER: ${{ steps.install.outputs.folder }}
         INPUT_REPO: ${{ inputs.repo }}
         INPUT_ARGS: ${{ inputs.args }}
+        INPUT_BASE: ${{ inputs.base }}
         INPUT_SOURCE: ${{ inputs.source }}
       run: bash "$GITHUB_ACTION_PATH/scripts/ship/action_check.sh"

@@ -5,7 +5,7 @@ import { isGuess } from "./guesses.ts";
 import { ACTIONS, type Disagreement } from "./opinions.ts";
 
 /** No word of it is the model's. */
-export function ruleFor({ guess, action }: Disagreement): Omit<StepRule, "line"> {
+export function ruleFor({ guess, action }: Disagreement): Omit<StepRule, "line" | "answers" | "substitutions"> {
   return {
     match: guess.text.replace(/(?:\\\n|\s)+/g, " ").trim(),
     doc: guess.planned.document.path,

@@ -1,5 +1,6 @@
 import { countRepositories, distinctLines, isInstall, type PlacedLine } from "../judge/outcome.ts";
-import { type Alarm, type Check, type Finding, type Report, worst } from "../judge/result.ts";
+import type { Alarm, Check, Finding, Report } from "../judge/result.ts";
+import { asRegression, failedTwice, withFindings } from "../judge/revise.ts";
 
 /** A baseline holds no line numbers, so that editing a document around a finding does not make it new. */
 export interface Baseline {
@@ -42,17 +43,22 @@ export function compareWithBaseline(report: Report, baseline: Baseline, coverage
     baseline.findings.filter((old) => old.status === "FAIL" && keys.text(old) === keys.text(entry));
   const take = (entry: KnownFinding) =>
     [entry, ...entry.status === "SUSPECT" ? failsThere(entry) : []].some((one) => known.get(keys.finding(one))?.pop());
+  const [verified, troubled] = [baseline.verified, baseline.findings].map((entries) => new Set(entries.map(keys.text)));
+  const onlyPassed = (entry: Entry) => verified.has(keys.text(entry)) && !troubled.has(keys.text(entry));
   const slipped = Map.groupBy(slippedLines(report, baseline, keys), ({ check }) => check);
   const checks = report.checks.map((check): Check => {
     const marked = check.findings.map(({ baselined: _, ...finding }) =>
-      isRecordable(finding) && take(knownFinding(check, finding)) ? { ...finding, baselined: true } : finding
+      isRecordable(finding) && take(knownFinding(check, finding)) || finding.preexisting
+        ? { ...finding, baselined: true }
+        : finding.status === "SUSPECT" && failedTwice(finding) && onlyPassed(knownFinding(check, finding))
+        ? asRegression(finding)
+        : finding
     );
     const added = (slipped.get(check) ?? []).map(noLongerVerified);
-    return {
-      ...check,
-      status: added.length > 0 ? worst([check.status, "GAP"]) : check.status,
-      findings: [...marked, ...added],
-    };
+    return withFindings(check, [
+      ...marked,
+      ...added.filter((gap) => !marked.some(({ doc, line }) => doc === gap.doc && line === gap.line)),
+    ]);
   });
   // A line that is now skipped, or broken in another way, is not fixed.
   const unsettled = new Set([
@@ -131,7 +137,7 @@ function slippedLines(report: Report, baseline: Baseline, keys: Keys): PlacedLin
   });
 }
 
-function noLongerVerified({ doc, result: { line, endLine, cmd, reason, detail } }: PlacedLine): Finding {
+export function noLongerVerified({ doc, result: { line, endLine, cmd, reason, detail } }: PlacedLine): Finding {
   const why = [reason, detail].filter(Boolean).join(": ");
   const said = `this line used to be verified, and is now skipped (${why})`;
   return { status: "GAP", doc, line, endLine, cmd, reason: "no-longer-verified", detail: said };

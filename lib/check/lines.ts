@@ -9,6 +9,7 @@ import type { Command } from "../shell/command.ts";
 import { parseCommand } from "../shell/parse.ts";
 import type { Conditions, Observer } from "./observer.ts";
 import { type Outcome, skippedOutcome } from "./outcome.ts";
+import { FAILED_ONCE } from "../judge/revise.ts";
 
 const SERVER_SECONDS = 45;
 /** What still runs after this long under a terminal is waiting for a key. */
@@ -146,6 +147,6 @@ export function hasWorked({ status }: Verdict): boolean {
 export function afterRepeat(first: Verdict, second: Verdict, evidence: Outcome["evidence"]): Verdict {
   const isInconclusive = second.wants?.kind === "again" || evidence?.end === "timeout";
   if (first.status !== "SUSPECT") return isInconclusive ? first : second;
-  if (hasWorked(second)) return { ...first, assumptions: ["it was not chance: on a second try the line worked"] };
+  if (hasWorked(second)) return { ...first, assumptions: [FAILED_ONCE] };
   return isInconclusive ? first : second;
 }

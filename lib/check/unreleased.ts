@@ -3,7 +3,7 @@ import type { Check, Finding } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import type { RunContext } from "../machine/context.ts";
 import { allowsCheckoutBuild } from "./install/fallback.ts";
-import { asRegression, withFindings } from "../judge/revise.ts";
+import { asRegression, failedTwice, withFindings } from "../judge/revise.ts";
 
 const PINS_VERSION = /==\s*\d|<=?\s*\d|\S@[v=^~]?\d|--(?:vers(?:ion)?|tag|rev)[ =]\W?\w/;
 
@@ -29,7 +29,7 @@ export async function noteUnreleased(
   const note = noteFor(checks);
   // The repair would take the document back to the release, and so break it for the next one.
   const noted = (finding: Finding): Finding => ({
-    ...finding.status === "SUSPECT" ? asRegression(finding) : finding,
+    ...finding.status === "SUSPECT" && failedTwice(finding) ? asRegression(finding) : finding,
     detail: `${finding.detail}; ${note}`,
     fix: undefined,
   });

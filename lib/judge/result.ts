@@ -25,6 +25,8 @@ export interface Report {
   readonly run: RunFacts;
   readonly warnings: readonly string[];
   readonly checks: readonly Check[];
+  /** Under `--base`: the lines that had a finding there, and now pass. */
+  readonly fixedSinceBase?: readonly string[];
   readonly leftOut?: readonly PageLeftOut[];
 }
 
@@ -126,6 +128,8 @@ export interface Finding {
   readonly fix?: Fix;
   /** The baseline already holds it, so it does not fail the run. */
   readonly baselined?: boolean;
+  /** Under `--base`: it was there before the change. It then counts as `baselined` too. */
+  readonly preexisting?: boolean;
   /** One line from a model, under `--hint`. */
   readonly hint?: string;
 }

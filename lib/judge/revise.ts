@@ -2,6 +2,14 @@
 import { covers } from "./outcome.ts";
 import { type Check, type Finding, worst } from "./result.ts";
 
+/** The doubt of a SUSPECT that worked when it was tried again. */
+export const FAILED_ONCE = "it was not chance: on a second try the line worked";
+
+/** A SUSPECT with no doubts was never tried again. */
+export function failedTwice({ assumptions = [] }: Finding): boolean {
+  return assumptions.length > 0 && !assumptions.includes(FAILED_ONCE);
+}
+
 export function asRegression({ assumptions: _, ...finding }: Finding): Finding {
   return { ...finding, status: "FAIL", proof: "regression" };
 }

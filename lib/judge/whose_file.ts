@@ -118,13 +118,17 @@ function moved(search: Search): Claim | undefined {
   return { why: `the repository has ${namesakes[0]}`, meant: namesakes[0], guess: namesakes.length > 1 };
 }
 
-function inAuthorsFolder({ path, commands, tracked, folders }: Search): Claim | undefined {
+function inAuthorsFolder({ path, commands, tracked, folders, ledger }: Search): Claim | undefined {
   if (!path.includes("/")) return undefined;
   const [top] = path.split("/");
   const drawsOnFolder = () =>
     commands.some((command) =>
       mentionedPaths(command).some((other) => other.startsWith(`${top}/`) && tracked.includes(other))
     );
+  const isFilledByPage = [...ledger.made].some((made) =>
+    made.includes("/") && posix.dirname(made) === posix.dirname(path)
+  );
+  if (isFilledByPage) return { why: `the steps before it put other files in ${posix.dirname(path)}/` };
   const isAuthors = SAMPLE_FOLDER.test(path) || /^(?:scripts|tools)$/.test(top) && folders.includes(top) ||
     drawsOnFolder();
   return isAuthors ? { why: `the repository has no such file in ${posix.dirname(path)}/` } : undefined;

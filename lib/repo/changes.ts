@@ -3,16 +3,17 @@ import { git, gitLine, recordsOf, withoutFilters } from "./git.ts";
 import { listGitFiles } from "./git_files.ts";
 import { pathIn } from "./paths.ts";
 import type { Repository } from "./repository.ts";
+import { textAt } from "./history.ts";
 
 /** Some files' texts where HEAD left `ref`. A text is empty if there was no such file. */
 export async function earlierTexts(
-  { root }: Repository,
+  repository: Repository,
   ref: string,
   paths: readonly string[],
 ): Promise<Map<string, string>> {
-  const base = await mergeBase(root, ref);
+  const base = await mergeBase(repository.root, ref);
   const texts = new Map<string, string>();
-  for (const path of paths) texts.set(path, (await git(root, ["cat-file", "blob", `${base}:${path}`]))?.stdout ?? "");
+  for (const path of paths) texts.set(path, await textAt(repository, base, path) ?? "");
   return texts;
 }
 
@@ -31,7 +32,7 @@ export async function changedFiles(repository: Repository, ref: string): Promise
   return [...new Set([committed, ...pending].flat())].sort();
 }
 
-async function mergeBase(root: string, ref: string): Promise<string> {
+export async function mergeBase(root: string, ref: string): Promise<string> {
   const commit = ref.startsWith("-") ? undefined : await gitLine(root, ["rev-parse", "--verify", `${ref}^{commit}`]);
   const base = commit && await gitLine(root, ["merge-base", commit, "HEAD"]);
   if (base) return base;

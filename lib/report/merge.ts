@@ -33,6 +33,8 @@ export function mergeReports(given: readonly Part[], unreadable: readonly string
     run: mergeFacts(reports.map(({ run }) => run)),
     warnings: [...new Set([...reports.flatMap(({ warnings }) => warnings), ...mixed])],
     checks: [...errors, ...inOrder(onceEach(reports.map(({ checks }) => checks)))],
+    ...reports.some((report) => report.fixedSinceBase) &&
+      { fixedSinceBase: reports.flatMap((report) => report.fixedSinceBase ?? []) },
     leftOut: leftOut.size > 0 ? [...leftOut.values()] : undefined,
     baseline: compared.length > 0 ? { fixed: [...fixed.values()] } : undefined,
   };

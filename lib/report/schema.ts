@@ -47,6 +47,7 @@ const finding = z.looseObject({
   diff: text,
   fix: z.looseObject({ find: z.string(), replace: z.string(), line: number }).optional(),
   baselined: flag,
+  preexisting: flag,
   proof: z.string().transform((name) => name as Proof).optional(),
   assumptions: z.array(z.string()).optional(),
   hint: text,
@@ -87,6 +88,7 @@ export const reportSchema: z.ZodType<ComparedReport> = z.looseObject({
   }),
   warnings: z.array(z.string()).default([]),
   checks: z.array(check),
+  fixedSinceBase: z.array(z.string()).optional(),
   leftOut: z.array(z.looseObject({ repo: z.string(), doc: z.string(), why: z.string() })).optional(),
   baseline: z.object({ fixed: z.array(knownFinding) }).optional(),
 });

@@ -24,7 +24,8 @@ export function terminalReport(report: ComparedReport, options: TerminalOptions)
     ...verbose ? report.checks.map((check) => everyLine(check, paint)) : [],
     verbose ? leftOutLines(report.leftOut, paint) : [],
     findings.filter(brief).map((held) =>
-      (held.finding.baselined ? `${paint("baseline:", "dim")} ` : "") + headline(held, paint)
+      (held.finding.baselined ? `${paint(held.finding.preexisting ? "preexisting:" : "baseline:", "dim")} ` : "") +
+      headline(held, paint)
     ),
     ...findings.filter((held) => !brief(held)).map((held) => diagnostic(held, options)),
     [

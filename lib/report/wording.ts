@@ -29,7 +29,11 @@ export function verdictOf(report: Report, strictness: Strictness): Verdict {
   const parts = [
     countByStatus(fresh.filter(({ status }) => failsRun(status, strictness))),
     lenient.length > 0 && `${countByStatus(lenient)} (would fail under --strict)`,
-    fresh.length < findings.length && `${count(findings.length - fresh.length, "finding")} in the baseline`,
+    fresh.length < findings.length &&
+    `${count(findings.length - fresh.length, "finding")} ${
+      findings.some(({ preexisting }) => preexisting) ? "from before this change" : "in the baseline"
+    }`,
+    report.fixedSinceBase?.length && `${count(report.fixedSinceBase.length, "line")} fixed by this change`,
   ].filter(Boolean).join("; ");
   switch (exitCode(report, strictness)) {
     case 1:

@@ -11,6 +11,21 @@ fi
 report=$FOLDER/report.json
 words=("--source=$INPUT_SOURCE" --report "json=$report")
 
+if [[ -n ${INPUT_BASE-} ]]; then
+  tree=$INPUT_REPO
+  [[ -d $tree ]] || tree=$(dirname -- "$tree")
+  deepen=()
+  [[ $(git -C "$tree" rev-parse --is-shallow-repository) != true ]] || deepen=(--unshallow)
+  # The commit that is checked out is fetched too, since only its history leads to the merge base.
+  if git -C "$tree" fetch --quiet --no-tags "${deepen[@]}" -- origin "$INPUT_BASE" "$(git -C "$tree" rev-parse HEAD)"; then
+    INPUT_BASE=$(git -C "$tree" rev-parse FETCH_HEAD)
+  fi
+  words+=("--base=$INPUT_BASE")
+fi
+
+# Hosted runners have both engines, and the images of earlier steps are Docker's.
+if [[ -z ${KIBBLE_RUNTIME-} ]] && docker version >/dev/null 2>&1; then export KIBBLE_RUNTIME=docker; fi
+
 # xargs honours quotes as a shell does, and expands nothing.
 if [[ $INPUT_ARGS == *[![:space:]]* ]]; then
   if ! printf '%s\n' "$INPUT_ARGS" | xargs printf '%s\0' >"$FOLDER/args" 2>/dev/null; then
@@ -39,6 +54,7 @@ if [[ -s $report ]]; then
       | "verified=\($lines | map(select(. == "PASS")) | length)",
         "skipped=\($lines | map(select(. == "SKIP")) | length)",
         "failed=\($broken | map(select(.)) | length)",
+        "suspects=\([.checks[].findings[] | select(.status == "SUSPECT" and (.baselined | not))] | length)",
         "warnings=\($broken | map(select(not)) | length)"
     ' "$report" >>"$GITHUB_OUTPUT"
   else

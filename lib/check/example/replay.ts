@@ -55,7 +55,7 @@ function isolated(steps: readonly Step[]): Step[][] {
 
 /** Runs steps in a session that has just been opened on the base, and leaves it open. */
 export async function replayIn(
-  session: Session,
+  session: Session & Partial<Switchable>,
   job: Replay,
   steps: readonly Step[],
   trials?: Trials,

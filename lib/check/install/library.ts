@@ -83,7 +83,12 @@ function needsOf({ plan, document }: Surroundings): Need[] {
     // In a project of another language, a snippet is more likely a sample of its input.
     const isAboutProject = repository.manifests.length === 0 || manifests.some(({ folder }) => folder === "") ||
       install !== undefined || snippets.some((line) => importsProject(line.run, language, repository));
-    const hasSnippets = snippets.length > 0;
+    const hasSnippets = snippets.length > 0 ||
+      withEarlierPages(document).steps.some(({ files }) =>
+        files.some(({ path, contents }) =>
+          language.extension.test(path) && importsProject(contents, language, repository)
+        )
+      );
     const need = { language, install, folder: manifest?.folder ?? "", name: manifest?.name, hasSnippets };
     return hasSnippets && isAboutProject || isCalled && install ? [need] : [];
   });

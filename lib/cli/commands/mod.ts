@@ -1,4 +1,5 @@
 import type { Command } from "../command.ts";
+import { blame } from "./blame.ts";
 import { completion } from "./completion.ts";
 import { doctor } from "./doctor.ts";
 import { dogfood } from "./dogfood.ts";
@@ -12,6 +13,7 @@ export const COMMANDS: readonly Command[] = [
   run,
   scan,
   shell,
+  blame,
   merge,
   doctor,
   dogfood,

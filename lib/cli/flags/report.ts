@@ -43,6 +43,12 @@ export const BASELINE: Flag<string> = {
   help: "fail only on findings that this file does not hold",
   parse: nonEmpty,
 };
+export const BASE: Flag<string> = {
+  name: "base",
+  value: "REF",
+  help: "fail only on what has broken since this git ref",
+  parse: nonEmpty,
+};
 export const WRITE_BASELINE = toggle(
   "write-baseline",
   `record today's findings in that file (default ${DEFAULT_BASELINE})`,

@@ -9,6 +9,8 @@ const SWITCHES = new Map<string, Directives>([
   ["exact-output", { exactOutput: true }],
   ["continue", { continue: true }],
   ["output", { output: true }],
+  ["append", { edit: "append" }],
+  ["patch", { edit: "patch" }],
 ]);
 const REGIONS = new Map<string, Marker["region"]>([["skip-start", "start"], ["skip-end", "end"], [
   "skip-file",

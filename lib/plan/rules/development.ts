@@ -12,7 +12,7 @@ const DEVELOPING =
 const CONTRIBUTING = anyOf([
   /^(?:\w+ (?:and|\W) |how (?:to|can I|do I) |want to |(?:notes |info )?for |guidelines for )?(?:contribut(?:e|ing|ions?|ors?)|hacking|maintainers?|translators)(?: (?:guide\w*|notes|welcome|code|(?:to|on) .*|(?:and|\W) \w+))?$/,
   /^(?:pull requests?(?: are)?(?: welcome)?|(?:send|submit)\w* (?:a )?(?:patch|pull request)\w*|want to help|get(?:ting)? involved|working on (?:the (?:code\w*|project)|\S+ itself))$/,
-  /^(?:releas(?:e|ing)|publishing)(?: (?:process|a |new|steps|check).*)?$|^(?:making|cutting) a release$/,
+  /^releas(?:e|ing)(?: (?:process|a |new|steps|check).*)?$|^publishing (?:a )?(?:new )?(?:release|version)|^(?:making|cutting) a release$/,
 ]);
 const TO_CONTRIBUTORS = anyOf([
   /\bbefore (?:you )?(?:open|send|submit)\w*[^.]{0,20}\b(?:PR|pull request|patch)|\bfork (?:and clone )?(?:this|the) (?:repo|project)/,

@@ -35,6 +35,7 @@ Deno.test("parseConfig: every key", () => {
     version: 1,
     images: { go: "golang:1.23" },
     examples: {
+      chains: [],
       disable: false,
       packages: ["jq", "g++"],
       docs: ["guide.md"],
