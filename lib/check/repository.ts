@@ -16,6 +16,7 @@ import { withLibraries } from "./install/library.ts";
 import { withSource } from "./install/own_source.ts";
 import { noteUnreleased } from "./unreleased.ts";
 import { witnessesFor } from "./drift/witnesses.ts";
+import { checkReferences } from "../references/mod.ts";
 
 /** About how long an engine takes to be asked for a container. */
 const CONTAINER_REQUEST_MS = 60;
@@ -63,7 +64,8 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
   const installed = await installs.checks();
   const checks = settle(installed, []);
   const witnesses = replays && !run.stopped ? witnessesFor(checks, plan) : [];
-  return witnesses.length > 0 ? settle(installed, await hear(witnesses, plan, installs, run)) : checks;
+  const ran = witnesses.length > 0 ? settle(installed, await hear(witnesses, plan, installs, run)) : checks;
+  return wants("reference-check") && !run.stopped ? [...ran, ...await checkReferences(plan, ran)] : ran;
 }
 
 async function hear(

@@ -41,6 +41,8 @@ export interface Library {
   /** The session starts in a clone or a build, which therefore shadows nothing. */
   readonly built: boolean;
   readonly ownModules: readonly string[];
+  /** The text of the README's blocks and the document's. */
+  readonly blocks: readonly string[];
   /** The commands that the project's install made. */
   readonly programs: readonly string[];
   /** There are snippets, so that a package which no install provides is worth building. */
@@ -57,6 +59,19 @@ export function askKernel(request: Request, kernel: string, programs: readonly s
   const state = `${folder}/${alone ? "kernel-alone" : "kernel"}`;
   const words = ["bash", `${folder}/client.sh`, state, String(Math.ceil(seconds)), `${folder}/${kernel}`, ...programs];
   return `printf %s ${quote(JSON.stringify({ ...request, ...more }))} | ${words.map(quote).join(" ")}`;
+}
+
+/** The shell line that has a new interpreter run `script` on a request. The script prints the report itself. */
+export function runScript(request: Request, interpreter: string, script: string): string {
+  const file = quote(`${request.folder}/request.json`);
+  const lines = [
+    `type -P ${interpreter} > /dev/null || { ${reporting({ end: "absent" })}; exit 127; }`,
+    `printf %s ${quote(JSON.stringify({ ...request, mark: REPORT_MARK }))} > ${file}`,
+    `exec timeout --foreground -k 1 ${Math.ceil(request.seconds)} ${interpreter} ${
+      quote(`${request.folder}/${script}`)
+    } ${file}`,
+  ];
+  return `bash -c ${quote(lines.join("\n"))}`;
 }
 
 /** Writes a program, builds it and runs it. `build` leaves the executable at `$program`. */

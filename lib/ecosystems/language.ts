@@ -14,11 +14,19 @@ export interface Language {
   /** Recognises a block that has no label. */
   claims?(block: Block): boolean;
   /** Why it cannot run, where the text alone settles that. */
-  skip?(code: string, block: Block): Skip | undefined;
+  skip?(code: string, block: Block, usesProject: boolean): Skip | undefined;
   /** The modules that it imports, as written. */
   imports(code: string): string[];
   /** The names by which the repository's packages are imported. */
   ownModules(repository: Repository): string[];
+  /** Given some code that does not show everything, what kibble assumes in running it. */
+  assumption?(code: string): string | undefined;
+  /** The names that it takes from these modules, as far as its text shows. */
+  namesTaken?(code: string, own: readonly string[]): string[];
+  /** In the project's source, a sign that it offers names which it never spells. */
+  readonly offersUnspelt?: RegExp;
+  /** A name that it reads and nothing binds, with the unused one that was meant. */
+  findSlip?(code: string): Promise<{ name: string; meant: string } | undefined>;
   /** For a compiled language: the errors in a failed build's output. */
   compilerErrors?(output: string, own: readonly string[]): Raised[];
   /** A loop or call that is not meant to end. */

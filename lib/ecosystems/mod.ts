@@ -6,9 +6,12 @@ import { native } from "./native/mod.ts";
 import { node } from "./node/mod.ts";
 import { python } from "./python/mod.ts";
 import { rust } from "./rust/mod.ts";
+import { jvm } from "./jvm/mod.ts";
+import { php } from "./php/mod.ts";
+import { ruby } from "./ruby/mod.ts";
 
 /** Where a recipe uses several, the first is the hardest to do without. */
-export const ECOSYSTEMS: readonly Ecosystem[] = [rust, go, node, python, native, brew];
+export const ECOSYSTEMS: readonly Ecosystem[] = [rust, go, node, python, jvm, ruby, php, native, brew];
 
 export const TOOLCHAINS: readonly Toolchain[] = ECOSYSTEMS.map(({ toolchain }) => toolchain);
 

@@ -16,7 +16,14 @@ export const PROOFS = {
 } as const;
 export type Proof = keyof typeof PROOFS;
 
-export const CHECK_KINDS = [...INSTALL_KINDS, "example", "flag-check", "doc-coverage", "repository"] as const;
+export const CHECK_KINDS = [
+  ...INSTALL_KINDS,
+  "example",
+  "flag-check",
+  "doc-coverage",
+  "reference-check",
+  "repository",
+] as const;
 export type CheckKind = typeof CHECK_KINDS[number];
 
 /** These types are the JSON report, field for field: add to them freely, and never rename or remove. */

@@ -105,7 +105,9 @@ export function failFastOffline(network: boolean): string {
 }
 
 /** Makes the copy a repository of one commit, with the real one's branch and nearest tag. */
-export async function commitTree(session: Session, repository: Repository): Promise<void> {
+export async function commitTree(session: Session, repository: Repository, run: RunContext): Promise<void> {
+  // Of the official images, only PHP's lacks it.
+  if ((await session.ask("type -P git")).code !== 0) await installPackages(session, ["git"], run);
   const { branch = "main", tag } = repository.identity;
   const git = `git -C ${
     quote(treeFolder(session, repository))

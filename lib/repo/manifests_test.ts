@@ -109,7 +109,14 @@ Deno.test("manifests: not test data, vendored code or tool settings, unless name
 Deno.test("manifests: a malformed or empty one still tells its toolchain", async () => {
   for (const text of ["", "null", "[", '{"name": 1, "bin": 2}', "package = 1\nbin = 2"]) {
     const { manifests } = await read(Object.fromEntries(MANIFEST_FILES.map((file) => [file, text])));
-    assert.deepEqual(manifests.map(({ toolchain, name }) => name ?? toolchain), ["rust", "go", "node", "python"]);
+    assert.deepEqual(manifests.map(({ toolchain, name }) => name ?? toolchain), [
+      "rust",
+      "go",
+      "node",
+      "python",
+      "jvm",
+      "php",
+    ]);
   }
 });
 

@@ -19,6 +19,8 @@ export interface Command {
   readonly syntaxError?: string;
   /** What the document shows it printing. */
   readonly shown?: Shown;
+  /** The comment lines straight after it, without `#`. They may be its output, or a remark on the next command. */
+  readonly commentBelow?: Shown;
   /** Set when kibble is not sure that the author meant it to be typed. */
   readonly guess?: Guess;
 }

@@ -153,13 +153,25 @@ function readScript(listing: Listing, isProgram: IsProgram): Command[] {
     while (index < lines.length && (inHelpScreen || !isNote(lines[index])) && !read(index, index > outputStart)) {
       if (HELP_SCREEN.test(lines[index++])) inHelpScreen = true;
     }
-    commands.push({ ...withNotes(command, lines, at), ...reading, ...shown(listing, outputStart, index) });
+    commands.push({
+      ...withNotes(command, lines, at),
+      ...reading,
+      ...shown(listing, outputStart, index),
+      ...commentBelow(listing, outputStart),
+    });
   }
   return commands;
 }
 
 function shown(listing: Listing, start: number, end: number): { shown?: Shown } {
   return end > start ? { shown: { line: listing.line + start, lines: listing.lines.slice(start, end) } } : {};
+}
+
+function commentBelow({ line, lines }: Listing, start: number): Pick<Command, "commentBelow"> {
+  let end = start;
+  while (end < start + 20 && /^\s*# /.test(lines[end] ?? "")) end++;
+  const texts = lines.slice(start, end).map((text) => text.replace(/^\s*# (?:=> )?/, ""));
+  return end > start ? { commentBelow: { line: line + start, lines: texts } } : {};
 }
 
 function withNotes(command: Command, lines: readonly string[], index: number): Command {

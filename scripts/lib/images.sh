@@ -1,6 +1,6 @@
-# The five toolchain images: the official ones where they can be pulled, else stand-ins built from scripts/images.
+# The toolchain images: the official ones where they can be pulled, else stand-ins built from scripts/images.
 
-toolchains=(base go rust node python)
+toolchains=(base go rust node python debian)
 
 # Holds "official" or "stand-in" once an engine has all five.
 images_note=$cache/images
@@ -16,7 +16,7 @@ registry_resolves() {
 # name_images SOURCE: sets `images`, in the order of `toolchains`.
 name_images() {
   if [[ $1 == official ]]; then
-    images=(docker.io/library/{buildpack-deps:trixie,golang:1,rust:1,node:lts,python:3})
+    images=(docker.io/library/{buildpack-deps:trixie,golang:1,rust:1,node:24,python:3.13,maven:3-eclipse-temurin-21,ruby:3,php:8-cli})
   else
     # A changed recipe gives a new tag, and so a new build.
     local tag toolchain
@@ -69,10 +69,10 @@ pull_official() {
   done
 }
 
-# Prints NAME=VALUE for each variable that tells kibble about `images`.
+# Prints NAME=VALUE for each variable that tells kibble about `images`. The last stand-in serves for the last three.
 image_variables() {
-  local index names=(BASE GO RUST NODE PYTHON)
-  for index in "${!names[@]}"; do echo "KIBBLE_IMAGE_${names[index]}=${images[index]}"; done
+  local index names=(BASE GO RUST NODE PYTHON JVM RUBY PHP)
+  for index in "${!names[@]}"; do echo "KIBBLE_IMAGE_${names[index]}=${images[index]-${images[-1]}}"; done
   echo KIBBLE_PULL=never
   echo "KIBBLE_CA_CERT=$(ca_bundle)"
 }

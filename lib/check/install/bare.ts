@@ -24,7 +24,7 @@ export async function bareBase(
   const open = (network: boolean) =>
     prepared(run.openSession(image, network), async (session) => {
       await provision(session, repository, run);
-      if (needsGit(plan)) await commitTree(session, repository);
+      if (needsGit(plan)) await commitTree(session, repository, run);
       await installPackages(session, repository.config.examples.packages, run);
       await provideCommonPrograms(session, plan, run);
       if (!clean && installs) await hideHostCopies(session, plan);

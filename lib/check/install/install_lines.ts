@@ -47,7 +47,7 @@ export async function prepare(
 ): Promise<string> {
   const { repository } = plan;
   await provision(session, repository, run, sending);
-  if (needsGit(plan, install)) await commitTree(session, repository);
+  if (needsGit(plan, install)) await commitTree(session, repository, run);
   await installPackages(session, [...new Set([...repository.config.examples.packages, ...install.packages])], run);
   await provideCommonPrograms(session, plan, run);
   if (run.hasNetwork("install")) await provideInstallers(session, install.lines, run);

@@ -48,7 +48,8 @@ export function withLibraries(base: Base, around: Surroundings): Promise<Library
   const hasShell = linesToRun(around.document).some((line) => !line.language);
   // With no shell lines, or no install for them, nothing ties the document to the base's image.
   const isFree = !hasShell || base.state !== "passed" && base.toolchain === "base";
-  const moves = isFree && needs.every(({ language }) => language.toolchain !== base.toolchain);
+  const moves = isFree &&
+    needs.every(({ language }) => language.toolchain !== base.toolchain && language.toolchain !== "base");
   const key = JSON.stringify([
     moves,
     needs.map((need) => [need.language.name, need.install?.cmd, need.folder, need.hasSnippets]),
@@ -81,7 +82,9 @@ function needsOf({ plan, document }: Surroundings): Need[] {
     const manifest = manifests.find(({ name }) => imported.includes(name!)) ??
       manifests.findLast(({ folder }) => document.document.path.startsWith(folder && `${folder}/`)) ?? manifests[0];
     // In a project of another language, a snippet is more likely a sample of its input.
-    const isAboutProject = repository.manifests.length === 0 || manifests.some(({ folder }) => folder === "") ||
+    const isAboutProject = repository.manifests.length === 0 && toolchain !== "base" || manifests.some(({ folder }) =>
+      folder === ""
+    ) ||
       install !== undefined || snippets.some((line) => importsProject(line.run, language, repository));
     const hasSnippets = snippets.length > 0 ||
       withEarlierPages(document).steps.some(({ files }) =>
@@ -145,6 +148,9 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
     installed,
     built,
     ownModules: ownModules(language, repository),
+    blocks: [around.document, around.plan.documents[0]].flatMap(({ document }) => document.blocks).map(({ lines }) =>
+      lines.join("\n")
+    ),
     programs: base.programs,
     wanted: hasSnippets,
   });

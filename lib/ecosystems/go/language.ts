@@ -20,6 +20,17 @@ export const language: Language = {
       ? undefined
       : { reason: "fragment", detail: "it is not a whole program, with package main and func main" },
   imports: (code) => captures(code, /^[ \t]*(?:import \(?)?(?:[\w.]+ )?"([\w./~-]+)"/gm),
+  namesTaken(code, own) {
+    const packages = own.map((path) => path.replace(/\/v\d+$/, "").split("/").at(-1)!);
+    const selectors = [...code.matchAll(/(?<![\w.])(\w+)\.([A-Z]\w*)/g)];
+    const typed = [...code.matchAll(/(\w+) \*?(\w+)\.[A-Z]/g)].filter(([, , type]) => packages.includes(type)).map((
+      [, name],
+    ) => name);
+    const isRebound = (name: string) => new RegExp(String.raw`\b${name}(?:, \w+)* :=`).test(code);
+    return selectors.filter(([, owner]) => [...packages, ...typed].includes(owner) && !isRebound(owner)).map((
+      [, , name],
+    ) => name);
+  },
   ownModules: (repository) => packageNames(repository, "go"),
   compilerErrors: (output) => errorsIn(output, /^\S*snippet\.go:(?<line>\d+)(?::\d+)?: (?<message>.*)/gm, KINDS),
   endless: /\bfor \{|\bselect ?\{\}|\bsignal\.Notify/,

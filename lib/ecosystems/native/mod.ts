@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { hasArgument, operands } from "../../shell/operands.ts";
 import { SHELLS } from "../../shell/programs.ts";
 import { type Ecosystem, OFFICIAL } from "../ecosystem.ts";
+import { c, cpp } from "./language.ts";
 
 const BUILD_TARGET = /^(?:all|build\w*|release|static|shared|bin\w*|deps|setup|compile|\d+|\w+=.*|\$\(nproc\))$/;
 
@@ -9,6 +10,8 @@ const BUILD_TARGET = /^(?:all|build\w*|release|static|shared|bin\w*|deps|setup|c
 export const native: Ecosystem = {
   toolchain: "base",
   image: () => `${OFFICIAL}/buildpack-deps:trixie`,
+  languages: [c, cpp],
+  toolkit: async () => (await import("./toolkit.ts")).toolkit,
   programs: /^(?:gcc|g\+\+|cc|cmake|meson|autoreconf)$/,
   builds(call) {
     const words = operands(call);

@@ -10,6 +10,13 @@ export const javascript: Language = {
       ? { reason: "missing-tool", detail: "JSX needs a bundler and a browser" }
       : undefined,
   imports: (code) => captures(code, /\b(?:from ?|import ?\(?|require ?\()["']([^"'\n]+)["']/g),
+  namesTaken: (code, own) =>
+    [...code.matchAll(/\b(?:import(?: type)?|const) *\{([\w\s,]*)\} *(?:from *|= *require\()["']([^"'\n]+)/g)]
+      .filter(([, , module]) => own.includes(module)).flatMap(([, list]) =>
+        list.replace(/ as \w+|\btype /g, "").match(/\w+/g) ?? []
+      ),
+  offersUnspelt: /^export \* from ["'](?!\.)|\bnew Proxy\(/m,
+  findSlip: async (code) => (await import("./slips.ts")).findSlip(code),
   ownModules: (repository) => packageNames(repository, "node"),
   endless: /\bwhile ?\((?:true|1)\)|\bfor ?\(; ?;\)/,
 };

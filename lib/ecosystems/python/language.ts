@@ -1,5 +1,5 @@
 import { isPlainText } from "../../plan/listing.ts";
-import { captures, type Language, packageNames } from "../language.ts";
+import { captures, isWithin, type Language, packageNames } from "../language.ts";
 
 const NOT_SHIPPED = /^(?:tests?|testing|docs?|examples?|samples?|scripts|tools|benchmarks?)$/;
 
@@ -8,8 +8,20 @@ export const language: Language = {
   labels: ["python", "py", "python3", "py3", "pycon", "pycon3", "python-console", "python-repl", "doctest"],
   toolchain: "python",
   extension: /\.py$/,
-  claims: (block) => isPlainText(block) && /^\s*>>> \S/.test(block.lines.find((line) => line.trim()) ?? ""),
+  claims: (block) =>
+    isPlainText(block) &&
+    /^\s*>>> \S|^(?:from [\w.]+ import \w|import [\w.]+(?: as \w+)?$)/.test(
+      block.lines.find((line) => line.trim()) ?? "",
+    ),
   imports: (code) => captures(code, /^[ \t]*(?:>>> )?(?:from|import) +([\w.]+)/gm),
+  namesTaken: (code, own) =>
+    [...code.matchAll(/^[ \t]*(?:>>> )?from +([\w.]+) +import +(\([\w\s,]*\)|[\w ,]*)/gm)].filter(([, module]) =>
+      isWithin(module, own)
+    )
+      .flatMap((
+        [, module, list],
+      ) => [...module.split(".").slice(1), ...list.replace(/ as \w+/g, "").match(/\w+/g) ?? []]),
+  offersUnspelt: /^def __getattr__|\bsys\.modules\[|\bglobals\(\)[[.]|^from (?!\.)[\w.]+ import \*/m,
   ownModules(repository) {
     const homes = new Set(
       repository.manifests.filter(({ toolchain }) => toolchain === "python")

@@ -19,10 +19,19 @@ export const language: Language = {
   labels: ["rust", "rs"],
   toolchain: "rust",
   extension: /\.rs$/,
-  skip: (code) =>
-    /^(?:# )?(?:pub )?(?:async )?fn main\(\)/m.test(code)
+  skip: (code, _block, usesProject) =>
+    hasMain(code) || usesProject
       ? undefined
       : { reason: "fragment", detail: "it is not a whole program, with fn main" },
+  assumption: (code) => hasMain(code) ? undefined : "its statements go in fn main, as in a doctest",
+  namesTaken: (code, own) =>
+    [...code.matchAll(/(?<![\w:])(\w+)((?:::\w+)+|::(?=\{))(?:(?:::)?\{([\w\s,]*)\})?/g)].filter(([, crate]) =>
+      own.includes(crate)
+    )
+      .flatMap((
+        [, , path, list = ""],
+      ) => [...path.split("::").slice(1, 2), ...list.split(",").map((item) => item.trim().split(" ")[0])]),
+  offersUnspelt: /\bpaste!|\binclude!|^pub use (?!crate|self|super)\w+::\*/m,
   imports: (code) => captures(code, /(?<![\w:])([a-z_]\w*)::/g),
   ownModules: (repository) => packageNames(repository, "rust").map((name) => name.replaceAll("-", "_")),
   compilerErrors: (output, own) =>
@@ -32,3 +41,7 @@ export const language: Language = {
     }),
   endless: /\bloop \{/,
 };
+
+export function hasMain(code: string): boolean {
+  return /^(?:# )?(?:pub )?(?:async )?fn main\(\)/m.test(code);
+}

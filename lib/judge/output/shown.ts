@@ -22,7 +22,7 @@ export function shownFor({ line, evidence, blockOutput }: Case): { shown: Shown;
 export function judgeOutput(found: Case): Verdict | undefined {
   const { line, evidence } = found;
   const comparison = shownFor(found);
-  if (!comparison) return undefined;
+  if (!comparison) return staleComment(found);
   if (evidence.end === "serving") return notCompared("it keeps running");
   const { shown, output } = comparison;
   if (line.exactOutput) return matchesExactly(shown.lines, output) ? undefined : stale("FAIL", shown, output);
@@ -36,6 +36,18 @@ export function judgeOutput(found: Case): Verdict | undefined {
   if (lacking && output.trim() === "") return skipped("reader-input", `${lacking} is the reader's own file`);
   const why = lacking ? "the reader's own files" : mayDiffer(found, shown, output);
   return why ? notCompared(`it depends on ${why}`) : stale("DRIFT", shown, output);
+}
+
+/** A comment under a command counts as its output only if it has the same shape: as many lines, and mostly the same words. */
+function staleComment(found: Case): Verdict | undefined {
+  const { commentBelow: shown } = found.line.command;
+  const { output } = found.evidence;
+  const today = outputLines(output);
+  if (!shown || shown.lines.length !== today.length || missingLines(shown.lines, output).length === 0) return undefined;
+  const [wanted, actual] = [shown.lines, today].map((lines): string[] => lines.join(" ").match(/\w+/g) ?? []);
+  const isAlike = wanted.length > 2 && wanted[0] === actual[0] &&
+    wanted.filter((word) => actual.includes(word)).length >= wanted.length / 2;
+  return isAlike && !mayDiffer(found, shown, output) ? { ...stale("DRIFT", shown, output), fix: undefined } : undefined;
 }
 
 export function notCompared(why: string): Verdict {

@@ -44,6 +44,11 @@ function fault(raised: RaisedCase): Verdict {
     line: block.line + Math.min(line, block.lines.length) - 1,
     ...(meant && meant !== subject && { fix: { find: subject, replace: meant, guess: true } }),
   };
+  // Code that kibble had to complete may not parse, or not fit, through kibble's own doing.
+  const isCompleted = raised.line.assumptions !== undefined && /^(?:syntax|signature|other)$/.test(raised.error.kind);
+  if (isCompleted && raised.report.end === "unbuilt") {
+    return skipped("fragment", `it does not compile as it stands: ${raised.error.message}`);
+  }
   const proof = PROOF_BY_KIND[raised.error.kind];
   if (proof) return failed(proof, "snippet-error", said(raised), place);
   const [data] = raised.line.past.dataUsedBy(raised.report);
@@ -56,7 +61,7 @@ function fault(raised: RaisedCase): Verdict {
 const syntax: Explanation = (raised) => {
   const { error, line: { code, past }, language, setting } = raised;
   if (error.kind !== "syntax") return undefined;
-  const sign = signOfExcerpt(code);
+  const sign = signOfExcerpt(code, error);
   if (sign) return skipped("fragment", `it holds ${sign}, and does not parse`);
   // A call with real arguments, on something that an earlier snippet got from the project.
   const callee = stringsIn(code).length > 0 && code.match(/^(?:(?:#|\/\/).*\n)*(\w+)(?:\.\w+)+\(/)?.[1];
@@ -115,6 +120,12 @@ const changedInterface: Explanation = (raised) => {
   if (!/^(?:export|member|signature)$/.test(error.kind) || !fromProject) return undefined;
   const feature = lineMatching(evidence.output, /gated (?:behind|here)|configured out/);
   if (feature) return skipped("missing-tool", `it needs a feature that the install does not turn on: ${feature}`);
+  const isPages = raised.report.end === "unbuilt" && error.subject &&
+    setting.document.document.blocks.some((other) =>
+      other !== raised.block &&
+      other.lines.some((text) => /^\w.*\)\s*\{?\s*$/.test(text) && text.includes(` ${error.subject}(`))
+    );
+  if (isPages) return skipped("fragment", `it needs ${error.subject}, from another block`);
   if (error.kind === "export") return fault(raised);
   if (error.kind === "member") return doubt && error.elsewhere !== false ? undefined : fault(raised);
   // On a line of its own, `tool.run()` may only name the function.

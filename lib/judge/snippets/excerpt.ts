@@ -1,3 +1,5 @@
+import type { Raised } from "./report.ts";
+
 /** Signs that a snippet was written to be read, and not to be run. */
 
 const ELISION = /(?<![\w.])(?:\.\.\.|…)(?![\w$[({.])|…/;
@@ -21,9 +23,13 @@ export function isElided(code: string): boolean {
 }
 
 /** What, in code that does not parse, shows that it was never meant to. */
-export function signOfExcerpt(code: string): string | undefined {
-  if (isElided(code) || /^\.\.\.(?:$| \w+ \w+)/m.test(code)) return "an elision";
+export function signOfExcerpt(code: string, { line = 1, message }: Raised): string | undefined {
   const lines = bare(code).split("\n").map((line) => line.slice(0, 300).replace(/(?:^|\s)(?:#|\/\/).*/, ""));
+  // An elision explains an error beside it. In a comment, it explains only a body or an ending that is missing.
+  const beside = lines.slice(Math.max(0, line - 3), line + 1).join("\n");
+  const isUnfinished = /indent|outside|EOF|never closed|unmatched/i.test(message) || line >= lines.length ||
+    lines.join("").split(/[([{]/).length !== lines.join("").split(/[)\]}]/).length && !/unterminated/i.test(message);
+  if (isElided(beside) || isUnfinished && isElided(code) || /^\.\.\.(?:$| \w+ \w+)/m.test(code)) return "an elision";
   return SIGNS.find(([pattern]) => lines.some((line) => pattern.test(line)))?.[1];
 }
 

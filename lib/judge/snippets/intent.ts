@@ -1,7 +1,8 @@
 /** What the document says about an error: that it is shown on purpose, or that the code is not for use today. */
 import { leadIn, surroundings } from "../../plan/prose.ts";
-import { skipped, type Verdict } from "../case.ts";
-import type { Explanation, RaisedCase, SnippetCase } from "./snippet_case.ts";
+import type { Verdict } from "../case.ts";
+import type { Explanation, RaisedCase } from "./snippet_case.ts";
+import type { Block } from "../../docs/document.ts";
 
 const SAYS_ERROR = /\b(?:raises?|throws?|panics?|fails?|errors?|exception|rejects?|invalid|boom)\b|\w+Error\b|💥|❌/i;
 const ANNOUNCES_ERROR =
@@ -45,9 +46,8 @@ export const onPurpose: Explanation = (raised) => {
 };
 
 /** Upgrade guides and style guides show code that is not meant to work. */
-export function outOfUse({ block }: SnippetCase): Verdict | undefined {
+export function isOutOfUse(block: Block): boolean {
   const said = [leadIn(block), block.title ?? "", block.headings.at(-1) ?? "", ...commentsOf(block.lines)];
-  const isOld = said.some((text) => OUT_OF_USE.test(text)) ||
-    [block.doc, ...block.headings].some((text) => UPGRADE_GUIDE.test(text));
-  return isOld ? skipped("fragment", "it does not work, but it is shown as old or wrong usage") : undefined;
+  return said.some((text) => OUT_OF_USE.test(text)) ||
+    [block.doc, ...block.headings].some((text) => UPGRADE_GUIDE.test(text) || /deprecat/i.test(text));
 }

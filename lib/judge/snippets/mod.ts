@@ -4,11 +4,13 @@ import { plain } from "../output/plain.ts";
 import { isAlarm } from "../result.ts";
 import { judgeTimeout } from "../timeout.ts";
 import { judgeError } from "./errors.ts";
-import { outOfUse } from "./intent.ts";
+import { isOutOfUse } from "./intent.ts";
 import type { Raised } from "./report.ts";
 import { judgeResults } from "./results.ts";
 import { type SnippetCase, snippetCase } from "./snippet_case.ts";
 import { prove } from "../proofs.ts";
+import { importsProject } from "../../plan/languages/mod.ts";
+import { isElided } from "./excerpt.ts";
 
 /** `found.line` is a SnippetLine, and the evidence still holds the interpreter's report. */
 export function judgeSnippet(found: Case): Verdict {
@@ -16,8 +18,25 @@ export function judgeSnippet(found: Case): Verdict {
   const snippet = { ...found, ...known, blockOutput: known.evidence.output };
   const verdict = judge(snippet);
   const assumptions = (snippet.report.guessed ?? []).map((name) => `${name} is imported from the project`);
-  return isAlarm(verdict.status) && !found.line.forced && outOfUse(snippet) ||
-    prove(snippet, { ...verdict, assumptions: [...assumptions, ...verdict.assumptions ?? []] });
+  if (isAlarm(verdict.status) && !found.line.forced && isOutOfUse(snippet.block)) {
+    return skipped("fragment", "it does not work, but it is shown as old or wrong usage");
+  }
+  return prove(snippet, { ...verdict, assumptions: [...assumptions, ...verdict.assumptions ?? []] });
+}
+
+/** A snippet with imports of its own is meant to be whole, so one that it lacks is not supplied in silence. */
+function missingImport({ report, line: { code }, language, setting, block }: SnippetCase): Verdict | undefined {
+  if (!importsProject(code, language, setting.plan.repository) || isElided(code) || isOutOfUse(block)) return undefined;
+  const lines = setting.document.document.blocks.flatMap(({ lines }) => lines);
+  const binds = (name: string) =>
+    lines.some((text) =>
+      /\b(?:import|require|class|def|function)\b|^\s*\w+,?$/.test(text) && (text.includes(name) || text.includes("*"))
+    );
+  const name = report.guessed?.find((name) => !binds(name));
+  const line = block.line + block.lines.findIndex((text) => name && text.includes(name));
+  return name
+    ? { status: "GAP", reason: "unbound-name", detail: `it uses ${name}, which the page never imports`, line }
+    : undefined;
 }
 
 function judge(snippet: SnippetCase): Verdict {
@@ -37,7 +56,7 @@ function judge(snippet: SnippetCase): Verdict {
     case "done":
       return report.inert && !line.forced
         ? skipped("fragment", "it only shows data or definitions, and calls nothing")
-        : judgeResults(snippet) ?? { status: "PASS" };
+        : missingImport(snippet) ?? judgeResults(snippet) ?? { status: "PASS" };
   }
 }
 

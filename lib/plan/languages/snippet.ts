@@ -43,9 +43,11 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Planned
     defines: [],
     background: false,
   };
+  const usesProject = importsProject(text, language, project.repository);
+  const assumption = language.assumption?.(text);
   const planned = planLine({ command, block, siblings: [command], project }, [
     () => isForContributors(block) ? { reason: "development", detail: "in a section for contributors" } : undefined,
-    () => language.skip?.(text, block),
+    () => language.skip?.(text, block, usesProject),
   ]);
   const { substitutions } = project.repository.config.examples;
   const run = substituted(text, substitutions);
@@ -53,7 +55,8 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Planned
     ...planned,
     run,
     language: language.name,
-    usesProject: importsProject(text, language, project.repository) || undefined,
+    usesProject: usesProject || undefined,
+    assumptions: assumption ? [assumption] : undefined,
   };
 }
 

@@ -1,0 +1,26 @@
+import { pathIn } from "../../repo/paths.ts";
+import type { ManifestReader } from "../manifest_reader.ts";
+
+export const pomXml: ManifestReader = {
+  toolchain: "jvm",
+  read(text) {
+    const own = text.replace(/<parent>[^]*?<\/parent>/, "");
+    const field = (name: string) => own.match(new RegExp(`<${name}>\\s*([^<$]+?)\\s*<`))?.[1];
+    return {
+      name: field("artifactId"),
+      version: field("version"),
+      requires: field("(?:maven.compiler.release|java.version)"),
+      urls: [field("url")],
+    };
+  },
+};
+
+export const gradleBuild: ManifestReader = {
+  toolchain: "jvm",
+  read(_text, folder, source) {
+    const settings = ["settings.gradle", "settings.gradle.kts"].map((name) => source.text(pathIn(folder, name))).join(
+      "\n",
+    );
+    return { name: settings.match(/rootProject\.name\s*=\s*["']([\w.-]+)/)?.[1] };
+  },
+};

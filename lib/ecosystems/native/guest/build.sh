@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# build.sh COMPILER SOURCE PROGRAM HEADER...: compiles a program against the project in $KIBBLE_C_TREE. It uses the
+# libraries that have been built there, or else the source files that lie beside the headers that it includes.
+compiler=$1 source=$2 program=$3
+shift 3
+folders=() sources=() libraries=()
+for header; do
+  path=$(find "$KIBBLE_C_TREE" -path "*/$header" -not -path '*/test*/*' | awk '{ print length, $0 }' | sort -n | head -n 1)
+  [[ ${path#* } ]] || continue
+  path=${path#* }
+  folders+=("-I${path%"$header"}")
+  for beside in "${path%.*}".{c,cc,cpp}; do [[ ! -f $beside ]] || sources+=("$beside"); done
+done
+mapfile -t libraries < <(find "$KIBBLE_C_TREE" -name 'lib*.a')
+((${#libraries[@]} == 0)) || sources=()
+strict=()
+[[ $compiler != cc ]] || strict=(-Werror=implicit-function-declaration)
+# The page's own `#include "../x.h"` means the project's header, wherever kibble has put the program.
+sed -i -E 's|^(#\s*include\s*")(\.\./)+|\1|' "$source"
+LC_ALL=C "$compiler" "${strict[@]}" "${folders[@]}" -o "$program" "$source" "${sources[@]}" "${libraries[@]}" -lm -pthread

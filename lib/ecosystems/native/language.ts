@@ -1,0 +1,35 @@
+import { captures, type ErrorKinds, errorsIn, type Language } from "../language.ts";
+
+const KINDS: ErrorKinds = [
+  [/^(\S+): No such file/, "module"],
+  [/^implicit declaration of function '(\w+)'|^'(\w+)' is not a member of '(?!std')/, "export"],
+  [
+    /^'(\w+)' (?:undeclared|was not declared|has not been declared|does not name|is not a member)|^unknown type name '(\w+)'/,
+    "name",
+  ],
+  [/has no member named '(\w+)'/, "member"],
+  [/^too (?:few|many) arguments/, "signature"],
+  [/^expected /, "syntax"],
+];
+
+export const c: Language = {
+  name: "c",
+  labels: ["c"],
+  toolchain: "base",
+  extension: /\.c$/,
+  skip: (code) =>
+    /^(?:int|auto)\s+main ?\(/m.test(code)
+      ? undefined
+      : { reason: "fragment", detail: "it is not a whole program, with main" },
+  imports: (code) => captures(code, /^[ \t]*#\s*include\s*["<](?:\.\.?\/)*([^">\n]+)/gm),
+  ownModules: ({ files }) =>
+    [...files].filter((path) =>
+      /\.(?:h|hh|hpp)$/.test(path) && !/(?:^|\/)(?:tests?|vendor|third.?party|deps|compat)\//.test(path)
+    )
+      .flatMap((path) => [path, path.replace(/^(?:.*\/)?(?:include|src)\//, "")]),
+  compilerErrors: (output) =>
+    errorsIn(output, /^\S*snippet\.(?:c|cpp):(?<line>\d+):\d+: (?:fatal )?error: (?<message>.*)/gm, KINDS),
+  endless: /\bwhile ?\((?:true|1)\)|\bfor ?\(; ?;\)/,
+};
+
+export const cpp: Language = { ...c, name: "cpp", labels: ["cpp", "c++", "cxx"], extension: /\.(?:cpp|cc|cxx)$/ };

@@ -1,0 +1,29 @@
+import { type Ecosystem, isLocalPath, isOwnPackage, OFFICIAL, positionals, wordsOf } from "../ecosystem.ts";
+import { ruby as language } from "./language.ts";
+
+const VALUED = /^(?:-[vsin]|--(?:version|source|install-dir|bindir|group))$/;
+
+export const ruby: Ecosystem = {
+  toolchain: "ruby",
+  image: () => `${OFFICIAL}/ruby:3`,
+  programs: /^(?:ruby|gem|bundle|rake|irb|bin\/rails)$/,
+  installKinds: ["gem-install"],
+  fetches(call, project) {
+    const [verb, ...gems] = positionals(wordsOf(call), VALUED);
+    const kind = new Map([["gem install", "gem-install"], ["bundle add", "library-install"]]).get(
+      `${call.program} ${verb}`,
+    );
+    if (!kind || gems.length === 0 || gems.some((gem) => isLocalPath(gem) || gem.endsWith(".gem"))) return undefined;
+    return { kind, modules: gems, own: gems.some((gem) => isOwnPackage(gem, project)) };
+  },
+  builds(call) {
+    const [verb = "install"] = positionals(wordsOf(call), VALUED);
+    if (call.program === "bundle") return verb === "install" ? "prepare" : undefined;
+    if (call.program === "gem" || call.program === "rake") {
+      return verb === "build" || verb === "install" && call.args.length > 0 ? verb : undefined;
+    }
+  },
+  manifests: { "Gemfile": async () => (await import("./manifest.ts")).gemfile },
+  languages: [language],
+  toolkit: async () => (await import("./toolkit.ts")).toolkit,
+};

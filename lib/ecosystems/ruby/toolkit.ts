@@ -1,0 +1,21 @@
+import { quote } from "../../shell/quote.ts";
+import { runScript } from "../driver.ts";
+import type { Toolkit } from "../toolkit.ts";
+import RUN from "./guest/run.rb" with { type: "text" };
+
+export const toolkit: Toolkit = {
+  drivers: {
+    ruby: {
+      files: { "run.rb": RUN },
+      command: (request) => runScript(request, "ruby", "run.rb"),
+      programs: /^ruby$/,
+      provide: ({ checkout, name = "" }) =>
+        `gem list -i -e ${quote(name)} >/dev/null || export RUBYLIB=${quote(`${checkout}/lib`)}`,
+    },
+  },
+  buildLine: ({ folder }) => ({
+    text: `cd ${quote(folder || ".")} && gem build -o /tmp/checkout.gem *.gemspec && gem install /tmp/checkout.gem`,
+  }),
+  releaseQuery: (gem) => `gem list --remote --exact ${quote(gem)}`,
+  newProject: { bundle: "bundle init" },
+};

@@ -1,0 +1,39 @@
+import { isOutOfUse } from "../judge/snippets/intent.ts";
+import type { Finding } from "../judge/result.ts";
+import { importsProject, languageNamed, ownModules } from "../plan/languages/mod.ts";
+import { nearest } from "../repo/nearest.ts";
+import { type ReferenceCheck, unknownIn } from "./reference.ts";
+import { sourceOf } from "./source.ts";
+
+const STAND_IN = /^(?:my|your|some|foo|bar|xxx)/i;
+
+/** Code that never ran, or never reached some line, cannot have a name from the project that the project never spells. */
+export const codeReferences: ReferenceCheck = async ({ steps }, { repository }) => {
+  const findings: Finding[] = [];
+  for (const { block, lines: [line] } of steps) {
+    const language = languageNamed(line?.language);
+    if (!language || line.skip && line.skip.reason !== "fragment" || isOutOfUse(block)) continue;
+    const code = line.run.replace(/(?:^|\s)(?:\/\/|# ).*/g, "");
+    const slip = importsProject(code, language, repository) && await language.findSlip?.(line.run);
+    if (slip) {
+      findings.push({
+        ...unknownIn(block, slip.name, `nothing defines ${slip.name}`, slip.meant),
+        reason: "unbound-name",
+      });
+    }
+    const taken = language.namesTaken?.(code, ownModules(language, repository)).filter((name) =>
+      name.length > 2 && !STAND_IN.test(name)
+    ) ?? [];
+    const source = taken.length > 0 ? sourceOf(repository) : undefined;
+    const name = source && taken.find((name) =>
+      !source.words.has(name)
+    );
+    if (
+      !name || source.texts.entries().some(([path, text]) =>
+        language.extension.test(path) && language.offersUnspelt?.test(text)
+      )
+    ) continue;
+    findings.push(unknownIn(block, name, `the project's code has no ${name}`, nearest(name, [...source.words])));
+  }
+  return findings;
+};

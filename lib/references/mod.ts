@@ -1,0 +1,38 @@
+import { covers, hasFindingAt, linesOf } from "../judge/outcome.ts";
+import { type Check, type Finding, worst } from "../judge/result.ts";
+import type { RepositoryPlan } from "../plan/plan.ts";
+import { count } from "../repo/count.ts";
+import { codeReferences } from "./code.ts";
+import { commandReferences } from "./commands.ts";
+import type { ReferenceCheck } from "./reference.ts";
+import { settingsReferences } from "./settings.ts";
+
+const CHECKS: readonly ReferenceCheck[] = [commandReferences, codeReferences, settingsReferences];
+
+/** A check for each page that names something which the repository does not have. `ran` are the checks that ran lines. */
+export async function checkReferences(plan: RepositoryPlan, ran: readonly Check[]): Promise<Check[]> {
+  const results = ran.flatMap(linesOf);
+  const isSettled = ({ doc, line = 0, reason }: Finding) => {
+    const own = results.find((placed) => placed.doc === doc && covers(placed.result, line))?.result;
+    // A snippet that ran has shown that its imports are there, but not that its callbacks are sound.
+    return hasFindingAt(ran, doc, line) ||
+      own !== undefined && own.status !== "SKIP" && (own.status !== "PASS" || reason !== "unbound-name");
+  };
+  const checks: Check[] = [];
+  for (const page of plan.documents.filter(({ selected }) => selected)) {
+    const start = performance.now();
+    const found = (await Promise.all(CHECKS.map((check) => check(page, plan)))).flat();
+    const findings = found.filter((finding) => !isSettled(finding) && finding.line! <= (page.upToLine ?? Infinity));
+    if (findings.length === 0) continue;
+    checks.push({
+      repo: plan.repository.name,
+      kind: "reference-check",
+      doc: page.document.path,
+      status: worst(findings.map(({ status }) => status)),
+      seconds: Math.round(performance.now() - start) / 1000,
+      detail: `${count(findings.length, "fault")} in what was not run`,
+      findings,
+    });
+  }
+  return checks;
+}

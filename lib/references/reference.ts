@@ -1,0 +1,24 @@
+import type { Block } from "../docs/document.ts";
+import type { Finding } from "../judge/result.ts";
+import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
+
+/** Finds faults in a page without running anything. */
+export type ReferenceCheck = (page: DocumentPlan, plan: RepositoryPlan) => Finding[] | Promise<Finding[]>;
+
+/** A finding on the first line of a block, from `from` on, that holds a word. */
+export function unknownIn(block: Block, word: string, detail: string, meant?: string, from = block.line): Finding {
+  const index = block.lines.findIndex((text, at) =>
+    block.line + at >= from &&
+    text.split(/[^\w./-]+|\.(?=[A-Z])/).some((part) => part === word || part.split(".").includes(word))
+  );
+  const at = Math.max(index, from - block.line);
+  return {
+    status: "DRIFT",
+    doc: block.doc,
+    line: block.line + at,
+    reason: "unknown-reference",
+    detail: meant ? `${detail}; perhaps ${meant}` : detail,
+    cmd: block.lines[at],
+    ...meant && { fix: { find: word, replace: meant, guess: true } },
+  };
+}

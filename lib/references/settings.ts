@@ -1,0 +1,79 @@
+import type { Block } from "../docs/document.ts";
+import type { Finding } from "../judge/result.ts";
+import { isOutOfUse } from "../judge/snippets/intent.ts";
+import { ELIDED } from "../plan/merge_file.ts";
+import type { RepositoryPlan } from "../plan/plan.ts";
+import { edits } from "../repo/nearest.ts";
+import { type ReferenceCheck, unknownIn } from "./reference.ts";
+import { sourceOf } from "./source.ts";
+
+const LENIENT_JSON = /json5|jsonc|json-comments|hjson|cosmiconfig|tsconfig|lilconfig/i;
+
+/** Blocks of the project's own settings: they must parse, and a key must not be one slip from one that the code reads. */
+export const settingsReferences: ReferenceCheck = ({ document }, plan) =>
+  document.blocks.filter((block) =>
+    /^(?:json|toml|ya?ml|ini|cfg)$/.test(block.language) && !block.directives.skip && isProjects(block, plan) &&
+    !isOutOfUse(block)
+  )
+    .flatMap((block) => brokenJson(block, plan) ?? misspeltKey(block, plan) ?? []);
+
+/** A table, or the file that the text names, is called after the project. */
+function isProjects(block: Block, { repository, binaries }: RepositoryPlan): boolean {
+  const files =
+    `${block.title} ${block.before.slice(-400)}`.match(/[\w.-]+\.(?:json|toml|ya?ml|ini|cfg|conf)\b|\.[\w-]+rc\b/g) ??
+      [];
+  const labels = [...files, ...block.lines.filter((text) => /^\[[\w.:-]+\]/.test(text))].join(" ").toLowerCase();
+  return [repository.name, ...binaries].some((name) => name.length > 2 && labels.includes(name.toLowerCase()));
+}
+
+function brokenJson(block: Block, { repository }: RepositoryPlan): Finding | undefined {
+  const text = block.lines.join("\n").trim();
+  const isWhole = /^\{[^]*\}$/.test(text) && !block.lines.some((line) => ELIDED.test(line)) &&
+    !/\.\.\.|\/\/ |\/\*|#|<\w|\{\{|^\{[^]*^\{/m.test(text);
+  if (block.language !== "json" || !isWhole) return undefined;
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    if (
+      sourceOf(repository)?.texts.entries().some(([path, text]) =>
+        !/tsconfig/.test(path) && LENIENT_JSON.test(text)
+      ) !== false
+    ) return undefined;
+    const { message } = error as SyntaxError;
+    const comma = block.lines.findIndex((line, at) =>
+      line.trimEnd().endsWith(",") && /^\s*[}\]]/.test(block.lines[at + 1] ?? "")
+    );
+    const at = comma >= 0 ? comma : Number(message.match(/line (\d+)/)?.[1] ?? 1) - 1;
+    const cmd = block.lines[at];
+    const detail = `this is not JSON: ${
+      comma >= 0 ? "a comma stands before the closing bracket" : message.replace(/ in JSON.*/s, "").slice(0, 120)
+    }`;
+    const fix = comma >= 0 ? { find: cmd.trim(), replace: cmd.trim().slice(0, -1) } : undefined;
+    return { status: "DRIFT", doc: block.doc, line: block.line + at, reason: "bad-settings", detail, cmd, fix };
+  }
+}
+
+function misspeltKey(block: Block, { repository }: RepositoryPlan): Finding | undefined {
+  // A key of one word is too often one slip from another English word.
+  const keys = block.lines.flatMap((text) =>
+    text.match(/^\s*"?([A-Za-z]+(?:[-_][A-Za-z]+|[A-Z][a-z]+)+)"?\s*[:=]/)?.[1] ?? []
+  );
+  const words = keys.length > 0 && sourceOf(repository)?.words;
+  const unspelt = words ? keys.filter((key) => !words.has(key)) : [];
+  if (!words || unspelt.length === 0) return undefined;
+  const plain = (word: string) => word.toLowerCase().replace(/[-_]/g, "");
+  const known = new Map([...words].map((word) => [plain(word), word]));
+  for (const key of unspelt.filter((key) => key.length > 7 && !known.has(plain(key)))) {
+    const meant = known.entries().find(([word]) =>
+      Math.abs(word.length - plain(key).length) < 2 && edits(word, plain(key)) === 1
+    )?.[1];
+    if (meant) {
+      return unknownIn(
+        block,
+        key,
+        `the project's code never reads ${key}`,
+        key.includes("-") ? meant.replace(/^-+/, "").replaceAll("_", "-") : meant,
+      );
+    }
+  }
+}
