@@ -16,8 +16,8 @@ for (const [index, name] of names.entries()) {
   const engine = ENGINES[index % ENGINES.length];
   const spec = JSON.parse(readFileSync(join(CASES, name, "case.json"), "utf8"));
   Deno.test(`case ${name}, on ${engine}`, async () => {
-    const runs = [expectClean(checkOut(name, spec.origin, spec.fix), engine, spec.runs)];
-    if (spec.caught.length > 0) runs.push(expectCaught(checkOut(name, spec.origin), engine, spec.caught));
+    const runs = [expectClean(checkOut(name, spec.origin, spec.fix), engine, spec)];
+    if (spec.caught.length > 0) runs.push(expectCaught(checkOut(name, spec.origin), engine, spec));
     for (const run of await Promise.allSettled(runs)) if (run.status === "rejected") throw run.reason;
   });
 }
@@ -43,21 +43,23 @@ function describe(findings) {
   return findings.map(({ status, doc, line, detail }) => `${status} ${doc}:${line} ${detail}`);
 }
 
-async function check(repo, engine) {
+async function check(repo, engine, maySuspect) {
   const { code, report: { checks } } = await runKibble(["--json", "--runtime", engine, "--network", "none", repo]);
-  const findings = checks.flatMap((check) => check.findings).filter(({ status }) => isAlarm(status));
-  if (findings.length === 0) assert.deepEqual(describe(checks.filter(({ status }) => isAlarm(status))), []);
+  const counts = ({ status }) => isAlarm(status) && !(maySuspect && status === "SUSPECT");
+  const findings = checks.flatMap((check) => check.findings).filter(counts);
+  if (findings.length === 0) assert.deepEqual(describe(checks.filter(counts)), []);
+  assert.deepEqual(describe(findings.filter(({ status, proof }) => status === "FAIL" && !proof)), []);
   const failed = findings.some(({ status }) => status === "FAIL" || status === "ERROR");
   assert.equal(code, failed ? 1 : 0, `exit ${code} does not fit the findings: ${describe(findings)}`);
   return { checks, findings };
 }
 
-async function expectCaught(repo, engine, faults) {
+async function expectCaught(repo, engine, { caught: faults, maySuspect }) {
   const fits = (finding, fault, statuses) =>
     statuses.includes(finding.status) && finding.detail.includes(fault.mentions ?? "") &&
     (!fault.at || finding.doc === fault.doc && linesOf(repo, fault).includes(finding.line));
 
-  const { findings } = await check(repo, engine);
+  const { findings } = await check(repo, engine, maySuspect);
   for (const fault of faults) {
     const caught = findings.some((finding) => fits(finding, fault, fault.is));
     assert.ok(caught, `missed ${JSON.stringify(fault)}; reported: ${describe(findings)}`);
@@ -68,8 +70,8 @@ async function expectCaught(repo, engine, faults) {
   assert.equal(places.size, findings.length, `two findings on one line: ${describe(findings)}`);
 }
 
-async function expectClean(repo, engine, places) {
-  const { checks, findings } = await check(repo, engine);
+async function expectClean(repo, engine, { runs: places, maySuspect }) {
+  const { checks, findings } = await check(repo, engine, maySuspect);
   assert.deepEqual(describe(findings), []);
   for (const place of places) {
     const wanted = linesOf(repo, place);

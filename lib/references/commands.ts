@@ -41,7 +41,7 @@ function target(call: Call, { files, read }: Repository): Unknown {
   const text = [...files].filter((path) => /(?:Makefile[\w.]*|\.mk)$/.test(path)).map((path) => textOf(path, read))
     .join("\n");
   if (/^[^\s#=:]*[%$][^=\n]*:(?!=)|^-?include /m.test(text)) return undefined;
-  const targets = text.match(/[\w./-]+/g) ?? [];
+  const targets: string[] = text.match(/[\w./-]+/g) ?? [];
   const word = operands(call).find((name) => /^[a-z][\w-]+$/.test(name) && !targets.includes(name));
   return word
     ? { word, detail: `no Makefile has the target ${word}`, meant: nearest(word, text.match(/^[\w-]+(?=:)/gm) ?? []) }
