@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { checksOf, readme, WORKSPACES } from "./checkout_support.ts";
 import { runKibble } from "./support/kibble.ts";
 import { makeRepo } from "./support/repo.ts";
+import { checkMostlyOffline } from "./checkout_run.ts";
 
 const HOME = "https://github.com/acme/greet";
 const [go, cargo, pip] = ["go", "cargo", "pip"].map((name) => WORKSPACES[name].files("--new"));
@@ -119,7 +120,7 @@ Deno.test("--source checkout gives what a reader would get", async (t) => {
   const repos = layouts.map(([, [files, lines]], index) =>
     makeRepo({ ...files, "README.md": readme(...lines.map((line) => [line])) }, { name: `r${index}`, origin: HOME })
   );
-  const { report } = await runKibble(["--json", "--network", "none", "--source", "checkout", ...repos]);
+  const report = await checkMostlyOffline(repos, "--source", "checkout");
   for (const [index, [name, [, , expected]]] of layouts.entries()) {
     await t.step(name, () => {
       const checks = checksOf(report, `r${index}`).filter(({ kind }) => !/^(?:flag|doc)-/.test(kind));

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { checksOf, cloneRecipe, readme, summary, WORKSPACES } from "./checkout_support.ts";
 import { runKibble } from "./support/kibble.ts";
 import { makeRepo } from "./support/repo.ts";
+import { checkMostlyOffline } from "./checkout_run.ts";
 
 const offline = async (repos, ...flags) =>
   (await runKibble(["--json", "--network", "none", ...flags, ...repos])).report;
@@ -44,7 +45,7 @@ Deno.test("a workspace that cannot be packaged is skipped, with the cause", asyn
     const { install, files } = WORKSPACES[ecosystem];
     return makeRepo({ ...files("--new"), ...more(files("--new")), "README.md": readme([install]) }, { name });
   });
-  const report = await offline(repos, "--source", "checkout");
+  const report = await checkMostlyOffline(repos, "--source", "checkout");
   for (const [name, [, cause]] of Object.entries(UNPACKABLE)) {
     const [{ status, detail }] = checksOf(report, name);
     assert.match(detail, cause);
@@ -75,7 +76,7 @@ Deno.test("--source checkout builds each ecosystem's workspace as it would be pu
     "package.json": JSON.stringify({ name: "knot", version: "1.0.0", scripts: { prepack: "exit 7" } }),
     "README.md": readme(["npm install knot"]),
   }, { name: "knot" });
-  const report = await offline([...renamed, ...incomplete, library, unpackable], "--source", "checkout");
+  const report = await checkMostlyOffline([...renamed, ...incomplete, library, unpackable], "--source", "checkout");
 
   for (const name of Object.keys(WORKSPACES)) {
     await t.step(`${name}: a flag renamed in the code only fails, and renamed in both passes`, () => {

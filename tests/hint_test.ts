@@ -3,7 +3,7 @@ import { serveModel, VENDORS } from "../lib/advisor/testing.ts";
 import { runKibble } from "./support/kibble.ts";
 import { makeRepo } from "./support/repo.ts";
 
-const README = '# tool\n\n```sh\ntail -f app.log\nsh ./leak "$QUIET"\n```\n';
+const README = '# tool\n\n```sh\ntail -f app.log\n```\n\n## Then\n\n```sh\nsh ./leak "$QUIET"\n```\n';
 const LEAK = `echo "broke with $1 and ghp_${"Pl4nt".repeat(7)}" >&2; exit 4\n`;
 
 function check(flags, model) {

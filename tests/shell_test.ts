@@ -37,7 +37,7 @@ const withPipes = { sanitizeResources: false, sanitizeOps: false };
 
 Deno.test("kibble shell opens a real terminal in the state just before the line", withPipes, async () => {
   await inShell("README.md:13", async (greeting, type, see) => {
-    assert.match(greeting, /line 12: FAIL[^]*next line is: touch later/);
+    assert.match(greeting, /line 12: failed[^]*next line is: touch later/);
     await type(`echo "<$(bark) $MOOD \${PWD##*/} $(ls | wc -l) $(stty size) $(tty | cut -c1-8)>"\r`);
     assert.match(await see(/<woof.*>/), /<woof calm den 0 30 100 \/dev\/pts>$/);
     await type("echo sleep$((1))ng; sleep 300\r");

@@ -36,7 +36,7 @@ Deno.test("--lang takes aliases, and skips the other lines", async () => {
 
 Deno.test("--lang names the choices when it does not know a language", async () => {
   const { errors } = await planPaths([project], { ...DEFAULT_OPTIONS, languages: ["cobol"] });
-  assert.match(errors[0].detail, /"cobol"; choose from shell, python/);
+  assert.match(errors[0].detail, /"cobol"; choose from shell, .*python/);
 });
 
 Deno.test("a document with nothing selected needs no engine", async () => {

@@ -104,6 +104,6 @@ Deno.test("Rust programs", async () => {
     ["FAIL snippet-error", "rust", program("tally::total(1);@")],
     ["FAIL snippet-error", "rust", program("assert_eq!(tally::total(1, 2), 4);@")],
     ["SKIP missing-tool", "rust", `use plotter::plot;\n${program("plot(tally::total(1, 2));")}`],
-    ["SKIP fragment", "rust", "let n = tally::total(1, 2);"],
+    ["PASS", "rust", "let n = tally::total(1, 2);"],
   ]);
 });

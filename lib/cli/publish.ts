@@ -25,6 +25,7 @@ export interface Publishing {
   readonly patch: boolean;
   readonly verbose: boolean;
   readonly strict: boolean;
+  readonly minVerified?: number;
   readonly files: readonly flags.ReportFile[];
   readonly webhooks: readonly URL[];
   readonly baseline?: Baseline;
@@ -66,6 +67,7 @@ export async function preparePublishing(args: Arguments): Promise<Publishing> {
     patch,
     verbose: args.get(flags.VERBOSE) ?? false,
     strict: args.get(flags.STRICT) ?? false,
+    minVerified: args.get(flags.MIN_VERIFIED),
     files,
     webhooks: args.all(flags.WEBHOOK),
     baseline: reads ? (await import("./baseline_file.ts")).readBaseline(baselinePath) : undefined,
@@ -76,12 +78,12 @@ export async function preparePublishing(args: Arguments): Promise<Publishing> {
 
 /** Gives the run's exit code, or 1 if a file that was asked for could not be written. */
 export async function publish(checked: ComparedReport, publishing: Publishing, run: RunContext): Promise<number> {
-  const { json, verbose, strict, recordAt } = publishing;
+  const { json, verbose, strict, minVerified, recordAt } = publishing;
   const trustworthy = !checked.run.interrupted && checked.checks.every(({ status }) => status !== "ERROR");
   const recorded = recordAt && trustworthy ? recordBaseline(checked, publishing.baseline, run.coverage) : undefined;
   const baseline = recorded ?? publishing.baseline;
   const report = baseline ? compareWithBaseline(checked, baseline, run.coverage) : checked;
-  const context = { strict, plans: run.plans ?? [] };
+  const context = { strict, minVerified, plans: run.plans ?? [] };
 
   // Files come first: nothing that reads stdout can then hold them up.
   const saved = [];
@@ -92,9 +94,10 @@ export async function publish(checked: ComparedReport, publishing: Publishing, r
   if (json) await write(Deno.stdout, reportJson(report, context));
   else {
     const { terminalReport } = await import("../report/terminal.ts");
-    await print(forPeople, terminalReport(report, { ...screenOf(forPeople), verbose, strict, ...run }));
+    await print(forPeople, terminalReport(report, { ...screenOf(forPeople), verbose, strict, minVerified, ...run }));
   }
 
+  if (saved.includes(false)) await say("Failed: a file that was asked for could not be written");
   if (recordAt && !recorded) await say(`${recordAt} was not written, because the run did not finish without an ERROR`);
   if (recorded && saved.at(-1)) await say(`recorded ${count(recorded.findings.length, "finding")} in ${recordAt}`);
   if (onGitHub()) {
@@ -106,7 +109,7 @@ export async function publish(checked: ComparedReport, publishing: Publishing, r
     const trouble = await postReport(url, reportJson(report, context));
     if (trouble) await say(`warning: the webhook at ${url.origin} did not take the report: ${trouble}`);
   }
-  return saved.includes(false) ? 1 : exitCode(report, { strict });
+  return saved.includes(false) ? 1 : exitCode(report, context);
 }
 
 async function save(path: string, text: string): Promise<boolean> {

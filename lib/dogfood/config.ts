@@ -28,6 +28,7 @@ export function isTimeZone(name: string): boolean {
 const chat = { apiKeyEnv: text.optional(), maxTurns: z.int().positive().default(200) };
 
 const driver = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("plain") }),
   z.strictObject({ kind: z.enum(PROGRAMS), model: text.optional(), command, args }),
   z.strictObject({ kind: z.literal("llama-cpp"), baseUrl: webAddress, model: text.optional(), ...chat }),
   z.strictObject({ kind: z.literal("openai"), baseUrl: webAddress.optional(), model: text, ...chat }),

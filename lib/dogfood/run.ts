@@ -65,6 +65,15 @@ async function runScenario(run: Run, { name, read }: Entry): Promise<Result> {
   const first = await hookedAttempt(run, name, journey, 1);
   if (typeof first === "string") return { name, status: "error", reason: first, attempts: [] };
   const { status, reason } = first;
+  // A check that fails is never healed; only a recorded action that no longer fits goes back to the model.
+  if (first.isStale && journey.plain?.isRecording && work.config.driver.kind !== "plain" && !work.signal.aborted) {
+    await work.say(`${reason}; asking the model again`);
+    const again = await hookedAttempt(run, name, { ...journey, plain: undefined }, 2);
+    if (typeof again !== "string" && again.status !== "error") {
+      return { name, status: again.status, reason: again.reason, attempts: [first, again] };
+    }
+    return { name, status, reason, attempts: [first] };
+  }
   if (status !== "fail" || journey.explores || work.signal.aborted) return { name, status, reason, attempts: [first] };
   await work.say(`${name} failed; trying once more, to tell a flake`);
   const second = await hookedAttempt(run, name, journey, 2);

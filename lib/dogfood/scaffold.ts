@@ -20,14 +20,14 @@ const EXAMPLE = `---
 timeout_s: 300
 ---
 
-Open {{base_url}} as a first-time visitor.
+<!-- Plain steps like these need no model. Add a See step for a text that your first page shows. -->
 
-1. Check that the page loads, and shows content rather than an error.
-2. If it links to another page of the same site, follow one link and check that page too.
+1. Open {{base_url}}
+2. Do not see "Internal Server Error"
 `;
 
 export function init(root: string, url: string): Written[] {
-  const kind = PROGRAMS.find((name) => findProgram(name, Deno.env.toObject())) ?? PROGRAMS[0];
+  const kind = PROGRAMS.find((name) => findProgram(name, Deno.env.toObject())) ?? "plain";
   const config = {
     project: basename(root),
     portals: [{ id: "wms", url }],

@@ -1,3 +1,4 @@
+import { join, relative } from "node:path";
 import { z } from "zod";
 import { Problem } from "../problem.ts";
 import { nearest } from "../repo/nearest.ts";
@@ -7,6 +8,8 @@ import type { User } from "./credentials.ts";
 import { placeOf, type Project } from "./project.ts";
 import { namesIn, readText, validated } from "./stored.ts";
 import { fill, variablesIn } from "./template.ts";
+import { headerFor } from "./plain/recording.ts";
+import { isPlain, readSteps, type Step } from "./plain/steps.ts";
 
 const word = z.union([z.string(), z.number()]).transform(String).optional();
 const frontMatter = z.strictObject({
@@ -18,7 +21,12 @@ const frontMatter = z.strictObject({
   description: word,
 });
 
-export type Scenario = z.infer<typeof frontMatter> & { readonly body: string; readonly focus?: string };
+export type Scenario = z.infer<typeof frontMatter> & {
+  readonly body: string;
+  readonly focus?: string;
+  /** Where the body starts. */
+  readonly place?: { readonly file: string; readonly line: number };
+};
 
 /** A scenario that is ready to follow. */
 export interface Journey {
@@ -27,6 +35,14 @@ export interface Journey {
   readonly password: string;
   readonly timeoutSeconds: number;
   readonly explores: boolean;
+  /** Set when it needs no model: it is written in plain steps, or has a recording. */
+  readonly plain?: { readonly steps: readonly Step[]; readonly isRecording: boolean; placeOf(line: number): string };
+  /** Where a model's steps are kept, the text that they stand for, and the values to take out of them. */
+  readonly recording?: {
+    readonly path: string;
+    readonly body: string;
+    readonly variables: Readonly<Record<string, string>>;
+  };
 }
 
 export const PASSWORD = "{{user_password}}";
@@ -54,7 +70,11 @@ export function knownScenario(project: Project, typed: string): string {
 
 export function readScenario(project: Project, name: string): Scenario {
   const file = scenarioFiles(project).find((file) => file.replace(EXTENSION, "") === name)!;
-  return parseScenario(readText(placeOf(project, "scenarios", file)) ?? "");
+  const path = placeOf(project, "scenarios", file);
+  const text = readText(path) ?? "";
+  const scenario = parseScenario(text);
+  const line = text.slice(0, text.lastIndexOf(scenario.body)).split("\n").length;
+  return { ...scenario, place: { file: relative(project.root, path), line } };
 }
 
 export function parseScenario(text: string): Scenario {
@@ -90,7 +110,7 @@ export function journeyOf(project: Project, scenario: Scenario): Journey {
   if (used.includes("user_password") && !user.password) {
     throw new Problem("bad-config", `user '${key}' has no password; fill it in .dogfood/config/credentials.json`);
   }
-  const text = fill(scenario.body, {
+  const variables = {
     ...Object.fromEntries(project.config.portals.map(({ id, url }) => [`${id}_url`, url])),
     base_url: portal.url,
     portal: portal.id,
@@ -98,8 +118,30 @@ export function journeyOf(project: Project, scenario: Scenario): Journey {
     user_password: PASSWORD,
     focus: scenario.focus ?? "",
     duration_seconds: String(scenario.timeout_s),
-  });
+  };
+  const text = fill(scenario.body, variables);
+  const { place, body } = scenario;
+  const recordedIn = place?.file.replace(EXTENSION, ".steps");
+  const recorded = recordedIn && readText(join(project.root, recordedIn));
+  const stepsOf = (text: string, file: string, first: number, isRecording: boolean) => {
+    const placeOf = (line: number) => `${file}:${first + line - 1}`;
+    const steps = readSteps(text, placeOf).map((step) =>
+      step.verb === "open" ? { ...step, target: new URL(step.target, portal.url).href } : step
+    );
+    return { steps, isRecording, placeOf };
+  };
+  const plain = !place
+    ? undefined
+    : recorded?.startsWith(headerFor(body))
+    ? stepsOf(fill(recorded, variables), recordedIn!, 1, true)
+    : project.config.driver.kind === "plain" || isPlain(text)
+    ? stepsOf(text, place.file, place.line, false)
+    : undefined;
   return {
+    plain,
+    recording: recordedIn
+      ? { path: join(project.root, recordedIn), body, variables: { base_url: portal.url, user_email: user.email } }
+      : undefined,
     text: used.includes("base_url") ? text : `The app is at ${portal.url}\n\n${text}`,
     password: user.password,
     timeoutSeconds: scenario.timeout_s,

@@ -19,6 +19,10 @@ const evidence = z.object({
 const attempt = evidence.extend({
   status: z.enum(["pass", "fail", "error"]),
   reason: z.string().optional(),
+  /** No model had a say. */
+  byPlainSteps: z.boolean().optional(),
+  /** A step found nothing to act on. */
+  isStale: z.boolean().optional(),
   /** From the project's root. */
   folder: z.string(),
   seconds: z.number(),

@@ -10,6 +10,8 @@ import { within } from "./process/process.ts";
 import type { Project } from "./project.ts";
 import { type Journey, PASSWORD } from "./scenario.ts";
 import { FORMAT, readText, writeWhole } from "./stored.ts";
+import { shows } from "./plain/page.ts";
+import { Recorder } from "./plain/recording.ts";
 
 export interface Reply {
   readonly text: string;
@@ -17,8 +19,15 @@ export interface Reply {
   readonly isError?: boolean;
 }
 
+const CHECK = z.object({ text: z.string().min(1), absent: z.boolean().optional() });
+
 const OWN_TOOLS = [
   toolOf("screenshot", "Keep a picture of the page as evidence", {}),
+  toolOf(
+    "check",
+    "Confirm that the page shows a text, or with absent that it does not. Call it for each thing that you verify",
+    CHECK.shape,
+  ),
   toolOf("report_finding", "Record one bug that you saw in the app", findingSchema.shape),
 ];
 
@@ -29,6 +38,9 @@ export class Toolbox {
   /** Why the browser could not be used. No verdict about the app is then believed. */
   broken?: string;
   browserCalls = 0;
+  /** The last snapshot, unmasked. */
+  lastPage = "";
+  readonly recorder = new Recorder();
   private browser?: Promise<Browser>;
   private close?: () => Promise<void>;
   private steps = 0;
@@ -95,6 +107,19 @@ export class Toolbox {
       return { text: "The screenshot is kept.", image: await this.screenshot(step, this.signal) };
     }
     const browser = await this.open();
+    if (tool === "check") {
+      const { text, absent = false } = argumentsOf(CHECK, args);
+      this.lastPage = await browser.call(
+        browser.tools.find(({ name }) => name.endsWith("snapshot"))!.name,
+        {},
+        this.signal,
+      );
+      if (shows(this.lastPage, text) === absent) {
+        throw new Error(absent ? "The page shows that" : "The page does not show that");
+      }
+      this.recorder.note(tool, args, this.lastPage);
+      return { text: "Confirmed." };
+    }
     if (!browser.tools.some(({ name }) => name === tool)) throw new Error(`There is no tool named ${tool}`);
     const typed = browser.typingTools.includes(tool)
       ? maskValue(args, (text) => text.split(PASSWORD).join(this.journey.password))
@@ -104,6 +129,8 @@ export class Toolbox {
       throw error;
     });
     this.browserCalls++;
+    this.recorder.note(tool, args, this.lastPage);
+    if (tool.endsWith("snapshot") || text.includes("ref=")) this.lastPage = text;
     return { text };
   }
 

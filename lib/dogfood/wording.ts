@@ -20,7 +20,9 @@ export function evidenceOf({ steps, screenshots, browserRead, consoleErrors, fai
 /** A run, for the terminal. */
 export function sessionText(session: Summary, bugs: readonly Bug[]): string {
   const findings = bugs.filter(({ source }) => source === "finding");
-  const hasVerdict = session.scenarios.some(({ status }) => status !== "skip" && status !== "error");
+  const hasVerdict = session.scenarios.some(({ status, attempts }) =>
+    status !== "skip" && status !== "error" && attempts.some(({ byPlainSteps }) => !byPlainSteps)
+  );
   return paragraphs([
     session.scenarios.flatMap(resultLines),
     session.aborted ? [`ERROR  the run was aborted: ${oneLine(session.aborted)}`] : [],

@@ -10,7 +10,7 @@ export function assumptionsOf({ line, ledger }: Pick<Case, "line" | "ledger">): 
 }
 
 /** Those that only matter once it has failed, or printed something else. */
-export function doubtsAbout(found: Case): string[] {
+export function doubtsAbout(found: Case, standsAlone = false): string[] {
   const { line, block, ledger, setting, evidence } = found;
   if (setting.install === "installing") return [];
   const usesProject = line.command.calls.some((call) => callsProject(call, setting.binaries));
@@ -20,7 +20,7 @@ export function doubtsAbout(found: Case): string[] {
     : undefined;
   const unwritten = unwrittenBlockBefore(found);
   return [
-    skipped && `line ${skipped.line}, which did not do its work, does not matter`,
+    !standsAlone && skipped && `line ${skipped.line}, which did not do its work, does not matter`,
     usesProject && setting.install === "failed" && "it works without the documented install, which failed",
     unwritten && `the block on line ${unwritten} is not a file that it needs`,
     outsideConnects(found).length > 0 && "the host that it asked answers as it did for the author",

@@ -19,5 +19,8 @@ export function gist(whole: string, also = ""): string | undefined {
 
 function errorIn(text: string): string | undefined {
   return lineMatching(text, /^\[?\w*Error\b/) ??
-    lineMatching(text, /^(?!\s*throw ).*\b(?:error|fatal|panic|cannot|failed)\b/i);
+    lineMatching(
+      text,
+      /^(?!\s*throw ).*\b(?:error|fatal|panic|cannot|failed|no such|not found|unknown|unrecogni[sz]ed|invalid)\b/i,
+    );
 }

@@ -34,7 +34,8 @@ export function seenLack(found: Case): Verdict | undefined {
   if (isUnreached) return skipped("network", "it tried to reach a host, and could not");
 
   const isDecisive = (access: Access) =>
-    accesses.indexOf(access) >= accesses.length - LAST_STEPS || names(evidence.output, access.target);
+    evidence.code !== 0 && accesses.indexOf(access) >= accesses.length - LAST_STEPS ||
+    names(evidence.output, access.target);
   const missed = accesses.filter(({ call, errno }) =>
     call !== "connect" && [NOT_PERMITTED, NO_ENTRY, NO_DEVICE].includes(errno)
   );

@@ -49,8 +49,13 @@ export class Ledger {
     for (const name of variables) this.made.add(`$${name}`);
   }
 
-  noteFile({ path, line, assumption }: ShownFile, written: boolean): void {
-    if (assumption) this.#assumed.set(tidyPath(path), [assumption]);
+  noteFile({ path, line, assumption, part }: ShownFile, written: boolean): void {
+    // Code that lacks one edit is still run by whatever loads its folder.
+    if (!written && part !== "whole" && this.made.has(tidyPath(path))) {
+      this.#assumed.set(tidyPath(path), [
+        `the change on line ${line}, which could not be applied to ${path}, does not matter`,
+      ]);
+    } else if (assumption) this.#assumed.set(tidyPath(path), [assumption]);
     else this.#assumed.delete(tidyPath(path));
     if (written) this.#make(tidyPath(path));
     else this.spoiled.set(tidyPath(path), { line, failed: false });
@@ -102,11 +107,12 @@ export class Ledger {
     return block && this.#lastSkipped && sameSection(this.#lastSkipped.block, block) ? this.#lastSkipped : undefined;
   }
 
-  /** The assumptions behind the files and variables that a line uses. */
-  assumedFor({ command }: PlannedLine): string[] {
+  /** The assumptions behind the files, folders and variables that a line uses. A server may use any file. */
+  assumedFor({ command, visits }: PlannedLine): string[] {
     if (this.#assumed.size === 0) return [];
-    return [...mentionedPaths(command), ...command.reads.map((name) => `$${name}`)]
-      .flatMap((thing) => this.#assumed.get(thing) ?? []);
+    const used = [...mentionedPaths(command), ...command.reads.map((name) => `$${name}`)];
+    return [...this.#assumed].filter(([thing]) => visits || used.some((path) => `${thing}/`.startsWith(`${path}/`)))
+      .flatMap(([, assumptions]) => assumptions);
   }
 
   /** The earlier line that spoiled something which this one uses. */

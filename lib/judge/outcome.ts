@@ -4,6 +4,8 @@ import { INSTALL_KINDS } from "../ecosystems/mod.ts";
 
 export interface Strictness {
   readonly strict: boolean;
+  /** A percentage. */
+  readonly minVerified?: number;
 }
 
 /** A documented line's result, with where it stands. */
@@ -40,7 +42,18 @@ export function exitCode(report: Report, strictness: Strictness): 0 | 1 | 3 {
   // Another check may hold a check's finding, but an alarm that no finding accounts for is still an alarm.
   const explained = new Set<Status>(findings.map(({ status }) => status));
   if (report.checks.some(({ status }) => failsRun(status, strictness) && !explained.has(status))) return 1;
+  if (isTooLittle(report, strictness)) return 1;
   return report.run.empty || tally(report).verified > 0 && !whatStoodInTheWay(report) ? 0 : 3;
+}
+
+export function percentVerified(report: Report): number {
+  const lines = distinctLines(report).filter(({ result }) => result.reason !== "not-selected");
+  return lines.length === 0 ? 0 : 100 * lines.filter(({ verified }) => verified).length / lines.length;
+}
+
+/** One shard says little about the whole, so the merge decides. */
+export function isTooLittle(report: Report, { minVerified = 0 }: Strictness): boolean {
+  return minVerified > 0 && !report.run.empty && !report.run.shard && percentVerified(report) < minVerified;
 }
 
 /** If the docs install or use the project, and no such line was verified: the first of them. */

@@ -39,7 +39,8 @@ function proveFault(found: Case, verdict: Verdict, assumptions: readonly string[
     return mayBeRepaired && verdict.reason === "unknown-command" ? { ...skip, ...again } : skip;
   }
   // Prose has no flags, so a refused one shows that the line is a command.
-  const isMisread = guess !== undefined && verdict.reason !== "unknown-flag" && verdict.reason !== "unknown-command";
+  const isMisread = guess !== undefined && verdict.reason !== "unknown-flag" && verdict.reason !== "unknown-command" ||
+    verdict.proof === "rejected" && found.ledger.assumedFor(line).length > 0;
   if (verdict.status === "GAP" || verdict.status === "FAIL" && !isMisread) return verdict;
   const suspect: Verdict = { ...facts, status: "SUSPECT" };
   if (!repeat) return { ...suspect, ...again };
@@ -127,6 +128,6 @@ function proveStale(found: Case, verdict: Verdict, assumptions: readonly string[
   if (!found.repeat) return { ...verdict, wants: { kind: "again" } };
   const lack = seenLack(found);
   if (lack) return notCompared(`it depends on the machine: ${lack.detail}`);
-  const [doubt] = doubtsAbout(found);
+  const [doubt] = doubtsAbout(found, hasOwnInput(found));
   return doubt ? notCompared(`kibble cannot be sure that ${doubt}`) : verdict;
 }

@@ -64,7 +64,7 @@ function usesProject({ command, project }: Situation): boolean {
     command.calls.some((call) =>
       callsProject(call, project.binaries) || files.has(tidyPath(call.program)) ||
       TOOLCHAIN_PROGRAMS.has(call.program) && stageOf(command) !== "prepare" &&
-        !hasArgument(call, /^(?:--version|-v|version)$/) ||
+        !hasArgument(call, /^(?:--version|-[vce]|version)$/) ||
       SHELLS.has(call.program) && files.has(tidyPath(operands(call)[0] ?? ""))
     );
 }

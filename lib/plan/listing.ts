@@ -11,6 +11,8 @@ const SESSIONS = names("console shell-session shellsession sh-session bash-sessi
 const UNLABELLED = names("text txt plain plaintext none default no-highlight nohighlight");
 
 const SAYS_TO_RUN = /\b(?:run|execute|type|invoke|commands?)\b(?![^.]*\b(?:see|prints?|outputs?|shows?)\b)[^.]*:\W*$/i;
+const GOES_IN_FILE =
+  /\b(?:add|put|paste)\b.{0,40}\b(?:to|in|into) (?:your|the) (?:\S+ )?\W?(?:\w+file|[\w/~-]*\.\w+)\W*$/i;
 const SHOWS_TEXT = /\b(?:reads|contains?|contents?|says|prints?|outputs?|looks? like|see)\b[^.]*$/i;
 
 /** Shells that are not bash. Their lines are read only to be skipped by name. */
@@ -79,6 +81,7 @@ function weighed(commands: Command[], block: Block): Command[] {
 function guessAbout(commands: readonly Command[], block: Block): Guess | undefined {
   const lead = leadIn(block);
   if (SAYS_TO_RUN.test(lead)) return undefined;
+  if (GOES_IN_FILE.test(lead)) return { level: "doubtful", assumption: "this is typed, and not put in a file" };
   if (block.lines[0].startsWith("#!")) {
     return { level: "doubtful", assumption: "this listing of a script is meant to be typed" };
   }

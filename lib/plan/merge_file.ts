@@ -34,7 +34,13 @@ export function merged(text: string, addition: string): string | undefined {
     if (at >= 0) parts[at] = whole;
     else if (!parts.some((old) => old.trim() === part.trim())) parts.push(whole);
   }
-  return `${parts.map((part) => part.trimEnd()).join("\n")}\n`;
+  // What runs the program stays last, in its newest form.
+  const isMain = (part: string) => part.startsWith("if __name__");
+  return `${
+    [...parts.filter((part) => !isMain(part)), ...parts.filter(isMain).slice(-1)].map((part) => part.trimEnd()).join(
+      "\n",
+    )
+  }\n`;
 }
 
 /** Each top-level statement, with its decorators and its body. */
@@ -48,7 +54,8 @@ function aroundElision(old: string, shown: string): string | undefined {
   const tail = rows.slice(rows.findLastIndex((row) => ELIDED.test(row)) + 1);
   let shared = 0;
   while (shared < tail.length && tail.at(-1 - shared) === oldRows.at(-1 - shared)) shared++;
-  const head = rows.slice(0, rows.findIndex((row) => ELIDED.test(row)));
+  // The first row is the signature, which is often shortened too.
+  const head = rows.slice(1, rows.findIndex((row) => ELIDED.test(row)));
   if (shared === 0 || head.some((row) => row.trim() && !oldRows.includes(row))) return undefined;
   return [...oldRows.slice(0, -shared), ...tail].join("\n");
 }

@@ -4,6 +4,7 @@ import { type HeldFinding, placeOf, rerunCommand } from "./place.ts";
 import { alignColumns } from "./table.ts";
 import { clip, clipLines, oneLine, printable } from "./text.ts";
 import { describeFix, fixLabel, groundsOf } from "./wording.ts";
+import { settlementOf } from "./overrule.ts";
 
 export interface DiagnosticOptions {
   readonly paint: Paint;
@@ -21,6 +22,7 @@ export function diagnostic(held: HeldFinding, { paint, verbose, rerunFlags }: Di
   const { finding } = held;
   const { code, fix, hint } = finding;
   const grounds = groundsOf(finding);
+  const settle = settlementOf(held);
   const rerun = rerunCommand(held, rerunFlags);
   const note = (label: string, text: string) => `${paint(label.padStart(GUTTER), "cyan")} ${paint("=", "dim")} ${text}`;
   return [
@@ -32,6 +34,7 @@ export function diagnostic(held: HeldFinding, { paint, verbose, rerunFlags }: Di
     ...grounds ? [note(grounds.label, oneLine(grounds.text))] : [],
     ...fix ? [note(fixLabel(fix), paint(oneLine(describeFix(fix, finding.line)), "green"))] : [],
     ...hint ? [note("hint", oneLine(hint))] : [],
+    ...settle ? [note("settle", paint(settle, "dim"))] : [],
     ...rerun ? [note("rerun", oneLine(rerun))] : [],
   ];
 }
@@ -100,8 +103,16 @@ function widthOf(text: string): number {
 function evidence({ diff, output }: Finding, paint: Paint, verbose: boolean): string[] {
   const text = (diff ?? output)?.trimEnd();
   if (!text) return [];
-  const all = shown(text).split("\n");
+  const all = verbose || diff ? shown(text).split("\n") : withoutForeignFrames(shown(text).split("\n"));
   const lines = verbose ? all : clipLines(all, MOST_LINES).map((line) => clip(line, MOST_CHARACTERS));
   const colour = (line: string) => diff && /^[-+]/.test(line) ? paint(line, line[0] === "-" ? "red" : "green") : line;
   return lines.map((line, index) => gutter(paint, index > 0 ? "" : diff ? "diff" : "output", colour(line)));
+}
+
+/** A runtime's own stack frames say nothing about the reader's line or the project. */
+function withoutForeignFrames(lines: readonly string[]): string[] {
+  const isForeign = (line = "") => /^\s+at .*(?:\bnode:|\/kibble\/snippets\/)/.test(line);
+  return lines.flatMap((line, index) =>
+    !isForeign(line) ? line : isForeign(lines[index - 1]) ? [] : "    … the runtime's own frames"
+  );
 }

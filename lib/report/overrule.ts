@@ -1,4 +1,5 @@
 import type { Reason, SkipReason } from "../plan/reasons.ts";
+import type { HeldFinding } from "./place.ts";
 
 const FORCE = "put <!-- kibble: run --> above the block, or give the line `run: true` in .kibble.yml";
 
@@ -30,4 +31,22 @@ export const OVERRULE: Readonly<Record<SkipReason, string>> = {
 
 export function overruleFor(reason: Reason | undefined): string {
   return reason && Object.hasOwn(OVERRULE, reason) ? OVERRULE[reason as SkipReason] : FORCE;
+}
+
+/** What a maintainer does about a finding when the docs are right. */
+export function settlementOf({ check, finding: { status, reason, line } }: HeldFinding): string | undefined {
+  if (status === "ERROR") return undefined;
+  if (reason === "undocumented-command" || line === undefined) {
+    return "if it is meant to be so, run with --write-baseline";
+  }
+  const marker = (words: string) => `if the docs are right, put ${markerIn(check.doc ?? "", words)} above the block`;
+  if (status === "TIMEOUT") return marker("timeout=10m");
+  return marker(check.kind === "example" && /^(?:exit-code|hidden-failure)$/.test(reason) ? "nonzero-ok" : "skip");
+}
+
+function markerIn(doc: string, words: string): string {
+  const text = `kibble: ${words}`;
+  if (/\.re?st$/i.test(doc)) return `.. ${text}`;
+  if (/\.a(?:scii)?doc$/i.test(doc)) return `// ${text}`;
+  return /\.mdx$/i.test(doc) ? `{/* ${text} */}` : `<!-- ${text} -->`;
 }

@@ -1,6 +1,15 @@
 /** The sentences that every format shares. They hold untrusted text, which each format escapes in its own way. */
 import type { ComparedReport } from "../baseline/baseline.ts";
-import { distinctLines, exitCode, failsRun, type Strictness, tally, whatStoodInTheWay } from "../judge/outcome.ts";
+import {
+  distinctLines,
+  exitCode,
+  failsRun,
+  isTooLittle,
+  percentVerified,
+  type Strictness,
+  tally,
+  whatStoodInTheWay,
+} from "../judge/outcome.ts";
 import { type Finding, type Fix, PROOFS, type Report, STATUSES } from "../judge/result.ts";
 import { FAULT_REASONS, type Reason, SKIP_REASONS } from "../plan/reasons.ts";
 import { findingsOf } from "./place.ts";
@@ -24,13 +33,16 @@ export function verdictOf(report: Report, strictness: Strictness): Verdict {
     return { tone: "unsettled", headline: "Interrupted", explanation: "only what had finished is reported" };
   }
   const findings = findingsOf(report).map(({ finding }) => finding);
-  const fresh = findings.filter(({ baselined }) => !baselined);
+  const fresh = findings.filter(({ baselined, fix }) => !baselined && !fix?.applied);
+  const known = findings.filter(({ baselined }) => baselined).length;
   const lenient = fresh.filter(({ status }) => !failsRun(status, strictness));
   const parts = [
+    isTooLittle(report, strictness) &&
+    `only ${Math.floor(percentVerified(report))}% of the lines were verified, and ${strictness.minVerified}% must be`,
     countByStatus(fresh.filter(({ status }) => failsRun(status, strictness))),
     lenient.length > 0 && `${countByStatus(lenient)} (would fail under --strict)`,
-    fresh.length < findings.length &&
-    `${count(findings.length - fresh.length, "finding")} ${
+    known > 0 &&
+    `${count(known, "finding")} ${
       findings.some(({ preexisting }) => preexisting) ? "from before this change" : "in the baseline"
     }`,
     report.fixedSinceBase?.length && `${count(report.fixedSinceBase.length, "line")} fixed by this change`,
@@ -77,7 +89,9 @@ function whyNothingWasVerified(report: Report): string {
 
 export function countsOf(report: Report): string {
   const { verified, skipped } = tally(report);
-  return `${count(verified, "line")} verified, ${skipped} skipped`;
+  return `${count(verified, "line")} verified, ${skipped} skipped${
+    skipped > 0 ? `, ${Math.floor(percentVerified(report))}% covered` : ""
+  }`;
 }
 
 /** What a reader must know to weigh the result. */

@@ -93,7 +93,7 @@ async function freeze(session: Session, outcomes: readonly Outcome[], ...earlier
     if (running.has(evidence?.job ?? NaN)) {
       return `line ${command.line} is no longer running; to start it: ${command.text}`;
     }
-    return isAlarm(status) ? `line ${command.line}: ${status} ${detail}` : [];
+    return isAlarm(status) ? `line ${command.line}: ${status === "SUSPECT" ? "failed:" : status} ${detail}` : [];
   });
   return { snapshot: await session.snapshot(), notes: [...earlier.filter((note) => note !== undefined), ...notes] };
 }

@@ -27,8 +27,9 @@ export const run: Command = {
     }
     const repairing = mode && [...REPAIR_FLAGS, BASE].find((flag) => args.get(flag));
     if (repairing) throw new UsageError(`--${mode.flag.name} and --${repairing.name} cannot be used together`);
-    if (mode) return await mode.run(args);
+    const { withConfigFlags } = await import("../flags/from_config.ts");
+    if (mode) return await mode.run(await withConfigFlags(args, false));
     const { checkAndReport } = await import("../check.ts");
-    return await checkAndReport(args);
+    return await checkAndReport(await withConfigFlags(args, true));
   },
 };

@@ -35,6 +35,15 @@ export class Arguments {
     return this.texts.get(flag.name) ?? [];
   }
 
+  /** These flags have these values unless the user typed them. */
+  withDefaults(defaults: Readonly<Record<string, string | undefined>>): Arguments {
+    const texts = new Map(this.texts);
+    for (const [name, text] of Object.entries(defaults)) {
+      if (text !== undefined && !texts.get(name)?.length) texts.set(name, [text]);
+    }
+    return new Arguments(this.operands, texts, this.variables);
+  }
+
   variable(name: string): string | undefined {
     return Object.hasOwn(this.variables, name) ? this.variables[name] : undefined;
   }

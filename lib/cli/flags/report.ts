@@ -49,11 +49,21 @@ export const BASE: Flag<string> = {
   help: "fail only on what has broken since this git ref",
   parse: nonEmpty,
 };
+export const MIN_VERIFIED: Flag<number> = {
+  name: "min-verified",
+  value: "PERCENT",
+  help: "fail if a smaller share of the lines is verified",
+  parse(text) {
+    const percent = Number(text.match(/^\d+(?:\.\d+)?(?=%?$)/)?.[0]);
+    if (!(percent <= 100)) throw new UsageError(`"${text}" is not a number from 0 to 100`);
+    return percent;
+  },
+};
 export const WRITE_BASELINE = toggle(
   "write-baseline",
   `record today's findings in that file (default ${DEFAULT_BASELINE})`,
 );
 
 /** They act on a run's results, so a mode that runs nothing refuses them. */
-export const RESULT_FLAGS: readonly Flag[] = [REPORT, WEBHOOK, BASELINE, WRITE_BASELINE];
+export const RESULT_FLAGS: readonly Flag[] = [REPORT, WEBHOOK, BASELINE, WRITE_BASELINE, MIN_VERIFIED];
 export const REPORT_FLAGS: readonly Flag[] = [JSON_OUTPUT, VERBOSE, STRICT, ...RESULT_FLAGS];

@@ -10,7 +10,7 @@ export const jvm: Ecosystem = {
   image: (requires = "") => `${OFFICIAL}/maven:3-eclipse-temurin-${Number(requires) > 21 ? 25 : 21}`,
   programs: /^(?:java|javac|jar|mvn|gradle|\.\/(?:mvnw|gradlew))$/,
   builds(call) {
-    if (!/^(?:mvnw?|gradlew?)$/.test(posix.basename(call.program))) return undefined;
+    if (!/^(?:mvnw?|gradlew?)$/.test(posix.basename(call.program)) || operands(call).includes("test")) return undefined;
     return operands(call).some((goal) => /^(?:package|install|compile|build|assemble|jar|installDist)$/.test(goal))
       ? "build"
       : undefined;

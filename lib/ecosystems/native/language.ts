@@ -26,7 +26,7 @@ export const c: Language = {
     [...files].filter((path) =>
       /\.(?:h|hh|hpp)$/.test(path) && !/(?:^|\/)(?:tests?|vendor|third.?party|deps|compat)\//.test(path)
     )
-      .flatMap((path) => [path, path.replace(/^(?:.*\/)?(?:include|src)\//, "")]),
+      .flatMap((path) => [path, path.replace(/^(?:.*\/)?(?:include|src)\/|^[^/]+\/(?=[^/]+$)/, "")]),
   compilerErrors: (output) =>
     errorsIn(output, /^\S*snippet\.(?:c|cpp):(?<line>\d+):\d+: (?:fatal )?error: (?<message>.*)/gm, KINDS),
   endless: /\bwhile ?\((?:true|1)\)|\bfor ?\(; ?;\)/,

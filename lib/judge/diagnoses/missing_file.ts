@@ -44,11 +44,14 @@ export const missingFile: Diagnosis = (broken) => {
   const suspects = absent.filter((path) => looksLikeFile(path) && path !== result);
   const blamesNothing = complaint.trim() === "" || /^usage:/im.test(complaint) ||
     lines.some((text) => ABOUT_FILES.test(text));
-  const input = absent.find((path) => isBlamed(path) && isPath(path) && !(path === result && lacksFolder)) ??
-    suspects.find((path) =>
-      blamesNothing || broken.empty?.includes(path) ||
-      /^[/~]|\.[A-Za-z]\w*$/.test(path) && complaint.includes(posix.basename(path))
-    );
+  const input =
+    absent.toSorted((one, other) => Number(looksLikeFile(other)) - Number(looksLikeFile(one))).find((path) =>
+      isBlamed(path) && isPath(path) && !(path === result && lacksFolder)
+    ) ??
+      suspects.find((path) =>
+        blamesNothing || broken.empty?.includes(path) ||
+        /^[/~]|\.[A-Za-z]\w*$/.test(path) && complaint.includes(posix.basename(path))
+      );
   if (input) return judgeInput(input, broken);
   const searchesOwn = mentionedPaths(command).some((path) => !broken.absent.includes(path) && path !== ".");
   if (NO_FILES.test(complaint) && !searchesOwn && setting.install !== "installing") {

@@ -2,6 +2,10 @@ import { tidyPath } from "../../shell/operands.ts";
 import { type Diagnosis, skipped, suspected } from "../case.ts";
 
 export const notExecutable: Diagnosis = ({ line, complaint, setting, ledger }) => {
+  const folder = line.command.calls.find(({ program }) => complaint.includes(`${program}: Is a directory`));
+  if (folder) {
+    return skipped("reader-input", `${folder.program} is a folder here, so it stands for a program of the reader's`);
+  }
   const call = line.command.calls.find(({ program }) =>
     program.includes("/") && complaint.includes(`${program}: Permission denied`)
   );

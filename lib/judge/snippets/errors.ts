@@ -61,6 +61,9 @@ function fault(raised: RaisedCase): Verdict {
 const syntax: Explanation = (raised) => {
   const { error, line: { code, past }, language, setting } = raised;
   if (error.kind !== "syntax") return undefined;
+  if (/already been declared|Duplicate export/.test(error.message)) {
+    return skipped("fragment", "it shows alternatives that declare the same name");
+  }
   const sign = signOfExcerpt(code, error);
   if (sign) return skipped("fragment", `it holds ${sign}, and does not parse`);
   // A call with real arguments, on something that an earlier snippet got from the project.
@@ -79,6 +82,15 @@ const undefinedName: Explanation = (raised) => {
   if (/^(?:Deno|Bun)$/.test(subject)) return skipped("other-platform", `it is written for ${subject}`);
   if (inside) return undefined;
   const cause = line.past.wouldDefine(subject);
+  // It makes one thing, and then prints another that the page never has.
+  const made = line.code.match(new RegExp(String.raw`^(\w+) = .*\n+print\(${subject.replace(/\W/g, "")}\)`, "m"))?.[1];
+  if (made && !cause && raised.fromProject && !line.past.defined(subject)) {
+    const place = {
+      line: raised.block.line + (raised.error.line ?? 1) - 1,
+      fix: { find: subject, replace: made, guess: true },
+    };
+    return { status: "GAP", reason: "unbound-name", detail: `nothing defines ${subject}; perhaps ${made}`, ...place };
+  }
   return cause ? because(cause, `it needs ${subject} from`) : skipped("fragment", `no snippet defines ${subject}`);
 };
 

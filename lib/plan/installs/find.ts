@@ -130,7 +130,10 @@ export function findInstalls(
     const scaffolds = before.some(({ command }) =>
       command.calls.some((call) => /^(?:init|new|mod)$/.test(operands(call)[0]))
     );
-    const followsOtherWay = block.lines.some((line) => /\b(?:curl|wget|tar|unzip|git clone) /.test(line));
+    const installsArchive = !stages.includes("build") &&
+      lines.some(({ command }) => /\w\.(?:whl|tgz|tar\.gz|gem)\b/.test(command.text));
+    const followsOtherWay = installsArchive ||
+      block.lines.some((line) => /\b(?:curl|wget|tar|unzip|git clone) /.test(line));
     // One more way to build, under a heading of its own, is kept for when the first cannot be taken.
     const recipes = installs.filter(isUsableRecipe);
     const hasRecipe = recipes.length > 1 || recipes.length === 1 &&

@@ -6,6 +6,11 @@ export const CONFIG_FILES = [".kibble.yml", ".kibble.yaml"] as const;
 /** `.kibble.yml`, with its defaults filled in. Paths are relative to the repository's root, with no `./`. */
 export interface Config {
   readonly version: 1;
+  /** These four stand in for the flags of the same names. */
+  readonly source?: "auto" | "checkout" | "published";
+  readonly strict?: boolean;
+  readonly baseline?: string;
+  readonly minVerified?: number;
   readonly images: Readonly<Partial<Record<Toolchain, string>>>;
   readonly examples: {
     readonly disable: boolean;

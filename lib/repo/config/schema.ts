@@ -22,6 +22,7 @@ const filled = text.refine((value) => value.trim() !== "", "must not be empty");
 const path = z.string("must be a path").transform(cleanPath)
   .pipe(z.string("must be a relative path that stays inside the repository, and out of .git"));
 
+const NOT_PERCENT = "must be a number from 0 to 100";
 const NOT_DURATION = "must be a duration above zero, such as 90, 90s or 4m";
 const duration = z.union([z.number(), z.string()], NOT_DURATION)
   .transform((value) => parseDuration(String(value))).pipe(z.number(NOT_DURATION));
@@ -125,6 +126,14 @@ export const configSchema = section({
     z.literal(1, "must be 1, the only version that this kibble reads"),
   ).optional().describe("The version of this format."),
   disable,
+  source: z.enum(["auto", "checkout", "published"], "must be auto, checkout or published").optional().describe(
+    "As --source.",
+  ),
+  strict: flag.optional().describe("As --strict."),
+  baseline: path.optional().describe("As --baseline."),
+  minVerified: z.coerce.number(NOT_PERCENT).min(0, NOT_PERCENT).max(100, NOT_PERCENT).optional().describe(
+    "As --min-verified.",
+  ),
   images: section(imageKeys).nullish().describe("The container image for each toolchain."),
   examples: section(exampleKeys, { keys: ruleKeys, place: "in a rule under examples.steps" }).nullish()
     .describe("How the documented examples are replayed."),

@@ -4,12 +4,13 @@ import { findingsOf } from "../place.ts";
 import { jsonText } from "../text.ts";
 
 /** The report, with a summary so that scripts need not count for themselves. */
-export function reportJson(report: ComparedReport, { strict }: Strictness): string {
+export function reportJson(report: ComparedReport, strictness: Strictness): string {
+  const { strict } = strictness;
   const { verified, skipped, skippedBy } = tally(report);
   const findings = findingsOf(report);
   const baselined = findings.filter(({ finding }) => finding.baselined).length;
   const summary = {
-    exitCode: report.run.interrupted ? undefined : exitCode(report, { strict }),
+    exitCode: report.run.interrupted ? undefined : exitCode(report, strictness),
     verified,
     skipped,
     skippedBy: Object.fromEntries(skippedBy.map(({ reason, count }) => [reason, count])),
