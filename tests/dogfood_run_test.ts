@@ -35,11 +35,12 @@ async function assertTreeEnded({ home }) {
   assert.deepEqual([pids.length, pids.filter(isAlive)], [3, []]);
 }
 
-Deno.test("dogfood: init's example works as it is, nothing is overwritten, and credentials stay private", async () => {
+Deno.test("dogfood: init's config works as it is, nothing is overwritten, and credentials stay private", async () => {
   const project = makeProject({ programs: { claude } });
   assertExit(await project.run("--all"), 1, /no dogfoodrc.json.*kibble dogfood init/);
   assertExit(await project.run("init"), 0, /created \.claude\/skills[^]*created \.agents\/skills/);
-  assertExit(await project.run("--scenario example"), 0, /PASS +example/);
+  writeFiles(project.root, { ".dogfood/scenarios/prose.md": "Look around." });
+  assertExit(await project.run("--scenario prose"), 0, /PASS +prose/);
   writeFiles(project.root, { ".dogfood/scenarios/example.md": "mine", ".dogfood/context/project.md": "mine" });
   assert.doesNotMatch((await project.run("init --url http://127.0.0.1:9")).stdout, /created|updated/);
   assert.equal(project.read(".dogfood/scenarios/example.md") + project.read(".dogfood/context/project.md"), "minemine");
@@ -49,7 +50,7 @@ Deno.test("dogfood: init's example works as it is, nothing is overwritten, and c
   git(project.root, "init", "--quiet");
   assert.doesNotMatch(git(project.root, "status", "--porcelain", "-uall"), /credentials|sessions|state/);
   assertExit(await project.run("context generate --force"), 0);
-  assert.match(project.read(".dogfood/context/project.md"), /wms: http:\/\/localhost:3000[^]*- admin\n[^]*- example\n/);
+  assert.match(project.read(".dogfood/context/project.md"), /wms: http:\/\/localhost:3000[^]*- admin\n[^]*- example\n- prose\n/);
   assertExit(await project.run("skills install --scope global"), 0);
   assert.ok(existsSync(join(project.home, ".agents/skills/dogfood-review/SKILL.md")));
 });

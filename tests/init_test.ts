@@ -15,7 +15,7 @@ Deno.test("init writes what is green today, and red once a verified line breaks"
 
   const { code, stdout } = await run("init");
   equal(code, 0);
-  match(stdout, /To verify more lines:\n {2}1 line, first README.md:13/);
+  match(stdout, /To verify more lines:\n {2}1 line, first README.md:15/);
   deepEqual((await runProgram(["actionlint"], { cwd })).stdout, "");
   equal((await run()).code, 0);
   match((await run("--min-verified", "90")).stdout, /Failed: only 66% of the lines/);

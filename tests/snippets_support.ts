@@ -18,8 +18,8 @@ export async function expectVerdicts(files: Files, examples: readonly Example[],
   assert.ok(check?.steps, JSON.stringify(report.checks));
   const lines = check.steps.flatMap((step) => step.lines);
   const expected = examples.map(([verdict]) => verdict).filter(Boolean);
-  const account = lines.map(({ line, status, reason, detail, output }, at) =>
-    [status, reason].join(" ").trim() === expected[at] ? "" : `${line}: ${status} ${reason} ${detail}\n${output}\n`
+  const account = lines.map(({ line, status, reason, detail, output, assumptions = [] }, at) =>
+    [status, reason].join(" ").trim() === expected[at] ? "" : `${line}: ${status} ${reason} ${detail} ${assumptions}\n${output}\n`
   ).join("");
   assert.deepEqual(
     lines.map(({ status, reason }) => [status, reason].join(" ").trim()),

@@ -1,3 +1,4 @@
+import distance from "leven";
 import type { Fix } from "../judge/result.ts";
 import { typographicFlag, undashed, wholeWord } from "./flag_words.ts";
 import { flagsOf } from "./judge_flag.ts";
@@ -40,6 +41,9 @@ export function likelyRepair(gone: Gone, isCited: (word: string) => boolean): Re
     };
   }
 
+  const longer = [...names].filter((word) => isShortFor(name, undashed(word)));
+  if (longer.length === 1) return { word: longer[0], guess: true };
+
   // After a rename, the new name is the one that the documents lack, and its description is often unchanged.
   // A single letter is no new name for a word.
   const described = new Set(wordsOf(gone.cited.text));
@@ -56,6 +60,12 @@ export function fixOnLine(line: string, word: string, { word: replacement, guess
   if (at < 0) return undefined;
   const lead = line.indexOf(word) === at ? "" : line.slice(0, at).trimStart();
   return { find: lead + word, replace: lead + replacement, guess };
+}
+
+/** As `mins` is for `minutes`: the same start, and then some of the same letters in order. */
+function isShortFor(short: string, word: string): boolean {
+  return short.length > 3 && word.length > short.length && word.startsWith(short.slice(0, 3)) &&
+    distance(short, word) === word.length - short.length;
 }
 
 function scopeOf({ node, anywhere }: Gone) {

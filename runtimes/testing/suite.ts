@@ -113,7 +113,7 @@ const BEHIND_WALLS: Cases = {
       sandbox,
       "grep -E 'CapEff|NoNewPrivs' /proc/self/status; grep -o '^ *[a-z0-9]*:' /proc/net/dev",
     );
-    assert.match(said, /^CapEff:\s0+fb\nNoNewPrivs:\s1\n/);
+    assert.match(said, /^CapEff:\s0+4fb\nNoNewPrivs:\s1\n/);
     assert.match(said, /lo:/);
     assert.doesNotMatch(said, /eth|tap/);
   },
