@@ -50,7 +50,10 @@ Deno.test("dogfood: init's config works as it is, nothing is overwritten, and cr
   git(project.root, "init", "--quiet");
   assert.doesNotMatch(git(project.root, "status", "--porcelain", "-uall"), /credentials|sessions|state/);
   assertExit(await project.run("context generate --force"), 0);
-  assert.match(project.read(".dogfood/context/project.md"), /wms: http:\/\/localhost:3000[^]*- admin\n[^]*- example\n- prose\n/);
+  assert.match(
+    project.read(".dogfood/context/project.md"),
+    /wms: http:\/\/localhost:3000[^]*- admin\n[^]*- example\n- prose\n/,
+  );
   assertExit(await project.run("skills install --scope global"), 0);
   assert.ok(existsSync(join(project.home, ".agents/skills/dogfood-review/SKILL.md")));
 });

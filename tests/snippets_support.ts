@@ -19,7 +19,9 @@ export async function expectVerdicts(files: Files, examples: readonly Example[],
   const lines = check.steps.flatMap((step) => step.lines);
   const expected = examples.map(([verdict]) => verdict).filter(Boolean);
   const account = lines.map(({ line, status, reason, detail, output, assumptions = [] }, at) =>
-    [status, reason].join(" ").trim() === expected[at] ? "" : `${line}: ${status} ${reason} ${detail} ${assumptions}\n${output}\n`
+    [status, reason].join(" ").trim() === expected[at]
+      ? ""
+      : `${line}: ${status} ${reason} ${detail} ${assumptions}\n${output}\n`
   ).join("");
   assert.deepEqual(
     lines.map(({ status, reason }) => [status, reason].join(" ").trim()),

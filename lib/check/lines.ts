@@ -18,6 +18,11 @@ const TERMINAL_SECONDS = 10;
 /** For each line that the judge wants to see again: its first outcome, and whether its repair has been seen to work. */
 export type Trials = ReadonlyMap<Command, { readonly first: Outcome; readonly repairWorked?: boolean }>;
 
+interface Attempt {
+  readonly outcome: Outcome;
+  keep(): Outcome;
+}
+
 /**
  * Runs one session's lines in order, carries out the experiments that the judge asks for, and remembers what came of
  * each line. A repeat needs a clean state, so it is left to the caller, who replays the page with `trials`. With
@@ -46,6 +51,11 @@ export class LineRunner {
 
   async run(line: PlannedLine, block: Block | undefined, timeoutSeconds: number): Promise<Outcome> {
     if (line.skip) return this.skip(line, block, line.skip);
+    return (await this.attempt(line, block, timeoutSeconds)).keep();
+  }
+
+  /** Later lines know nothing of an attempt unless it is kept. */
+  async attempt(line: PlannedLine, block: Block | undefined, timeoutSeconds: number): Promise<Attempt> {
     const trial = this.trials === "in place" ? undefined : this.trials.get(line.command);
     const watch = trial && watchFor(line, trial.first.evidence?.job !== undefined);
     let found = await this.#try(line, block, { timeoutSeconds, watch, terminal: line.terminal }, trial?.repairWorked);
@@ -71,10 +81,15 @@ export class LineRunner {
         second.evidence,
       );
     }
-    this.#madeDoOffline ||= found.reachedOut === true && verdict.status === "PASS";
-    this.#printed = { block, output: found.blockOutput.slice(-65536) };
-    this.ledger.note(line, block, verdict, found.absent);
-    return { line, doc: block?.doc ?? this.setting.document.document.path, verdict, evidence: found.evidence };
+    const doc = block?.doc ?? this.setting.document.document.path;
+    const outcome = { line, doc, verdict, evidence: found.evidence };
+    const keep = () => {
+      this.#madeDoOffline ||= found.reachedOut === true && verdict.status === "PASS";
+      this.#printed = { block, output: found.blockOutput.slice(-65536) };
+      this.ledger.note(line, block, verdict, found.absent);
+      return outcome;
+    };
+    return { outcome, keep };
   }
 
   /** The servers that have stopped with an error, by the line that started each. */

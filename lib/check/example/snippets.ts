@@ -50,9 +50,10 @@ export class SnippetRunner {
     // Earlier snippets may have left settings or data in its way, where a reader would have started afresh.
     const { outcome: { verdict }, report, doubt } = first;
     const afresh = async (setUp: readonly string[]) => {
-      const { report, outcome } = await attempt([...prelude, ...setUp], true);
+      const retry = await attempt([...prelude, ...setUp], true);
+      const { report, outcome } = retry;
       const agrees = verdict.status !== "DRIFT" || outcome.verdict.compared !== false;
-      return report.end === "done" && outcome.verdict.status === "PASS" && agrees ? outcome : undefined;
+      return report.end === "done" && outcome.verdict.status === "PASS" && agrees ? retry : undefined;
     };
     const retries = past.started && mayBeHindered(verdict, report);
     const firstMeanings = past.firstMeaningsFor(line.run);
@@ -60,7 +61,8 @@ export class SnippetRunner {
       ? await afresh([]) ?? (firstMeanings.length > 0 ? await afresh(firstMeanings) : undefined)
       : undefined;
     const setUp = retries && !alone && doubt && verdict.status === "SKIP" && past.setUpFor(line.run);
-    const outcome = alone ?? (setUp && await afresh(setUp) || first.outcome);
+    const { outcome, keep } = alone ?? (setUp && await afresh(setUp) || first);
+    keep();
 
     const isOffScript = outcome !== first.outcome ||
       report.end === "done" && verdict.status === "PASS" && verdict.detail;
@@ -97,9 +99,9 @@ export class SnippetRunner {
     const installed = this.base.libraries?.includes(language.toolchain) ?? false;
     const sent: SnippetLine = { ...line, run, code: line.run, past, installed };
     // The driver keeps the time, so that it can still hand over the output.
-    const ran = await this.runner.run(sent, block, timeoutSeconds + 15);
+    const { outcome: ran, keep } = await this.runner.attempt(sent, block, timeoutSeconds + 15);
     const { evidence, ...known } = snippetCase({ line: sent, block, evidence: ran.evidence!, setting });
-    return { ...known, outcome: { ...ran, line, evidence } };
+    return { ...known, keep, outcome: { ...ran, line, evidence } };
   }
 
   async #folderFor(language: Language): Promise<string> {
