@@ -114,7 +114,7 @@ Deno.test("actionlint accepts every workflow, and one that uses the Action", asy
     ".github/workflows/docs.yml": `on: push
 jobs:
   docs:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
       - { id: kibble, uses: ./, with: { repo: docs, version: latest, args: --strict, source: checkout } }
       - run: echo "\${{ steps.kibble.outputs.verified }} \${{ steps.kibble.outputs.report }}"

@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   corpus:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5

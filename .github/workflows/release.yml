@@ -12,7 +12,7 @@ jobs:
     uses: ./.github/workflows/ci.yml
 
   build:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
@@ -31,7 +31,7 @@ jobs:
 
   try:
     needs: build
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 20
     strategy:
       matrix:
@@ -69,7 +69,7 @@ jobs:
 
   publish:
     needs: [test, try]
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:
       contents: write
