@@ -4,6 +4,7 @@ import type { Session } from "../session/session.ts";
 import { tidyPath } from "../shell/operands.ts";
 import { quote } from "../shell/quote.ts";
 import { merged, patched } from "../plan/merge_file.ts";
+import type { StandIn } from "../plan/stand_ins.ts";
 
 /**
  * Writes a file that the document shows, never over one of the repository's. Gives the file with what was assumed
@@ -53,4 +54,12 @@ export async function writeFile(session: Session, path: string, contents: string
   const word = pathWord(path);
   const script = `mkdir -p -- "$(dirname -- ${word})" && printf %s ${quote(contents)} > ${word}`;
   return (await session.ask(script)).code === 0;
+}
+
+export async function createStandIn(session: Session, standIn: StandIn): Promise<void> {
+  const path = pathWord(standIn.path);
+  const make = standIn.kind === "folder"
+    ? `mkdir ${path} && echo alpha > ${path}/sample.txt && git init -q ${path}`
+    : `printf %s ${quote(standIn.contents)} | ${standIn.kind === "base64" ? "base64 -d" : "cat"} > ${path}`;
+  await session.ask(`[ -e ${path} ] || { mkdir -p -- "$(dirname -- ${path})" && ${make}; }`);
 }

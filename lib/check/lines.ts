@@ -82,7 +82,7 @@ export class LineRunner {
       );
     }
     const doc = block?.doc ?? this.setting.document.document.path;
-    const outcome = { line, doc, verdict, evidence: found.evidence };
+    const outcome = { line, doc, verdict, evidence: found.evidence, absent: found.absent };
     const keep = () => {
       this.#madeDoOffline ||= found.reachedOut === true && verdict.status === "PASS";
       this.#printed = { block, output: found.blockOutput.slice(-65536) };

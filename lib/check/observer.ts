@@ -9,6 +9,7 @@ import { pathWord } from "./files.ts";
 import { fetchesLocally } from "../judge/output/shown.ts";
 import { headersFile } from "../machine/provision.ts";
 import { quote } from "../shell/quote.ts";
+import { during } from "../machine/phases.ts";
 
 export type Observation = Pick<Case, "evidence" | "absent" | "empty" | "jobs" | "reachedOut" | "httpStatus"> & {
   readonly watched?: Omit<Repeat, "repairWorked">;
@@ -47,15 +48,16 @@ export class SessionObserver implements Observer {
     const headers = this.#jobLines.size > 0 && line.command.calls.some(fetchesLocally) &&
       quote(headersFile(this.session));
     if (headers) await this.session.ask(`: > ${headers}`);
-    const evidence = await this.session.run(line.run, {
-      timeoutSeconds,
-      terminal,
-      under: tracer?.command,
-      answers: line.answers,
-      stdin: line.stdin,
-      readyLog: line.readyLog,
-      background: line.background ? "always" : this.setting.install === "installing" ? "never" : "on-port",
-    });
+    const evidence = await during("lines", () =>
+      this.session.run(line.run, {
+        timeoutSeconds,
+        terminal,
+        under: tracer?.command,
+        answers: line.answers,
+        stdin: line.stdin,
+        readyLog: line.readyLog,
+        background: line.background ? "always" : this.setting.install === "installing" ? "never" : "on-port",
+      }));
     const statuses = headers
       ? (await this.session.ask(`grep -a ^HTTP/ ${headers}`)).stdout.match(/ \d{3}\b/g)
       : undefined;

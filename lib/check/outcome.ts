@@ -14,13 +14,16 @@ export interface Outcome {
   readonly doc: string;
   readonly verdict: Verdict;
   readonly evidence?: Evidence;
+  /** The paths that it names and that were not there. */
+  readonly absent?: readonly string[];
+  readonly hadStandIns?: boolean;
 }
 
 export function skippedOutcome(line: PlannedLine, doc: string, skip: Skip): Outcome {
   return { line, doc, verdict: { status: "SKIP", ...skip } };
 }
 
-export function lineResult({ line: { command, usesProject }, verdict, evidence }: Outcome): LineResult {
+export function lineResult({ line: { command, usesProject }, verdict, evidence, hadStandIns }: Outcome): LineResult {
   return {
     line: command.line,
     endLine: command.endLine,
@@ -31,6 +34,7 @@ export function lineResult({ line: { command, usesProject }, verdict, evidence }
     compared: verdict.compared,
     assumptions: verdict.assumptions,
     usesProject,
+    standIn: hadStandIns,
     ...(evidence && {
       code: evidence.code,
       output: verdict.status === "PASS" ? evidence.output.slice(0, PASSING_OUTPUT_CHARS) : evidence.output,

@@ -17,6 +17,7 @@ import { withSource } from "./install/own_source.ts";
 import { noteUnreleased } from "./unreleased.ts";
 import { witnessesFor } from "./drift/witnesses.ts";
 import { checkReferences } from "../references/mod.ts";
+import { during } from "../machine/phases.ts";
 
 /** About how long an engine takes to be asked for a container. */
 const CONTAINER_REQUEST_MS = 60;
@@ -24,7 +25,9 @@ const CONTAINER_REQUEST_MS = 60;
 /** Every check of one repository, in a stable order: installs, examples, drift. */
 export async function checkRepository(plan: RepositoryPlan, run: RunContext): Promise<Check[]> {
   const { repository } = plan;
-  const checks = await gather(plan, run).then((checks) => noteUnreleased(checks, plan, run, gather))
+  const checks = await gather(plan, run).then((checks) =>
+    during("second build", () => noteUnreleased(checks, plan, run, gather))
+  )
     .catch((error) => [errorCheck(error, { repo: repository.name, kind: "repository" })]);
   const root = relative(Deno.cwd(), repository.root).replaceAll("\\", "/");
   return checks.map((check) => ({ ...check, root }));
@@ -119,7 +122,8 @@ async function driftOf(
           // With kept answers this is all computing, which should fill the wait for a document's container, not delay it.
           if (base.recall) await sleep(CONTAINER_REQUEST_MS);
           const { checkDrift } = await import("./drift/drift.ts");
-          return await checkDrift(inReach, base.programs, probeIn(session, base.recall), kinds);
+          return await during("help screens", () =>
+            checkDrift(inReach, base.programs, probeIn(session, base.recall), kinds));
         }),
     );
     return checks.map((check) => ({ ...check, image: base.image, source: base.source }));

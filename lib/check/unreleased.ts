@@ -29,7 +29,7 @@ export async function noteUnreleased(
   const note = noteFor(checks);
   // The repair would take the document back to the release, and so break it for the next one.
   const noted = (finding: Finding): Finding => ({
-    ...finding.status === "SUSPECT" && failedTwice(finding) ? asRegression(finding) : finding,
+    ...finding.status === "SUSPECT" ? asRegression(finding) : finding,
     detail: `${finding.detail}; ${note}`,
     fix: undefined,
   });
@@ -54,9 +54,10 @@ function noteFor(checks: readonly Check[]): string {
     : "it works on the checkout, so it is not released yet";
 }
 
-function mayBeUnreleased({ kind, source }: Check, { status, reason }: Finding): boolean {
-  return source === "published" && (kind === "example" || kind === "flag-check") &&
-    (status === "FAIL" || status === "DRIFT" || status === "SUSPECT") &&
+function mayBeUnreleased({ kind, source }: Check, finding: Finding): boolean {
+  const { status, reason, proof } = finding;
+  return source === "published" && (kind === "example" || kind === "flag-check") && proof !== "syntax" &&
+    (status === "FAIL" || status === "DRIFT" || status === "SUSPECT" && failedTwice(finding)) &&
     !/^(?:syntax|typography|broken-continuation)$/.test(reason);
 }
 

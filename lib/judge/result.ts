@@ -51,6 +51,8 @@ export interface RunFacts {
   readonly clean: boolean;
   readonly network: "open" | "install" | "none";
   readonly seconds?: number;
+  /** Seconds by what they were spent on. */
+  readonly phases?: Readonly<Record<string, number>>;
   /** Set on one part of a sharded run. Parts that belong together have the same `deal`. */
   readonly shard?: { readonly index: number; readonly count: number; readonly deal?: string };
   /** The shard or change set had no line to run, though a whole run has, so that verifying nothing is right. */
@@ -112,6 +114,8 @@ export interface LineResult {
   readonly assumptions?: readonly string[];
   /** It installs or uses the project. A run in which no such line was verified exits 3. */
   readonly usesProject?: boolean;
+  /** It ran with a stand-in for the reader's input. */
+  readonly standIn?: boolean;
 }
 
 export interface Finding {

@@ -14,6 +14,7 @@ import type { CheckOptions } from "./options.ts";
 import type { Progress } from "./progress.ts";
 import { Sessions } from "./reuse.ts";
 import { withDeadlines } from "../session/deadline.ts";
+import { Phases } from "./phases.ts";
 
 const STALLED_CLEAN_UP_MS = 3000;
 
@@ -31,6 +32,7 @@ interface Shared {
   shelf?: Shelf;
   readonly images: Map<string, Promise<Image>>;
   readonly queue: LimitFunction;
+  readonly phases: Phases;
   /** Settles when the engine has stopped answering, after which nothing more is asked of it. */
   readonly stalled: PromiseWithResolvers<RuntimeError>;
 }
@@ -48,6 +50,7 @@ export class RunContext {
     private readonly shared: Shared = {
       images: new Map(),
       queue: pLimit(options.workers),
+      phases: new Phases(),
       stalled: Promise.withResolvers(),
     },
   ) {
@@ -63,6 +66,10 @@ export class RunContext {
         ...event.type === "finished" && { check: undefined },
       });
     return new RunContext({ ...this.options, ...changes }, { ...this.hooks, progress }, this.shared);
+  }
+
+  get phases(): Phases {
+    return this.shared.phases;
   }
 
   /** Set once a runtime has answered. */
@@ -111,7 +118,7 @@ export class RunContext {
             onProgress,
             signal: this.hooks.signal,
           };
-          return await (await this.runtime()).ensureImage(request);
+          return await this.phases.time("images", (await this.runtime()).ensureImage(request));
         }),
       );
     }
@@ -127,8 +134,11 @@ export class RunContext {
       secrets: this.options.secrets,
       signal: this.hooks.signal,
     });
-    const session = await Promise.race([stalled.promise.then((error) => Promise.reject(error)), opening]);
-    return maskedSession(withDeadlines(session, stalled.resolve), this.options.secrets);
+    const session = await Promise.race([
+      stalled.promise.then((error) => Promise.reject(error)),
+      this.phases.time("containers", opening),
+    ]);
+    return maskedSession(withDeadlines(this.phases.timed(session), stalled.resolve), this.options.secrets);
   }
 
   /** How documents and probes start from a snapshot. */
@@ -181,7 +191,7 @@ export class RunContext {
 
   async close(): Promise<void> {
     await Promise.race([
-      this.#cleanUp(),
+      this.phases.time("clean-up", this.#cleanUp()),
       this.shared.stalled.promise.then(() => sleep(STALLED_CLEAN_UP_MS, undefined, { ref: false })),
     ]);
   }

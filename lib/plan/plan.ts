@@ -3,6 +3,7 @@ import type { Repository, Toolchain } from "../repo/repository.ts";
 import type { Command } from "../shell/command.ts";
 import type { Exclusion, Skip } from "./reasons.ts";
 import type { LeftOut } from "../docs/select.ts";
+import type { StandIn } from "./stand_ins.ts";
 
 /** One of `INSTALL_KINDS`. */
 export type InstallKind = string;
@@ -121,6 +122,8 @@ export interface PlannedLine {
   readonly httpStatus?: number;
   /** It stands for the reader opening an address that the prose gives. */
   readonly visits?: boolean;
+  /** Made before it runs, where nothing is there yet. */
+  readonly standIns?: readonly StandIn[];
   /** What planning took for granted, beyond its being a command. */
   readonly assumptions?: readonly string[];
 }

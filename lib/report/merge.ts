@@ -86,6 +86,7 @@ function mergeFacts(runs: readonly RunFacts[]): RunFacts {
     clean: used.every(({ clean }) => clean),
     seconds: timed.length > 0 ? Math.max(...timed) : undefined,
     empty: runs.length > 0 && runs.every(({ empty }) => empty) || undefined,
+    phases: undefined,
     shard: undefined,
     interrupted: undefined,
   };

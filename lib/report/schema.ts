@@ -79,6 +79,7 @@ export const reportSchema: z.ZodType<ComparedReport> = z.looseObject({
     clean: z.boolean(),
     network: z.enum(["open", "install", "none"]),
     seconds: number,
+    phases: z.record(z.string(), z.number()).optional(),
     shard: z.object({ index: z.int().min(1), count: z.int().min(1).max(999_999), deal: z.string().optional() })
       .refine(({ index, count }) => index <= count, "its index is past its count").optional(),
     empty: flag,

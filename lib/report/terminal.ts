@@ -23,6 +23,7 @@ export function terminalReport(report: ComparedReport, options: TerminalOptions)
     table(report.checks, options),
     ...verbose ? report.checks.map((check) => everyLine(check, paint)) : [],
     verbose ? leftOutLines(report.leftOut, paint) : [],
+    verbose ? phaseLines(report.run.phases, paint) : [],
     findings.filter(brief).map((held) =>
       (held.finding.baselined ? `${paint(held.finding.preexisting ? "preexisting:" : "baseline:", "dim")} ` : "") +
       headline(held, paint)
@@ -76,6 +77,15 @@ function everyLine(check: Check, paint: Paint): string[] {
         ];
       },
     ),
+  ];
+}
+
+function phaseLines(phases: Report["run"]["phases"], paint: Paint): string[] {
+  if (!phases) return [];
+  const rows = Object.entries(phases).map(([name, seconds]) => [duration(seconds).padStart(7), oneLine(name)]);
+  return [
+    `${paint("Time by phase", "bold")} ${paint("containers work side by side, so these overlap", "dim")}`,
+    ...alignColumns(rows).map((row) => row.trimEnd()),
   ];
 }
 

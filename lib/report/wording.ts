@@ -89,9 +89,10 @@ function whyNothingWasVerified(report: Report): string {
 
 export function countsOf(report: Report): string {
   const { verified, skipped } = tally(report);
-  return `${count(verified, "line")} verified, ${skipped} skipped${
-    skipped > 0 ? `, ${Math.floor(percentVerified(report))}% covered` : ""
-  }`;
+  const standIns = distinctLines(report).filter(({ result }) => result.standIn).length;
+  return `${count(verified, "line")} verified${
+    standIns > 0 ? ` (${standIns} with stand-ins)` : ""
+  }, ${skipped} skipped${skipped > 0 ? `, ${Math.floor(percentVerified(report))}% covered` : ""}`;
 }
 
 /** What a reader must know to weigh the result. */

@@ -6,6 +6,8 @@ import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome
 import { blameMissingInstall } from "../install/off_path.ts";
 import { type Replay, replay } from "./replay.ts";
 import { afterExperiments, type Replayer } from "./experiments.ts";
+import { afterStandIns } from "./stand_ins.ts";
+import { during } from "../../machine/phases.ts";
 
 export function hasWork(document: DocumentPlan): boolean {
   return document.steps.some((step) => step.lines.some((line) => !line.skip));
@@ -38,7 +40,8 @@ export async function checkExamples(job: Replay): Promise<Check> {
     const own = new Set(onRoute.filter((step) => (step.route ?? 0) === route).flatMap((step) => step.lines));
     if (own.size === 0) continue;
     const replayed = (await replay(job, steps)).filter((outcome) => own.has(outcome.line));
-    outcomes.push(...await afterExperiments(replayed, steps, again));
+    const settled = await during("experiments", () => afterExperiments(replayed, steps, again));
+    outcomes.push(...await during("stand-ins", () => afterStandIns(settled, steps, job)));
   }
   const order = new Map(job.document.steps.flatMap((step) => step.lines).map((line, index) => [line, index]));
   outcomes.sort((one, other) => order.get(one.line)! - order.get(other.line)!);

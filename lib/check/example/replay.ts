@@ -9,7 +9,7 @@ import { arrange, exports, failFastOffline, treeFolder } from "../../machine/pro
 import { STOPPED } from "../install/installs.ts";
 import type { LibraryBase } from "../install/library.ts";
 import type { Status } from "../../judge/result.ts";
-import { createShown, writeFile } from "../files.ts";
+import { createShown, createStandIn, writeFile } from "../files.ts";
 import { LineRunner, type Trials } from "../lines.ts";
 import { SessionObserver } from "../observer.ts";
 import type { Outcome } from "../outcome.ts";
@@ -75,6 +75,7 @@ export async function replayIn(
       while (pending[0]?.line <= line.command.line) await create(pending.shift()!);
       if (!line.skip) {
         activity(line.command.text);
+        for (const standIn of line.standIns ?? []) await createStandIn(session, standIn);
         const fetches = fetchesDependencies(line.command, job.plan);
         const network = await session.setNetwork?.(run.hasNetwork(fetches ? "install" : "example"));
         runner.setting.network = network ?? runner.setting.network;

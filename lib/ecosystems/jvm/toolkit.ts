@@ -15,6 +15,8 @@ const java: Driver = {
       [
         `mkdir "$program.d" && printf '%s\\n' ${quote(request.code)} > "$program.d/${name}.java"`,
         `javac -cp "$KIBBLE_CLASSPATH" -d "$program.d" "$program.d/${name}.java"`,
+        // A later `java Main` line finds the class, as it would after the reader had compiled it.
+        `cp -r "$program.d"/* "\${KIBBLE_CLASSPATH%%:*}"`,
         `printf '#!/bin/sh\\nexec java -cp "$0.d:$KIBBLE_CLASSPATH" ${main}\\n' > "$program" && chmod +x "$program"`,
       ].join(" && "),
     );
@@ -32,6 +34,7 @@ const java: Driver = {
       `export KIBBLE_CLASSPATH=${quote(project)}/classes:${quote(checkout)}/target/classes:$(cat ${
         quote(project)
       }/jars)`,
+      'export CLASSPATH=".:$KIBBLE_CLASSPATH"',
     ].join("\n"),
 };
 

@@ -30,6 +30,10 @@ function provide({ tree, checkout, name, project, installed, built, wanted }: Li
   const modules = `${project}/node_modules`;
   const own = quote(`${modules}/${name}`);
   const loads = `node --input-type=module -e ${quote(`await import(${JSON.stringify(name)})`)}`;
+  const withoutTools = `(cd ${
+    quote(checkout)
+  } && cp -p package.json package.json.whole && npm pkg delete devDependencies &&
+    npm install --ignore-scripts --no-save --no-package-lock --no-audit; mv package.json.whole package.json)`;
   const places = [`"$(npm root -g)"`, `"$HOME"/.config/yarn/global/node_modules`, `"$PNPM_HOME"/global/*/node_modules`];
   return [
     `mkdir -p "$(dirname ${own})"`,
@@ -39,9 +43,9 @@ function provide({ tree, checkout, name, project, installed, built, wanted }: Li
     built ? ":" : `[ ${own} -ef ${quote(checkout)} ] || { cd ${quote(checkout)} && node -e ${quote(STEP_ASIDE)}; }`,
     `else ln -s ${quote(checkout)} ${own}`,
     wanted
-      ? `cd ${quote(project)} && { ${loads} || { cd ${
-        quote(checkout)
-      } && npm install && npm run --if-present build; }; }`
+      // Most of what a checkout installs is for its tests and its build, which a package that is not built can do without.
+      ? `cd ${quote(project)} && { ${loads} || { ${withoutTools} && ${loads}; } ||
+        { cd ${quote(checkout)} && npm install && npm run --if-present build; }; }`
       : "",
     `fi`,
     // As npx would.

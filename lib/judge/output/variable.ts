@@ -20,6 +20,8 @@ const ALWAYS: readonly (readonly [RegExp, string])[] = [
     /(?<![\w.])(?:v\d+\.\d+|\d+\.\d+\.\d+)(?:\.\d+)*(?:[-+.]?(?:dev|rc|a|b|alpha|beta|post|pre)[\w.+-]*)?|(?<=\bversion:? )\d[\w.+-]*/gi,
     "<version>",
   ],
+  // Whether digits are grouped depends on the reader's locale.
+  [/(?<=(?:^|\s)\d{1,3}(?:,\d{3}){0,5}),(?=\d{3}(?:,\d{3})*(?:\.\d+)?(?:\s|$))/g, ""],
   [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b0x[0-9a-f]{6,16}\b|(?<=\bpid\W{1,3})\d+/gi, "<id>"],
 ];
 

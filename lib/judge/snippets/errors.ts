@@ -21,9 +21,9 @@ const NEEDS_EXTRA = /\b(?:pip|npm) install\b|\bnot installed\b|\b(?:please|must)
 const READS_SETTING = /\bos\.(?:environ|[gG]etenv)\b|\bprocess\.env\b|\benv::var\b/;
 const WANTS_ACCOUNT = /api[ _-]?key|credentials|access[ _-]token|unauthori[sz]ed|authenticat/i;
 const READS_INPUT =
-  /\b(?:sys\.(?:argv|stdin)|process\.(?:argv|stdin)|os\.(?:Args|Stdin)|env::args|parse_args\(\)|parentPort)/;
+  /\b(?:sys\.(?:argv|stdin)|process\.(?:argv|stdin)|os\.(?:Args|Stdin)|env::args|parse_args\(\)|parentPort|ARGV\b|argv\[|argc, argv\)|(?<=[(,] ?)args\)|args\[)/;
 const PLACEHOLDER =
-  /^<\w+[ _-][\w -]+>$|^<[A-Z]+>$|\b(?:your|YOUR)[-_ ]|\bpath\/to\b|^x{3,}$|(?:\.\.\.|…)$|^[A-Z]+(?:_[A-Z]+)+$/;
+  /^<\w+[ _-][\w -]+>$|^<[A-Z]+>$|\b(?:your|YOUR)[-_ ]|\bpath\/to\b|^x{3,}$|^\S*(?:\.\.\.|…)$|^[A-Z]+(?:_[A-Z]+)+$/;
 
 const PROOF_BY_KIND: Partial<Record<Raised["kind"], Proof>> = {
   syntax: "syntax",
@@ -100,7 +100,7 @@ const missingModule: Explanation = (raised) => {
   const own = ownModules(language, setting.plan.repository);
   if (/^[./~]|^@\//.test(subject)) return skipped("reader-input", `${subject} is the reader's own module`);
   if (/^(?:https?|npm|jsr|bun):/.test(subject)) return skipped("other-platform", `Node cannot import ${subject}`);
-  if (/\.(?:s?css|less|svg|png|vue|svelte)$/.test(subject)) {
+  if (raised.error.needsBundler || /\.(?:s?css|less|svg|png|vue|svelte)$/.test(subject)) {
     return skipped("missing-tool", `${subject} needs a bundler`);
   }
   if (networkTrouble(raised)) return skipped("network", `it needs the network, to fetch ${subject}`);

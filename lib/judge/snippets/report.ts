@@ -38,6 +38,8 @@ export interface Raised {
   readonly offered?: readonly string[];
   /** The project's source has `subject` elsewhere, so the object may only be of another kind than the docs meant. */
   readonly elsewhere?: boolean;
+  /** The module is there, by the looser rules of a bundler. */
+  readonly needsBundler?: boolean;
   /** It arose in code that the snippet called, rather than in the snippet. */
   readonly inside?: boolean;
 }

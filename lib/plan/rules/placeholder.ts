@@ -42,6 +42,11 @@ function findHole(situation: Situation): string | undefined {
   const text = bareText(command);
   const marked = UNQUOTED.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
   if (marked && !(marked.startsWith("$") && setInBlock(situation).has(marked.replace(/\W/g, "")))) return marked;
+  const argument = !/^(?:function |\w+ ?\(\)|set |alias )|<</m.test(command.text) &&
+    command.calls.flatMap((call) => call.args).find((arg) => /^"?\$(?:[@*1]|\{[@*1]\})"?$/.test(arg.text));
+  if (argument && !situation.siblings.some(({ calls }) => calls[0]?.program === "set")) {
+    return `${argument.value}, which only a script has`;
+  }
   const assigned = command.text.match(/^(?:export )?\w+=["']?([^\n"']*)/)?.slice(1) ?? [];
   // What `echo` prints is data, whatever it looks like.
   const calls = command.calls.filter((call) => !/^(?:echo|printf|mktemp)$/.test(call.program));

@@ -15,6 +15,17 @@ mapfile -t libraries < <(find "$KIBBLE_C_TREE" -name 'lib*.a')
 ((${#libraries[@]} == 0)) || sources=()
 strict=()
 [[ $compiler != cc ]] || strict=(-Werror=implicit-function-declaration)
+# Parsing a C++ library's header is most of a snippet's build, so a page's later snippets share that work.
+if [[ $compiler == c++ && ${folders[0]} ]]; then
+  shared=${source%/*}/precompiled
+  if [[ ! -d $shared ]]; then
+    mkdir "$shared"
+  elif [[ ! -e $shared/$1.gch ]]; then
+    mkdir -p "$(dirname "$shared/$1")"
+    c++ "${folders[@]}" -x c++-header "${folders[0]#-I}$1" -o "$shared/$1.gch" 2>/dev/null
+  fi
+  folders=("-I$shared" "${folders[@]}")
+fi
 # The page's own `#include "../x.h"` means the project's header, wherever kibble has put the program.
 sed -i -E 's|^(#\s*include\s*")(\.\./)+|\1|' "$source"
 LC_ALL=C "$compiler" "${strict[@]}" "${folders[@]}" -o "$program" "$source" "${sources[@]}" "${libraries[@]}" -lm -pthread

@@ -36,7 +36,17 @@ function loadFailure(error, specifier) {
   const isAbsent = missing && !/^[./]/.test(missing) && !isOther && isOwn(specifier) && !isInstalled(specifier);
   const subject = isOther ? missing : isAbsent ? packageOf(specifier) : specifier;
   error.message = error.message.replace(/ imported from .*|\nRequire stack:[^]*/, "");
-  return tagged(error, { kind: "module", subject, inside: Boolean(isOther || isRoot && !isAbsent) });
+  const needsBundler = error.code === "ERR_MODULE_NOT_FOUND" && !isRoot && !isOther && resolvesLoosely(specifier);
+  return tagged(error, { kind: "module", subject, needsBundler, inside: Boolean(isOther || isRoot && !isAbsent) });
+}
+
+/** `require` completes a path as a bundler does, with an extension or an index file. */
+function resolvesLoosely(specifier) {
+  try {
+    return Boolean(require.resolve(specifier, { paths: [process.cwd()] }));
+  } catch {
+    return false;
+  }
 }
 
 const packageOf = (specifier) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)[0];

@@ -35,12 +35,18 @@ def in_project(pattern):
     return any(re.search(pattern, "".join(linecache.getlines(path))) for path in paths if path.endswith(".py"))
 
 
+def is_module_called(name, statement):
+    """A package is often named after its main function, and only the function can be called."""
+    return is_own(name) and isinstance(names.get(name, ast), type(ast)) and any(
+        isinstance(node, ast.Call) and getattr(node.func, "id", None) == name for node in ast.walk(statement))
+
+
 def guess(name, statement):
     """What a reader would import for a name that no snippet defines."""
     members = [node.attr for node in ast.walk(statement)
                if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) == name]
     with contextlib.suppress(Exception):
-        if is_own(name):
+        if is_own(name) and not is_module_called(name, statement):
             names[name] = importlib.import_module(name)
             return
     for own in current.request["ownModules"]:
@@ -98,7 +104,7 @@ class Run:
             self.line = first
             self.inert &= not echo and is_inert(statement)
             for name in free_names(statement) - self.bound:
-                if name not in names and not hasattr(builtins, name):
+                if name not in names and not hasattr(builtins, name) or is_module_called(name, statement):
                     guess(name, statement)
                 if name in names and not name.startswith("__"):
                     self.uses.add(name)

@@ -1,5 +1,6 @@
 # Runs one Ruby snippet after its prelude, and reports on it as lib/judge/snippets/report.ts describes.
 require "json"
+require "ripper"
 require "stringio"
 
 module Kibble
@@ -32,6 +33,14 @@ module Kibble
     inside = !frames.first.to_s.start_with?("snippet:") && !error.is_a?(ScriptError)
     line = frames.join("\n")[/^snippet:(\d+)/, 1]&.to_i || 1
     { type: error.class.name, message: error.message[0, 1000], inside: inside, line: line }.merge(kind_of(error, inside))
+      .merge(unbound_on(line))
+  end
+
+  # A variable that the page never sets raises no NameError if every object has a method of that name, as with `hash`.
+  def self.unbound_on(line)
+    bare = Ripper.sexp(REQUEST["code"]).to_a.flatten.each_cons(4).select { |kind, *, at| kind == :vcall && at == line }
+    name = bare.map { |words| words[2].to_sym }.find { |word| Object.method_defined?(word) && !SCOPE.local_variable_defined?(word) }
+    name ? { kind: "name", subject: name.to_s, inside: false } : {}
   end
 
   def self.names

@@ -1,0 +1,40 @@
+/** Lines that want the reader's own input are tried with stand-ins, apart from the page's own session and with no network. */
+import type { PlannedLine, Step } from "../../plan/plan.ts";
+import { withStandIns } from "../../plan/stand_ins.ts";
+import type { Outcome } from "../outcome.ts";
+import { type Replay, replay } from "./replay.ts";
+
+/** A tool that has not finished with so small an input is waiting for something else. */
+const MOST_SECONDS = 10;
+
+export async function afterStandIns(first: Outcome[], steps: readonly Step[], job: Replay): Promise<Outcome[]> {
+  // Elsewhere a stand-in's path could be one of the host's.
+  if (!job.run.opened!.guarantees.clean || job.run.stopped) return first;
+  const tries = new Map(first.flatMap((outcome) => {
+    const line = worthTrying(outcome) && withStandIns(outcome.line, outcome.absent);
+    return line ? [[outcome.line, { ...line, timeoutSeconds: MOST_SECONDS }] as const] : [];
+  }));
+  if (tries.size === 0) return first;
+  const passed = new Set(first.filter(({ verdict }) => verdict.status === "PASS").map(({ line }) => line));
+  const shortened = steps.map((step) => ({
+    ...step,
+    lines: step.lines.flatMap((line) => tries.get(line) ?? (passed.has(line) && setsScene(line) ? line : [])),
+  }));
+  const second = await replay({ ...job, run: job.run.aside({ network: "none" }) }, shortened, new Map());
+  return first.map((outcome) => {
+    const again = second.find(({ line }) => line === tries.get(outcome.line));
+    // Any other failure may be the stand-in's doing.
+    const counts = again?.verdict.status === "PASS" ||
+      again?.verdict.proof === "rejected" && again.verdict.reason === "unknown-flag";
+    return again && counts ? { ...again, line: outcome.line, hadStandIns: true } : outcome;
+  });
+}
+
+function worthTrying({ line, verdict: { reason }, evidence }: Outcome): boolean {
+  return line.usesProject === true && !line.language && !line.command.background &&
+    (reason === "reader-input" && evidence !== undefined || reason === "placeholder" && !evidence);
+}
+
+function setsScene({ command: { calls, defines } }: PlannedLine): boolean {
+  return defines.length > 0 || calls.some(({ program }) => /^(?:cd|pushd|mkdir|source|\.|alias)$/.test(program));
+}

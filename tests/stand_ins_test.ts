@@ -1,0 +1,36 @@
+import { deepEqual, equal, match } from "node:assert/strict";
+import { runKibble } from "./support/kibble.ts";
+import { fence } from "./support/plan.ts";
+import { makeRepo } from "./support/repo.ts";
+import { verdictsIn } from "./support/results.ts";
+
+const TALLY = `#!/bin/sh
+case $1 in
+  count) wc -l "$2" ;;
+  list) ls "$2" ;;
+  total) grep amount "$2" ;;
+  offline) cat "$2" && ! grep -q eth /proc/net/dev ;;
+  -*) echo "tally: unknown option $1" >&2; exit 2 ;;
+esac
+`;
+
+Deno.test("a line that wants the reader's file is tried with a stand-in, which blames nobody", async () => {
+  const cases = [
+    ["$ ./tally count expenses.csv\n1204 expenses.csv", "PASS"],
+    ["./tally count <notes.txt>", "PASS"],
+    ["./tally list path/to/dir", "PASS"],
+    ["./tally offline mine.json", "PASS"],
+    ["./tally total ledger.csv", "SKIP"],
+    ["./tally count song.mp3", "SKIP"],
+    ["./tally --lines <notes.txt>", "FAIL"],
+    ["test ! -e expenses.csv", "PASS"],
+  ];
+  const readme = cases.map(([line], n) => `## Part ${n}\n${fence(line)}`).join("");
+  const repo = makeRepo({ "README.md": readme, "tally": TALLY });
+  const { report } = await runKibble(["--json", "--runtime", "podman", repo]);
+  deepEqual(verdictsIn(report).map((verdict, n) => [cases[n][0], verdict.split(" ")[0]]), cases);
+  const [first] = report.checks.find(({ kind }) => kind === "example").steps[0].lines;
+  deepEqual([first.standIn, first.compared], [true, false]);
+  match(first.assumptions[0], /stand-in .* expenses.csv/);
+  equal(report.run.phases["stand-ins"] > 0, true);
+});
