@@ -1,5 +1,5 @@
 /** What an adapter supplies. `manage` turns it into a Runtime, adding what all of them share. */
-import type { Folders, Guarantees, Image, ImageRequest, KeptSnapshot, RuntimeName } from "./runtime.ts";
+import type { Folders, Guarantees, Image, ImageConfig, ImageRequest, KeptSnapshot, RuntimeName } from "./runtime.ts";
 
 export type Environment = Readonly<Record<string, string>>;
 
@@ -24,6 +24,8 @@ export interface SideOptions {
 export interface Box {
   /** Where `work` and `scratch` are to be. */
   readonly folders: Omit<Folders, "home">;
+  /** Known once it is launched. */
+  readonly name?: string;
   launch(command: readonly string[]): Promise<Channel>;
   /** Rejects only if the sandbox is lost, whatever the command's exit code. */
   side(command: readonly string[], options?: SideOptions): Promise<Outcome>;
@@ -40,7 +42,8 @@ export interface Adapter {
   readonly version: string;
   readonly guarantees: Guarantees;
   ensureImage(request: ImageRequest): Promise<Image>;
-  box(from: Image, network: boolean): Box;
+  configOf?(image: Image): Promise<ImageConfig>;
+  box(from: Image, network: boolean, beside?: string): Box;
   keptSnapshots(): Promise<KeptSnapshot[]>;
   discard(snapshot: KeptSnapshot): Promise<void>;
   /** Removes what runs that were killed left behind. */

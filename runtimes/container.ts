@@ -32,7 +32,12 @@ export interface ContainerSpec {
   readonly runId: string;
   readonly image: string;
   readonly network: boolean;
+  readonly beside?: string;
   readonly snapshots: Snapshots;
+}
+
+export function networkMode({ network, beside }: ContainerSpec): string {
+  return beside ? `container:${beside}` : network ? "bridge" : "none";
 }
 
 export function containerGuarantees(engine: string, limits: Promise<Limits>): Guarantees {

@@ -22,7 +22,7 @@ export function manage(adapter: Adapter): Runtime {
   const start = async (request: StartRequest): Promise<Sandbox> => {
     if (closing) throw new RuntimeError("Cannot start a sandbox: the run is ending");
     refuseUnenforceableNetwork(adapter, request.network);
-    const box = adapter.box(request.from, request.network);
+    const box = adapter.box(request.from, request.network, request.beside);
     live.add(box);
     try {
       const sandbox = await startSandbox(box, request, () => release(box));
@@ -48,6 +48,7 @@ export function manage(adapter: Adapter): Runtime {
     name: adapter.name,
     guarantees: adapter.guarantees,
     ensureImage: (request) => explained(`get the image ${request.name}`, adapter.ensureImage(request)),
+    configOf: (image) => explained(`read the image ${image.name}`, adapter.configOf?.(image) ?? Promise.resolve({})),
     start: (request) => track(start(request)),
     keptSnapshots: () => explained("list the kept snapshots", adapter.keptSnapshots()),
     discard: (snapshot) => explained("discard a kept snapshot", adapter.discard(snapshot)),

@@ -27,6 +27,15 @@ export interface Image {
   readonly name: string;
 }
 
+/** What an image would run, under the engines' own names. */
+export interface ImageConfig {
+  readonly Entrypoint?: readonly string[] | null;
+  readonly Cmd?: readonly string[] | null;
+  readonly WorkingDir?: string;
+  readonly Env?: readonly string[] | null;
+  readonly ExposedPorts?: Readonly<Record<string, unknown>> | null;
+}
+
 export interface ImageRequest {
   readonly name: string;
   readonly pull: PullPolicy;
@@ -43,6 +52,8 @@ export interface StartRequest {
   /** False leaves only the sandbox's own loopback. */
   readonly network: boolean;
   readonly terminal?: TerminalSize;
+  /** The `name` of a sandbox whose network, loopback included, it shares. Only where `guarantees.clean`. */
+  readonly beside?: string;
 }
 
 export interface TerminalSize {
@@ -63,6 +74,8 @@ export interface Folders {
 }
 
 export interface Sandbox {
+  /** The engine's name for it, where there is an engine. */
+  readonly name?: string;
   readonly folders: Folders;
   /** The main process's standard input. Closing it, or the death of this process, ends the sandbox. */
   readonly input: WritableStream<Uint8Array>;
@@ -91,6 +104,8 @@ export interface Runtime {
   readonly name: RuntimeName;
   readonly guarantees: Guarantees;
   ensureImage(request: ImageRequest): Promise<Image>;
+  /** Empty where sandboxes are not made from images. */
+  configOf(image: Image): Promise<ImageConfig>;
   start(request: StartRequest): Promise<Sandbox>;
   keptSnapshots(): Promise<KeptSnapshot[]>;
   discard(snapshot: KeptSnapshot): Promise<void>;

@@ -40,6 +40,7 @@ export async function startSandbox(box: Box, request: StartRequest, release: () 
   };
 
   return {
+    name: box.name,
     folders: { work, scratch, home },
     input: new WritableStream({
       write: (chunk) => attempt("write to the sandbox", () => writer.write(chunk)),

@@ -18,6 +18,7 @@ const LAYERS = [
   "drift",
   "references",
   "machine",
+  "services",
   "check",
   "history",
   "fix",

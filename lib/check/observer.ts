@@ -10,10 +10,13 @@ import { fetchesLocally } from "../judge/output/shown.ts";
 import { headersFile } from "../machine/provision.ts";
 import { quote } from "../shell/quote.ts";
 import { during } from "../machine/phases.ts";
+import type { Services } from "../services/mod.ts";
 
-export type Observation = Pick<Case, "evidence" | "absent" | "empty" | "jobs" | "reachedOut" | "httpStatus"> & {
-  readonly watched?: Omit<Repeat, "repairWorked">;
-};
+export type Observation =
+  & Pick<Case, "evidence" | "absent" | "empty" | "jobs" | "reachedOut" | "httpStatus" | "refusal">
+  & {
+    readonly watched?: Omit<Repeat, "repairWorked">;
+  };
 
 export interface Conditions {
   readonly timeoutSeconds: number;
@@ -40,29 +43,36 @@ export class SessionObserver implements Observer {
   #counters = { refused: 0, unrouted: 0 };
   #tracer?: Promise<Tracer | undefined>;
 
-  constructor(private readonly session: Session, private readonly setting: Setting) {}
+  constructor(
+    private readonly session: Session,
+    private readonly setting: Setting,
+    private readonly services?: Services,
+  ) {}
 
   async observe(line: PlannedLine, { timeoutSeconds, terminal, watch, made }: Conditions): Promise<Observation> {
     const tracer = watch === "tracer" && !terminal ? await (this.#tracer ??= Tracer.build(this.session)) : undefined;
     if (watch) await this.#countersRisen();
-    const headers = this.#jobLines.size > 0 && line.command.calls.some(fetchesLocally) &&
+    const headers = (this.#jobLines.size > 0 || this.services) && line.command.calls.some(fetchesLocally) &&
       quote(headersFile(this.session));
     if (headers) await this.session.ask(`: > ${headers}`);
-    const evidence = await during("lines", () =>
-      this.session.run(line.run, {
-        timeoutSeconds,
-        terminal,
-        under: tracer?.command,
-        answers: line.answers,
-        stdin: line.stdin,
-        readyLog: line.readyLog,
-        background: line.background ? "always" : this.setting.install === "installing" ? "never" : "on-port",
-      }));
+    const execute = () =>
+      during("lines", () =>
+        this.session.run(line.run, {
+          timeoutSeconds,
+          terminal,
+          under: tracer?.command,
+          answers: line.answers,
+          stdin: line.stdin,
+          readyLog: line.readyLog,
+          background: line.background ? "always" : this.setting.install === "installing" ? "never" : "on-port",
+        }));
+    const [evidence, refusal] = await this.services?.during(line.command.line, execute) ?? [await execute()];
+    if (evidence.end === "timeout") this.services?.abandonLine();
     const statuses = headers
       ? (await this.session.ask(`grep -a ^HTTP/ ${headers}`)).stdout.match(/ \d{3}\b/g)
       : undefined;
     const httpStatus = statuses ? Number(statuses.at(-1)) : undefined;
-    const isPlain = isPlainPass(line, evidence) && !httpStatus;
+    const isPlain = isPlainPass(line, evidence) && !httpStatus && !refusal;
     const jobs = isPlain ? [] : await this.jobs();
     if (evidence.job !== undefined) this.#jobLines.set(evidence.job, line.command.line);
     if (isPlain && !watch) return { evidence, absent: [], jobs };
@@ -72,6 +82,7 @@ export class SessionObserver implements Observer {
       ...await this.lookFor(line, made),
       jobs,
       httpStatus,
+      refusal,
       reachedOut: !this.setting.network && risen?.unrouted,
       watched: watch && { ...risen!, accesses: await tracer?.accesses() },
     };
@@ -85,14 +96,14 @@ export class SessionObserver implements Observer {
   }
 
   stopJob(id: number): Promise<void> {
-    return this.session.stopJob(id);
+    return (id < 0 ? this.services! : this.session).stopJob(id);
   }
 
   async jobs(): Promise<Case["jobs"]> {
-    if (this.#jobLines.size === 0) return [];
-    return (await this.session.jobs()).flatMap((job) =>
+    const own = (this.#jobLines.size === 0 ? [] : await this.session.jobs()).flatMap((job) =>
       this.#jobLines.has(job.id) ? { ...job, line: this.#jobLines.get(job.id)! } : []
     );
+    return [...await this.services?.jobs() ?? [], ...own].sort((one, other) => one.line - other.line);
   }
 
   async lookFor({ command }: PlannedLine, made: ReadonlySet<string>): Promise<Pick<Case, "absent" | "empty">> {

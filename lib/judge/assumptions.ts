@@ -3,6 +3,7 @@ import { callsProject } from "../plan/project.ts";
 import { sameSection } from "../plan/prose.ts";
 import type { Case } from "./case.ts";
 import { missedSettings, outsideConnects, unnamedInputs } from "./lacks.ts";
+import { databasesOf } from "../plan/services.ts";
 
 /** Those that the line rests on, whatever came of it. */
 export function assumptionsOf({ line, ledger }: Pick<Case, "line" | "ledger">): string[] {
@@ -24,6 +25,8 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
     usesProject && setting.install === "failed" && "it works without the documented install, which failed",
     unwritten && `the block on line ${unwritten} is not a file that it needs`,
     outsideConnects(found).length > 0 && "the host that it asked answers as it did for the author",
+    evidence.code !== 0 && databasesOf(setting.document).some(({ isGuessed }) => isGuessed) &&
+    "the database server needs no more set-up than kibble gave it",
     settings && `it does not need the reader's ${settings}`,
     standsInForReadersProject(found) && "the repository's folder will do for the reader's own project",
   ].filter((doubt) => typeof doubt === "string");

@@ -1,6 +1,6 @@
 import type { Block } from "../docs/document.ts";
 import type { DocumentPlan, Install, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
-import type { FaultReason, Reason, SkipReason } from "../plan/reasons.ts";
+import type { FaultReason, Reason, Skip, SkipReason } from "../plan/reasons.ts";
 import type { Access, Evidence, Job } from "../session/evidence.ts";
 import type { Breakage } from "./breakage.ts";
 import type { Ledger } from "./ledger.ts";
@@ -34,6 +34,8 @@ export interface Case {
   readonly empty?: readonly string[];
   /** The status of the last answer that curl got from a server in the sandbox. */
   readonly httpStatus?: number;
+  /** Why kibble did not carry out a container command of the line's. */
+  readonly refusal?: Skip;
   /** What earlier lines left running. */
   readonly jobs: readonly (Job & { readonly line: number })[];
   /** It, or an earlier line that passed, tried to reach a network that the sandbox does not have, perhaps without saying so. */

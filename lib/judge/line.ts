@@ -19,6 +19,7 @@ export function judgeLine(found: Case): Verdict {
 
 function firstImpression(found: Case): Verdict {
   const { evidence, line, setting, ledger } = found;
+  if (found.refusal) return skipped(found.refusal.reason, found.refusal.detail);
   if (evidence.end === "timeout") return judgeTimeout(found);
   const breakage = findBreakage(
     line.command,

@@ -3,6 +3,7 @@ import type { RepositoryPlan } from "../plan/plan.ts";
 import type { Session } from "../session/session.ts";
 import type { RunContext } from "./context.ts";
 import { installPackages } from "./provision.ts";
+import { databasesOf } from "../plan/services.ts";
 
 /** Programs that a reader has or gets without thinking, and some images lack, with the Debian package of each. */
 const PACKAGES: ReadonlyMap<string, string> = new Map([
@@ -18,7 +19,7 @@ const PACKAGES: ReadonlyMap<string, string> = new Map([
   ["nc", "netcat-openbsd"],
 ]);
 
-/** The common programs that the lines to be run call, themselves or through `tar`. */
+/** The common programs that the lines to be run call, themselves or through `tar`, and their database servers. */
 export function commonProgramsOf(plan: RepositoryPlan): string[] {
   const lines = plan.documents.flatMap(({ selected, steps, installs }) => [...selected ? steps : [], ...installs])
     .flatMap(({ lines }) => lines).filter(({ skip }) => !skip);
@@ -27,7 +28,13 @@ export function commonProgramsOf(plan: RepositoryPlan): string[] {
       program === "tar" ? [/\.t?xz\b/.test(text) && "xz", /\.t?bz2\b/.test(text) && "bzip2"] : posix.basename(program)
     )
   );
-  return [...PACKAGES.keys()].filter((name) => called.includes(name) && !plan.binaries.includes(name));
+  const databases = plan.repository.config.services
+    ? []
+    : plan.documents.filter(({ selected }) => selected).flatMap(databasesOf);
+  return [
+    ...[...PACKAGES.keys()].filter((name) => called.includes(name) && !plan.binaries.includes(name)),
+    ...new Set(databases.map(({ debianPackage }) => debianPackage)),
+  ];
 }
 
 /** With no network it does nothing, and the lines that miss one are skipped for it. */
@@ -37,5 +44,7 @@ export async function provideCommonPrograms(session: Session, plan: RepositoryPl
   const { stdout } = await session.ask(
     `for name in ${wanted.join(" ")}; do type -P $name >/dev/null || echo $name; done`,
   );
-  await installPackages(session, [...new Set(stdout.split("\n").flatMap((name) => PACKAGES.get(name) ?? []))], run);
+  await installPackages(session, [
+    ...new Set(stdout.split("\n").filter(Boolean).map((name) => PACKAGES.get(name) ?? name)),
+  ], run);
 }

@@ -106,6 +106,10 @@ export class RunContext {
   /** Each image is fetched once, outside the queue, so that pulls overlap with other work. */
   image(toolchain: Toolchain, repository: Repository): Promise<Image> {
     const { name, fromRepository } = chooseImage(toolchain, repository, this.options);
+    return this.imageNamed(name, fromRepository);
+  }
+
+  imageNamed(name: string, fromRepository: boolean): Promise<Image> {
     const key = `${fromRepository} ${name}`;
     if (!this.shared.images.has(key)) {
       this.shared.images.set(

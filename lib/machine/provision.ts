@@ -8,7 +8,7 @@ import type { RunContext } from "./context.ts";
 import SUDO from "./guest/sudo.sh" with { type: "text" };
 import { TOOLKITS } from "../ecosystems/toolkits.ts";
 
-const CA_VARIABLES = ["SSL_CERT_FILE", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO", ...gathered("caVariables")];
+export const CA_VARIABLES = ["SSL_CERT_FILE", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO", ...gathered("caVariables")];
 /** Where a reader's own installers put programs, and which a reader therefore has on PATH. */
 const USER_FOLDERS = [".local/bin", "bin", ...gathered("userFolders")];
 
@@ -125,13 +125,16 @@ export async function commitTree(session: Session, repository: Repository, run: 
   );
 }
 
+/** A server that its package started would not survive the snapshot, and would leave stale locks in it. */
+const NO_DAEMONS = "echo exit 101 > /usr/sbin/policy-rc.d; chmod +x /usr/sbin/policy-rc.d";
+
 /** Installs Debian packages. One that cannot be had is a warning: the lines that miss it will say so. */
 export async function installPackages(session: Session, packages: readonly string[], run: RunContext): Promise<void> {
   if (packages.length === 0) return;
   const install = "apt-get install -qy --no-install-recommends";
   const list = packages.map(quote).join(" ");
   const script =
-    `apt-get update -q >&2; ${install} ${list} >&2 || for p in ${list}; do ${install} "$p" >&2 || echo "$p"; done`;
+    `${NO_DAEMONS}; apt-get update -q >&2; ${install} ${list} >&2 || for p in ${list}; do ${install} "$p" >&2 || echo "$p"; done`;
   const possible = run.hasNetwork("install") && run.opened?.guarantees.installs;
   const answer = possible ? await session.ask(script, run.options.installTimeoutSeconds) : undefined;
   const missing = answer?.code === 0 ? answer.stdout.split("\n").filter(Boolean) : packages;

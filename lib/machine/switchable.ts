@@ -4,7 +4,7 @@ import { arrange, failFastOffline } from "./provision.ts";
 
 export interface Switchable {
   /** Says whether it now has a network. While a job runs it stays as it is, since the job would be lost. */
-  setNetwork(wanted: boolean): Promise<boolean>;
+  setNetwork(wanted: boolean, beforeMoving?: () => Promise<void>): Promise<boolean>;
 }
 
 /** A session whose network can be turned on and off. Not every engine can, so it moves to a new sandbox from a snapshot. */
@@ -13,6 +13,7 @@ export function switchable(first: Session, run: RunContext): Session & Switchabl
   let network = run.hasNetwork("example");
   return {
     folders: first.folders,
+    sandboxName: () => current.sandboxName(),
     run: (line, options) => current.run(line, options),
     ask: (script, seconds) => current.ask(script, seconds),
     put: (folder, tar) => current.put(folder, tar),
@@ -23,9 +24,10 @@ export function switchable(first: Session, run: RunContext): Session & Switchabl
     canRewind: () => current.canRewind(),
     rewind: () => current.rewind(),
     close: () => current.close(),
-    async setNetwork(wanted) {
+    async setNetwork(wanted, beforeMoving) {
       if (wanted === network || !run.opened!.guarantees.clean) return network;
       if (wanted && (await current.jobs()).some(({ running }) => running)) return network;
+      await beforeMoving?.();
       const snapshot = await current.snapshot();
       await current.close();
       current = await run.openSession(snapshot, wanted);

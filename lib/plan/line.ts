@@ -10,6 +10,7 @@ import type { Rule, Situation } from "./rules/rule.ts";
 import { SHELLS, TOOLCHAIN_PROGRAMS } from "../shell/programs.ts";
 import { fetchOf, stageOf } from "./installs/mod.ts";
 import { callsProject } from "./project.ts";
+import { runsTreeInContainer } from "./services.ts";
 
 export type LinePlanner = (situation: Situation, rules?: readonly Rule[]) => PlannedLine;
 
@@ -62,7 +63,7 @@ function usesProject({ command, project }: Situation): boolean {
   return fetchOf(command, project)?.own ||
     /^(?:build|install)$/.test(stageOf(command) ?? "") && !/^export /.test(command.text) ||
     command.calls.some((call) =>
-      callsProject(call, project.binaries) || files.has(tidyPath(call.program)) ||
+      callsProject(call, project.binaries) || runsTreeInContainer(call) || files.has(tidyPath(call.program)) ||
       TOOLCHAIN_PROGRAMS.has(call.program) && stageOf(command) !== "prepare" &&
         !hasArgument(call, /^(?:--version|-[vce]|version)$/) ||
       SHELLS.has(call.program) && files.has(tidyPath(operands(call)[0] ?? ""))

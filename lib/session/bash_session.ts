@@ -24,7 +24,7 @@ const ANSWER_BYTES = 4 * 1024 * 1024;
 const SUBSHELL_JOB = /&\s*\)/;
 
 /** Takes a sandbox's calls in turn, and keeps a shell alive for them. */
-export class BashSession implements Session {
+export class BashSession implements Omit<Session, "sandboxName"> {
   readonly folders: Folders;
   readonly #link: Link;
   readonly #processes: Processes;

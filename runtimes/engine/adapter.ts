@@ -7,6 +7,7 @@ import { EngineBox, removeContainer } from "./box.ts";
 import { Client } from "./client.ts";
 import { dialer, type Endpoint, shown } from "./dial.ts";
 import { EngineImages } from "./images.ts";
+import type { ImageConfig } from "../runtime.ts";
 
 /** Podman or Docker, over a socket. It is named for what answers, since Podman often stands behind Docker's socket. */
 export async function connectEngine(endpoint: Endpoint, env: Environment): Promise<Adapter> {
@@ -21,7 +22,9 @@ export async function connectEngine(endpoint: Endpoint, env: Environment): Promi
     version,
     guarantees: containerGuarantees(client.isPodman ? "Podman" : "Docker", limits),
     ensureImage: (request) => ensureImage(images, request),
-    box: (from, network) => new EngineBox(client, { runId, image: from.id, network, snapshots }, limits),
+    configOf: async ({ id }) => (await client.call<{ Config: ImageConfig }>("GET", `/images/${id}/json`)).Config,
+    box: (from, network, beside) =>
+      new EngineBox(client, { runId, image: from.id, network, beside, snapshots }, limits),
     keptSnapshots: snapshots.keptSnapshots,
     discard: snapshots.discard,
     async sweep() {

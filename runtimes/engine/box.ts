@@ -8,6 +8,7 @@ import {
   FOLDERS,
   type Limits,
   MEMORY_BYTES,
+  networkMode,
   PROCESSES,
   RUN_LABEL,
 } from "../container.ts";
@@ -29,6 +30,10 @@ export class EngineBox implements Box {
     private readonly spec: ContainerSpec,
     private readonly limits: Promise<Limits>,
   ) {}
+
+  get name(): string {
+    return this.#id;
+  }
 
   launch(command: readonly string[]): Promise<Channel> {
     return this.#launched = this.#launch(command);
@@ -123,12 +128,12 @@ export async function removeContainer(client: Client, id: string): Promise<void>
   }
 }
 
-function configuration({ runId, image, network }: ContainerSpec, limits: Limits, command: readonly string[]) {
+function configuration(spec: ContainerSpec, limits: Limits, command: readonly string[]) {
   return {
-    Image: image,
+    Image: spec.image,
     Entrypoint: command.slice(0, 1),
     Cmd: command.slice(1),
-    Labels: { [RUN_LABEL]: runId },
+    Labels: { [RUN_LABEL]: spec.runId },
     Healthcheck: { Test: ["NONE"] },
     AttachStdin: true,
     AttachStdout: true,
@@ -140,7 +145,7 @@ function configuration({ runId, image, network }: ContainerSpec, limits: Limits,
     StopTimeout: 0,
     HostConfig: {
       AutoRemove: true,
-      NetworkMode: network ? "bridge" : "none",
+      NetworkMode: networkMode(spec),
       CapDrop: ["ALL"],
       CapAdd: CAPABILITIES,
       SecurityOpt: ["no-new-privileges"],

@@ -8,7 +8,8 @@ import { ensureImage } from "../pull.ts";
 import { Snapshots } from "../snapshots.ts";
 import { NerdctlBox } from "./box.ts";
 import { listing, nerdctl } from "./cli.ts";
-import { NerdctlImages } from "./images.ts";
+import { nameIn, NerdctlImages } from "./images.ts";
+import type { ImageConfig } from "../runtime.ts";
 
 const ANSWER_TIMEOUT_MS = 15_000;
 
@@ -38,7 +39,9 @@ export async function openNerdctl(env: Environment): Promise<Adapter> {
     version: `containerd ${info.ServerVersion}`,
     guarantees: containerGuarantees("nerdctl", Promise.resolve(limits)),
     ensureImage: (request) => ensureImage(images, request),
-    box: (from, network) => new NerdctlBox({ runId, image: from.id, network, snapshots }, limits, env),
+    configOf: async ({ id }) =>
+      (await listing<{ Config: ImageConfig }>(["image", "inspect", nameIn(id)], env))[0].Config,
+    box: (from, network, beside) => new NerdctlBox({ runId, image: from.id, network, beside, snapshots }, limits, env),
     keptSnapshots: snapshots.keptSnapshots,
     discard: snapshots.discard,
     async sweep() {

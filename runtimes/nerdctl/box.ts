@@ -7,6 +7,7 @@ import {
   FOLDERS,
   type Limits,
   MEMORY_BYTES,
+  networkMode,
   PROCESSES,
   RUN_LABEL,
 } from "../container.ts";
@@ -20,7 +21,7 @@ const REMOVAL_TRIES = 20;
 /** One `nerdctl run` holds the container, and removes it when its input ends, even if kibble is gone by then. */
 export class NerdctlBox implements Box {
   readonly folders = FOLDERS;
-  readonly #name: string;
+  readonly name: string;
   readonly #destroyed = new AbortController();
   #holder?: Deno.ChildProcess;
 
@@ -29,14 +30,14 @@ export class NerdctlBox implements Box {
     private readonly limits: Limits,
     private readonly env: Environment,
   ) {
-    this.#name = `kibble-${spec.runId}-${randomBytes(4).toString("hex")}`;
+    this.name = `kibble-${spec.runId}-${randomBytes(4).toString("hex")}`;
   }
 
   launch([program, ...args]: readonly string[]): Promise<Channel> {
-    const { spec: { runId, image, network }, limits } = this;
+    const { spec: { runId, image }, limits } = this;
     this.#holder = spawn([
       ...["nerdctl", "run", "--rm", "--interactive", "--pull=never", "--log-driver=none"],
-      ...[`--name=${this.#name}`, `--label=${RUN_LABEL}=${runId}`, `--network=${network ? "bridge" : "none"}`],
+      ...[`--name=${this.name}`, `--label=${RUN_LABEL}=${runId}`, `--network=${networkMode(this.spec)}`],
       ...["--security-opt=no-new-privileges", "--cap-drop=ALL", ...CAPABILITIES.map((name) => `--cap-add=${name}`)],
       ...limits.memory ? [`--memory=${MEMORY_BYTES}`, `--memory-swap=${MEMORY_BYTES}`] : [],
       ...limits.processes ? [`--pids-limit=${PROCESSES}`] : [],
@@ -49,7 +50,7 @@ export class NerdctlBox implements Box {
     const flags = [...stdin ? ["--interactive"] : [], ...asRoot ? ["--user=0:0"] : []];
     const greeting = stdin ? ["/bin/sh", "-c", 'echo; exec "$@"', "kibble"] : [];
     const { signal } = this.#destroyed;
-    const child = spawn(["nerdctl", "exec", ...flags, this.#name, ...greeting, ...command], this.env, { signal });
+    const child = spawn(["nerdctl", "exec", ...flags, this.name, ...greeting, ...command], this.env, { signal });
     // nerdctl loses an end of input that comes before the command has started, so wait to hear that it has.
     if (stdin) { for await (const _greeting of child.stdout.values({ preventCancel: true })) break; }
     const outcome = await outcomeOf(child, stdin);
@@ -63,7 +64,7 @@ export class NerdctlBox implements Box {
   async snapshot(keepAs?: string): Promise<string> {
     const { repo, tag } = this.spec.snapshots.newName(keepAs);
     const name = `${repo}:${tag}`;
-    const id = await nerdctl(["commit", `--pause=${this.limits.processes}`, this.#name, name], this.env);
+    const id = await nerdctl(["commit", `--pause=${this.limits.processes}`, this.name, name], this.env);
     return `${name} ${id.trim()}`;
   }
 
@@ -73,10 +74,10 @@ export class NerdctlBox implements Box {
     const ended = this.#holder.status.then(() => true);
     // The container may not exist yet, and the holder may be stuck on output that nobody reads.
     for (let tries = 0; tries < REMOVAL_TRIES; tries++) {
-      await nerdctl(["kill", this.#name], this.env).catch(ignore);
+      await nerdctl(["kill", this.name], this.env).catch(ignore);
       if (await Promise.race([ended, sleep(250, false)])) break;
     }
     signalChild(this.#holder, "SIGKILL");
-    await nerdctl(["rm", "--force", "--volumes", this.#name], this.env);
+    await nerdctl(["rm", "--force", "--volumes", this.name], this.env);
   }
 }

@@ -18,6 +18,9 @@ import { SnippetRunner } from "./snippets.ts";
 import { provideInstallers } from "../../machine/installers.ts";
 import { type Switchable, switchable } from "../../machine/switchable.ts";
 import { fetchesDependencies } from "../../plan/installs/mod.ts";
+import { NO_ENGINE, servicesFor } from "./services.ts";
+import { callsEngine } from "../../plan/services.ts";
+import type { Services } from "../../services/mod.ts";
 
 export interface Replay {
   readonly plan: RepositoryPlan;
@@ -60,9 +63,25 @@ export async function replayIn(
   steps: readonly Step[],
   trials?: Trials,
 ): Promise<Outcome[]> {
+  const services = await servicesFor(session, job, steps);
+  try {
+    await services?.resume();
+    return await replayBeside(services, session, job, steps, trials);
+  } finally {
+    await services?.close();
+  }
+}
+
+async function replayBeside(
+  services: Services | undefined,
+  session: Session & Partial<Switchable>,
+  job: Replay,
+  steps: readonly Step[],
+  trials?: Trials,
+): Promise<Outcome[]> {
   const { run, activity } = job;
   const tree = job.base.tree ?? treeFolder(session, job.plan.repository);
-  const runner = await enter(session, job, tree, trials);
+  const runner = await enter(session, job, tree, trials, services);
   const snippets = new SnippetRunner(runner, session, job.base);
   const create = async (file: ShownFile) => {
     const written = await createShown(session, file, job.plan.repository, tree);
@@ -77,19 +96,22 @@ export async function replayIn(
         activity(line.command.text);
         for (const standIn of line.standIns ?? []) await createStandIn(session, standIn);
         const fetches = fetchesDependencies(line.command, job.plan);
-        const network = await session.setNetwork?.(run.hasNetwork(fetches ? "install" : "example"));
+        const network = await session.setNetwork?.(
+          run.hasNetwork(fetches ? "install" : "example"),
+          services && (() => services.pause()),
+        );
+        await services?.resume();
         runner.setting.network = network ?? runner.setting.network;
         if (fetches && network) await provideInstallers(session, [line], run);
       }
-      const outcome = run.stopped && !line.skip && !trials
-        ? runner.skip(line, block, STOPPED)
-        : await (line.language ? snippets : runner).run(
-          line,
-          block,
-          line.timeoutSeconds ?? (fetchesDependencies(line.command, job.plan)
-            ? run.options.installTimeoutSeconds
-            : run.options.lineTimeoutSeconds),
-        );
+      const hasContainers = callsEngine(line.command);
+      const skip = line.skip ? undefined : run.stopped && !trials ? STOPPED : hasContainers && !services && NO_ENGINE;
+      const { installTimeoutSeconds, lineTimeoutSeconds } = run.options;
+      const isSlow = hasContainers || fetchesDependencies(line.command, job.plan);
+      const seconds = line.timeoutSeconds ?? (isSlow ? installTimeoutSeconds : lineTimeoutSeconds);
+      const outcome = skip
+        ? runner.skip(line, block, skip)
+        : await (line.language ? snippets : runner).run(line, block, seconds);
       outcomes.push(outcome);
       // To stop at the first failure, a line that looks like one is settled before the next runs.
       if (!trials && run.options.stopOnFirstFail) run.noteStatus(await settled(job, steps, outcomes));
@@ -113,6 +135,7 @@ async function enter(
   { plan, document, base, run }: Replay,
   tree: string,
   trials?: Trials,
+  services?: Services,
 ): Promise<LineRunner> {
   const { env, fixtures } = plan.repository.config.examples;
   const { secrets } = run.options;
@@ -149,7 +172,7 @@ async function enter(
     network,
   };
   const setByInstall = base.install?.lines.flatMap(({ command }) => command.defines) ?? [];
-  return new LineRunner(new SessionObserver(session, setting), setting, [
+  return new LineRunner(new SessionObserver(session, setting, services), setting, [
     ...Object.keys(variables),
     ...Object.keys(secrets),
     ...setByInstall,

@@ -63,11 +63,16 @@ export async function withSetup(base: Base, plan: RepositoryPlan, run: RunContex
           );
         }
       }
+      if ((await session.jobs()).some(({ running }) => running)) {
+        run.warnings.add(
+          "A setup line leaves a process running, which will not last; list it under services in .kibble.yml",
+        );
+      }
       await arrange(session, `cd ${quote(ended)}`);
     });
   return await frozen(
     { ...base, open },
-    run.hasNetwork("example"),
+    run.hasNetwork("install"),
     `${repository.name}: setup after ${base.install?.cmd ?? base.toolchain}`,
     run,
   );

@@ -6,6 +6,7 @@ import type { Situation } from "../rules/rule.ts";
 import { clonedUrl } from "./clone.ts";
 import type { Stage } from "../../ecosystems/ecosystem.ts";
 import { fetchOf, stageOf } from "./mod.ts";
+import { callsEngine } from "../services.ts";
 
 const MAX_LINES = 60;
 const ANOTHER_WAY =
@@ -25,7 +26,7 @@ export function recipeFrom(all: readonly Situation[], start: number, project: Pr
     const previous = all[index - 1].block;
     const fetch = fetchOf(command, project);
     const url = clonedUrl(command);
-    if (fetch?.own || url && reached > 0 || STARTS_APP.test(command.text)) break;
+    if (fetch?.own || url && reached > 0 || STARTS_APP.test(command.text) || callsEngine(command)) break;
     if (isForContributors(block) && !isForContributors(first.block)) break;
     if (block !== previous) {
       const ahead = Math.max(

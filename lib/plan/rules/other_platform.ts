@@ -6,6 +6,7 @@ import { OTHER_SHELLS } from "../listing.ts";
 import { callsProject } from "../project.ts";
 import { isAboutInstalling, leadIn, sections } from "../prose.ts";
 import { bareText, perBlock, type Rule, type Situation } from "./rule.ts";
+import { ENGINE_PROGRAMS } from "../services.ts";
 
 const FOREIGN_PROGRAMS = names(`
   pbcopy pbpaste launchctl osascript xcode-select xattr defaults diskutil codesign spctl hdiutil powershell pwsh cmd wsl
@@ -48,7 +49,8 @@ function foreignCall({ command, project }: Situation): string | undefined {
 }
 
 function isForeign(call: Call): boolean {
-  return isManager(call) || FOREIGN_PROGRAMS.has(call.program) || CONTAINER_TOOLS.has(call.program) ||
+  return isManager(call) || FOREIGN_PROGRAMS.has(call.program) ||
+    CONTAINER_TOOLS.has(call.program) && !ENGINE_PROGRAMS.includes(call.program) ||
     call.program === "cargo" && operands(call)[0] === "binstall" ||
     call.program === "sed" && hasArgument(call, /^-i$/) && hasArgument(call, /^$/);
 }

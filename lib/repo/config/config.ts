@@ -12,6 +12,7 @@ export interface Config {
   readonly baseline?: string;
   readonly minVerified?: number;
   readonly images: Readonly<Partial<Record<Toolchain, string>>>;
+  readonly services?: Readonly<Record<string, Service>>;
   readonly examples: {
     readonly disable: boolean;
     readonly packages: readonly string[];
@@ -24,6 +25,16 @@ export interface Config {
     readonly setup: readonly string[];
     readonly steps: readonly StepRule[];
   };
+}
+
+/** A container that runs beside each page. */
+export interface Service {
+  readonly image: string;
+  readonly env: Readonly<Record<string, string>>;
+  /** Each is `PORT`, or `PUBLISHED:PORT`. */
+  readonly ports: readonly string[];
+  /** A shell line that succeeds inside it once it is ready. */
+  readonly ready?: string;
 }
 
 /** Applies to the lines that meet all of its selectors: `match`, `binary`, `subcommand` and `doc`. It has at least one. */

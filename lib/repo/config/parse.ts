@@ -17,11 +17,11 @@ export function parseConfig(text: string, doc: string = CONFIG_FILES[0]): Config
     throw new Problem("bad-config", `${describe(path)} ${issue.message}`, { doc, line: yaml.lineOf(path) });
   }
   const examples = data?.examples ?? DEFAULT_CONFIG.examples;
-  const { source, strict, baseline, minVerified } = data ?? {};
+  const { source, strict, baseline, minVerified, services } = data ?? {};
   return {
     version: 1,
     ...Object.fromEntries(
-      Object.entries({ source, strict, baseline, minVerified }).filter(([, value]) => value !== undefined),
+      Object.entries({ source, strict, baseline, minVerified, services }).filter(([, value]) => value !== undefined),
     ),
     images: data?.images ?? {},
     examples: {

@@ -80,7 +80,11 @@ const mistakes: [string, number, RegExp][] = [
   ["version: 1\nexample: {}", 2, /example is not a known key; did you mean "examples"/],
   [rule("match: a\nnonZeroOK: true"), 4, /^examples.steps\[0\].nonZeroOK .* "nonzeroOk"/],
   [rule("mtach: a"), 3, /did you mean "match"/],
-  ["runtime: host", 1, /the keys here are version, disable, source, strict, baseline, minVerified, images, examples/],
+  [
+    "runtime: host",
+    1,
+    /the keys here are version, disable, source, strict, baseline, minVerified, images, services, examples/,
+  ],
   ["\nsteps: []", 2, /steps belongs under examples/],
   ["version: 2", 1, /must be 1/],
   ["- a", 1, /^The file must hold/],

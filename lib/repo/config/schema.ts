@@ -95,6 +95,8 @@ const fixture = section({
 
 const disable = flag.default(false).describe("Turns example checks off. Installs are still checked.");
 
+const variable = named(/^[A-Za-z_]\w*$/, "is not a variable name; use letters, digits and _, with no digit first");
+
 const exampleKeys = {
   disable,
   packages: list(
@@ -108,7 +110,7 @@ const exampleKeys = {
     "Lists of documents, each of which continues the one before.",
   ),
   env: table(
-    named(/^[A-Za-z_]\w*$/, "is not a variable name; use letters, digits and _, with no digit first"),
+    variable,
     "Variables to export in every document's session.",
   ),
   substitutions: table(z.string().min(1, "needs some text to replace"), "Placeholder text, and what replaces it."),
@@ -117,8 +119,18 @@ const exampleKeys = {
   steps: list(rule, "Rules for single lines."),
 };
 
-const image = named(/^[A-Za-z0-9][\w.:/@-]*$/, "must be an image name, such as docker.io/library/node:22").optional();
-const imageKeys = Object.fromEntries(TOOLCHAINS.map((toolchain) => [toolchain, image]));
+const image = named(/^[A-Za-z0-9][\w.:/@-]*$/, "must be an image name, such as docker.io/library/node:22");
+const imageKeys = Object.fromEntries(TOOLCHAINS.map((toolchain) => [toolchain, image.optional()]));
+
+const service = section({
+  image: image.describe("The image to run."),
+  env: table(variable, "Its variables."),
+  ports: list(
+    text.pipe(named(/^(?:\d{1,5}:)?\d{1,5}$/, "must be a port, or two as in 8080:80")),
+    "Its ports on localhost.",
+  ),
+  ready: filled.optional().describe("A shell line that succeeds inside it once it is ready."),
+});
 
 export const configSchema = section({
   version: z.preprocess(
@@ -135,6 +147,10 @@ export const configSchema = section({
     "As --min-verified.",
   ),
   images: section(imageKeys).nullish().describe("The container image for each toolchain."),
+  services: z.record(z.string().regex(/^[A-Za-z0-9][\w.-]*$/), service, "must hold each service under its host name")
+    .nullish().transform((services) => services ?? undefined).optional().describe(
+      "Containers that run beside each page.",
+    ),
   examples: section(exampleKeys, { keys: ruleKeys, place: "in a rule under examples.steps" }).nullish()
     .describe("How the documented examples are replayed."),
 }, { keys: exampleKeys, place: "under examples:" }).nullable();

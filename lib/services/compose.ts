@@ -1,0 +1,119 @@
+/** Carries out a documented `docker compose` command. */
+import { posix } from "node:path";
+import { quote } from "../shell/quote.ts";
+import type { Result } from "./box.ts";
+import { build } from "./build.ts";
+import { type ComposeFile, type ComposeService, readCompose } from "./compose_file.ts";
+import type { Container } from "./containers.ts";
+import { type Call, execute, find, printed, PROCESS_FLAGS, RUN_FLAGS, runContainer, variablesIn } from "./docker.ts";
+import { type Flags, readFlags } from "./flags.ts";
+import { Failure, Refusal, type Spec, unsupported } from "./spec.ts";
+
+const USUAL_FILES = "compose.yaml compose.yml docker-compose.yaml docker-compose.yml";
+const UP_FLAGS = "d,detach build wait no-deps remove-orphans force-recreate quiet-pull pull= w,watch";
+
+export async function compose(words: readonly string[], call: Call): Promise<Result> {
+  const general = readFlags(words, "f,file= p,project-name= env-file= profile= progress= ansi=");
+  const [verb, ...rest] = general.rest;
+  if (!/^(?:up|watch|build|pull|run|exec|logs|down|stop)$/.test(verb)) unsupported(`docker compose ${verb ?? ""}`);
+  const { file, profiles } = await load(general, call);
+  const chosen = (flags: Flags) =>
+    flags.rest.length > 0 ? flags.rest.filter((word) => !word.startsWith("-")) : file.namesFor(profiles);
+  const running = (flags: Flags) => chosen(flags).flatMap((name) => call.containers.named(name) ?? []);
+  switch (verb) {
+    case "up":
+    case "watch":
+      return await up(chosen(readFlags(rest, UP_FLAGS)), file, call);
+    case "build":
+    case "pull":
+      for (const name of chosen(readFlags(rest, "no-cache pull q,quiet"))) await prepared(file.service(name), call);
+      return printed();
+    case "run": {
+      const flags = readFlags(rest, `${RUN_FLAGS} T,no-TTY build no-deps service-ports`);
+      const service = file.service(flags.rest[0]);
+      if (!flags.has("no-deps")) await up(service.needs.map(({ name }) => name), file, call);
+      const spec = await prepared(service, call);
+      return await runContainer({ ...spec, ports: flags.has("service-ports") ? spec.ports : [] }, flags, call);
+    }
+    case "exec": {
+      const flags = readFlags(rest, `${PROCESS_FLAGS} T,no-TTY`);
+      return await execute(find(file.service(flags.rest[0]).names[0], call), flags, call);
+    }
+    case "logs":
+      return printed(await Promise.all(running(readFlags(rest, "f,follow n,tail= t,timestamps")).map(logOf)));
+    default:
+      for (const container of running(readFlags(rest, "v,volumes remove-orphans rmi="))) {
+        await call.containers.remove(container);
+      }
+      return printed();
+  }
+}
+
+async function load(flags: Flags, call: Call): Promise<{ file: ComposeFile; profiles: string[] }> {
+  const paths = flags.has("file") ? flags.all("file") : (await call.shell(
+    `for name in ${USUAL_FILES}; do [ ! -e $name ] || { ls -U $name \${name%.*}.override.y*ml; break; }; done`,
+  )).split("\n").filter(Boolean);
+  if (paths.length === 0) throw new Failure("no configuration file provided: not found");
+  const texts = [];
+  for (const path of paths) {
+    texts.push(await call.shell(`cat ${quote(path)}`));
+    if (texts.at(-1) === "") throw new Failure(`open ${path}: No such file or directory`);
+  }
+  const folder = posix.dirname(posix.resolve(call.env.PWD, paths[0]));
+  const defaults = await variablesIn(flags.last("env-file") ?? `${folder}/.env`, call, flags.has("env-file"));
+  const variables = { ...defaults, ...call.env };
+  const profiles = [...flags.all("profile"), ...variables.COMPOSE_PROFILES?.split(",") ?? []];
+  return { file: readCompose(texts, folder, variables), profiles };
+}
+
+/** With its image at hand, and its files of variables read. */
+async function prepared(service: ComposeService, call: Call): Promise<Spec> {
+  const { images, run } = call.containers;
+  const env = {};
+  for (const { path, required } of service.envFiles) Object.assign(env, await variablesIn(path, call, required));
+  if (service.recipe && !images.isBuilt(service.image)) {
+    images.tag(service.image, await build(service.recipe, { ...call, images, run }));
+  }
+  await images.get(service.image);
+  return { ...service, env: { ...env, ...service.env } };
+}
+
+/** Leaves them running, with or without `-d`, as a reader would in a second terminal. */
+async function up(names: readonly string[], file: ComposeFile, call: Call): Promise<Result> {
+  const { containers } = call;
+  const order = new Map<string, ComposeService>();
+  const visit = (name: string, waiting: readonly string[]) => {
+    if (waiting.includes(name)) throw new Failure(`dependency cycle detected: ${[...waiting, name].join(" -> ")}`);
+    if (order.has(name)) return;
+    const service = file.service(name);
+    service.needs.forEach((need) => visit(need.name, [...waiting, name]));
+    order.set(name, service);
+  };
+  names.forEach((name) => visit(name, []));
+  const services = [...order.values()];
+  const specs = [];
+  for (const service of services.filter(({ names }) => !containers.named(names[0]))) {
+    specs.push(await prepared(service, call));
+  }
+  await containers.addHosts(services.flatMap(({ names }) => names), call.shell);
+  for (const spec of specs) {
+    const container = await containers.start(spec, call);
+    const mustEnd = services.some(({ needs }) => needs.some(({ name, toEnd }) => toEnd && name === spec.names[0]));
+    const { code, stdout, stderr } =
+      await (mustEnd ? containers.finish(container, call) : containers.ready(container, call));
+    if (!code) continue;
+    if (/address already in use|EADDRINUSE/i.test(stdout + stderr)) {
+      throw new Refusal(
+        "sandbox-limit",
+        `kibble's containers share one network, where the port of ${spec.names[0]} is taken`,
+      );
+    }
+    throw new Failure(`${(stdout + stderr).slice(-4000)}\nthe service ${spec.names[0]} exited with code ${code}`);
+  }
+  return printed();
+}
+
+async function logOf({ look }: Container): Promise<string> {
+  const { stdout, stderr } = await look();
+  return stdout + stderr;
+}
