@@ -42,7 +42,8 @@ export async function openRuntime(request: RuntimeRequest): Promise<Runtime> {
     }
   }
   const otherwise = allowFallback ? "--runtime host for docs that you trust" : "--runtime bubblewrap to do without";
-  throw new RuntimeError([`No container engine answers; start one, or pass ${otherwise}.`, ...complaints].join("\n"));
+  const remedy = Deno.build.os === "linux" ? `start one, or pass ${otherwise}` : "start one";
+  throw new RuntimeError([`No container engine answers; ${remedy}.`, ...complaints].join("\n"));
 }
 
 export type KnownGuarantees = { readonly [Key in keyof Guarantees]: Awaited<Guarantees[Key]> };

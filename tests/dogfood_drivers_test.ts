@@ -17,7 +17,7 @@ for (
     ["kimi", {}, /^--print --quiet --mcp-config-file /],
     ["kimi", { NEWER: "1" }, /^-p Read the file /],
     ["opencode", {}, /^run /],
-    ["opencode", { NEWER: "1" }, /^run /],
+    ["opencode", { NEWER: "1" }, /^run --standalone /],
   ]
 ) {
   Deno.test(`dogfood: ${env.NEWER ? "the newer " : ""}${kind} gets the prompt and the browser's tools`, async () => {

@@ -47,6 +47,23 @@ Deno.test({
         assert.equal(await output.innerText(), "one");
         assert.equal(await page.evaluate("getComputedStyle(document.querySelector('.row')).display"), "grid");
       });
+      await t.step(
+        "coverage comes first, long output is folded, and findings or skips can be shown alone",
+        async () => {
+          const { plans } = await planPaths([makeRepo({ "README.md": README })], DEFAULT_OPTIONS);
+          const output = Array.from({ length: 30 }, (_, n) => `row ${n}`).join("\n");
+          const lines = [{ ...pass(6, "echo one"), output }, broken(7, "false"), skip(8, "echo <name>")];
+          const page = await open(reportOf([example(lines, { root: rootFromHere(plans[0].repository) })]), plans);
+          assert.match(await page.locator("section").first().innerText(), /README.md\s+2 of 3\s+1\s+1/);
+          await page.locator(".marked > summary").first().click();
+          assert.match(await page.locator(".about").first().innerText(), /22 earlier lines\s+row 22\n/);
+          const shown = () => page.locator(".marked:visible .badge").allTextContents();
+          await page.getByLabel("Only findings").check();
+          assert.deepEqual(await shown(), ["FAIL"]);
+          await page.getByLabel("Only skips").check();
+          assert.deepEqual(await shown(), ["SKIP"]);
+        },
+      );
       await t.step("with no document text, hostile lines stay text and no script can run", async () => {
         const page = await open(HOSTILE, []);
         assert.equal(await page.locator("script, img").count(), 0);

@@ -53,7 +53,7 @@ Deno.test("a quick start that leaves out the migration is caught, with the serve
     "README.md": readFileSync(`${ROOT}/examples/kennel/README.md`, "utf8").replace("python app.py migrate\n", ""),
   });
   const { report } = await runKibble(["--json", "--runtime", "podman", repo]);
-  deepEqual(findingsIn(report), ["FAIL README.md:13"]);
+  deepEqual(findingsIn(report), ["FAIL README.md:13 http-status"]);
   match(report.checks.flatMap(({ findings }) => findings)[0].output, /"dogs" does not exist/);
 });
 

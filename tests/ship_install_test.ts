@@ -31,12 +31,13 @@ const refusals = [
     spoil: (at) =>
       writeFileSync(at("checksums.txt"), readFileSync(at("checksums.txt"), "utf8").replace(ARCHIVE, `${ARCHIVE}.sig`)),
   },
+  { fault: "a program that cannot start", says: /does not start here/, program: "exit 127" },
   { fault: "a version that is a path", says: /version must read/, version: "1.0.0/../v1.0.0" },
 ];
 
-for (const { fault, says, spoil, version = "1.0.0" } of refusals) {
+for (const { fault, says, spoil, version = "1.0.0", program = "echo new" } of refusals) {
   Deno.test(`install.sh refuses ${fault}, and keeps what was installed`, async () => {
-    const release = await makeRelease("echo new");
+    const release = await makeRelease(program);
     spoil?.((name) => join(release, name));
     await using server = serveReleases({ "v1.0.0": release });
     const folder = makeFolder({ kibble: "old" });

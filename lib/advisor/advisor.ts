@@ -9,6 +9,9 @@ import { redact, secretsIn } from "./redact.ts";
 /** In the order in which the environment chooses. */
 const PROVIDERS: readonly Provider[] = [claude, openai, ollama];
 
+/** A model that reasons first can spend a short answer's tokens before it says a word. */
+const TOKENS_TO_REASON = 2000;
+
 export interface Surroundings {
   readonly env: Environment;
   /** Values to hide, besides those of the variables that are named like secrets. */
@@ -44,7 +47,11 @@ export function chooseAdvisor({ env: given, secrets, signal }: Surroundings): Ad
       return await pLimit(provider.atOnce).map(questions, async (question) => {
         try {
           either.throwIfAborted();
-          const answer = await provider.ask({ ...question, signal: either }, model, env);
+          const ask = (maxTokens: number) => provider.ask({ ...question, maxTokens, signal: either }, model, env);
+          let answer = await ask(question.maxTokens);
+          if (answer.ending === "cut-short" && !answer.text.trim()) {
+            answer = await ask(question.maxTokens + TOKENS_TO_REASON);
+          }
           if (answer.ending === "refused") throw new ModelError("the model refused to answer");
           return read(answer, question);
         } catch (error) {

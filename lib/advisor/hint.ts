@@ -53,6 +53,6 @@ function bothEnds(output: string): string {
 /** With so few tokens an answer is often cut short, and what there is of it still helps. */
 function hintIn({ text, ending }: Answer): string {
   const line = oneLine(text);
-  if (line === "") throw new ModelError("the answer is empty; a model that reasons first may need more than 60 tokens");
+  if (line === "") throw new ModelError("the answer is empty");
   return clip(ending === "cut-short" ? `${line}…` : line, 300);
 }

@@ -1,5 +1,5 @@
 import { deepEqual } from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { runProgram } from "../../tests/support/kibble.ts";
 import { makeFolder } from "../../tests/support/repo.ts";
 import { readCompose } from "./compose_file.ts";

@@ -32,6 +32,7 @@ export interface Caller {
 export class Containers {
   readonly images: Images;
   readonly all: Container[] = [];
+  readonly #hosts = new Set(["host.docker.internal"]);
 
   constructor(
     private readonly session: Session,
@@ -65,6 +66,7 @@ export class Containers {
     const box = await Box.open(this.run, { from: image.image, network: false, beside: this.session.sandboxName() });
     try {
       await this.addHosts(spec.names, caller.shell);
+      await this.#writeHosts(box.shell);
       for (const mount of spec.mounts.filter(isPath)) await copyIn(mount, box, caller.shell);
       for (const port of spec.ports.filter(isRenumbered)) await this.forward(port);
       await box.shell(`touch ${box.sandbox.folders.scratch}/started`);
@@ -78,10 +80,14 @@ export class Containers {
     }
   }
 
-  /** Containers that share a network share this file too. */
+  /** Each container is told, since Podman gives each a hosts file of its own. */
   async addHosts(names: readonly string[], shell: Shell): Promise<void> {
-    const hosts = [...names, "host.docker.internal"].filter((name) => /^[\w.-]+$/.test(name));
-    await shell(`echo 127.0.0.1 ${hosts.join(" ")} >> /etc/hosts`);
+    for (const name of names) if (/^[\w.-]+$/.test(name)) this.#hosts.add(name);
+    await Promise.all([shell, ...this.all.map(({ box }) => box.shell)].map((shell) => this.#writeHosts(shell)));
+  }
+
+  async #writeHosts(shell: Shell): Promise<void> {
+    await shell(`echo 127.0.0.1 ${[...this.#hosts].join(" ")} >> /etc/hosts`);
   }
 
   #checkMount(mount: Mount, spec: Spec): void {

@@ -59,9 +59,16 @@ async function describeDocker(client: Client): Promise<Description> {
  * longer than a container's start, so the run does not wait for it.
  */
 function describePodman(client: Client): Description {
-  type Host = { cgroupVersion: string; cgroupControllers: string[] | null; security: { rootless: boolean } };
+  interface Host {
+    cgroupVersion: string;
+    cgroupManager: string;
+    cgroupControllers: string[] | null;
+    security: { rootless: boolean };
+  }
   const limits = client.podmanInfo<{ host: Host }>().then(({ host }) => {
-    const controllers = host.security.rootless && host.cgroupVersion === "v1" ? [] : host.cgroupControllers ?? [];
+    // Without root, only systemd can hand cgroups to a user, and only those of version 2.
+    const isDenied = host.security.rootless && (host.cgroupVersion === "v1" || host.cgroupManager === "cgroupfs");
+    const controllers = isDenied ? [] : host.cgroupControllers ?? [];
     return { memory: controllers.includes("memory"), processes: controllers.includes("pids") };
   });
   return { version: client.podmanVersion!, limits: limits.catch(() => ALL_LIMITS) };

@@ -85,3 +85,23 @@ Deno.test("Podman is asked for every limit until it has said which it can enforc
   assert.deepEqual(asked, [[4 * 1024 ** 3, 1024], [undefined, 1024]]);
   assert.match((await runtime.guarantees.unenforced).join("\n"), /^Podman cannot limit a container's memory.*$/);
 });
+
+Deno.test("rootless Podman without systemd enforces none of the limits that it lists", async () => {
+  await using folder = await scratchFolder();
+  const host = {
+    cgroupVersion: "v2",
+    cgroupManager: "cgroupfs",
+    cgroupControllers: ["memory", "pids"],
+    security: { rootless: true },
+  };
+  await using _engine = Deno.serve(
+    { path: `${folder.path}/sock`, onListen() {} },
+    ({ url }) =>
+      Response.json(url.endsWith("/libpod/info") ? { host } : [], {
+        headers: { "Api-Version": "1.41", "Libpod-Api-Version": "5.0.0" },
+      }),
+  );
+  const env = envIn(folder.path, { CONTAINER_HOST: `unix://${folder.path}/sock` });
+  await using runtime = await open({ choice: "podman", env });
+  assert.match((await runtime.guarantees.unenforced).join("\n"), /memory.*\n.*processes/);
+});

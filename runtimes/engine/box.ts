@@ -55,7 +55,8 @@ export class EngineBox implements Box {
   async #launchWith(limits: Limits, command: readonly string[]): Promise<Channel> {
     const json = configuration(this.spec, limits, command);
     this.#id = (await this.client.call<{ Id: string }>("POST", "/containers/create", { json })).Id;
-    const query = { stream: "1", stdin: "1", stdout: "1", stderr: "1" };
+    // Unless it is told that no keys detach, Podman holds back a Ctrl-P in the input.
+    const query = { stream: "1", stdin: "1", stdout: "1", stderr: "1", detachKeys: "" };
     const socket = await this.#hijack(`/containers/${this.#id}/attach`, { query });
     await this.client.call("POST", `/containers/${this.#id}/start`);
     return { input: writableOf(socket), output: ReadableStream.from(this.#output(socket)) };

@@ -29,8 +29,8 @@ set +m
 wait`;
 
 export async function openHost(env: Environment): Promise<Adapter> {
-  if (Deno.build.os === "windows" || !findProgram("bash", env)) {
-    throw failure("run on the host", "it needs bash, on Linux or macOS", "install bash, or use Podman or Docker");
+  if (Deno.build.os !== "linux" || !findProgram("bash", env)) {
+    throw failure("run on the host", "it needs bash, and Linux with its /proc", "use Podman or Docker");
   }
   const store = await Store.open("host", env).catch((error) => {
     throw failure("run on the host", error, "set TMPDIR to a folder that you can write");

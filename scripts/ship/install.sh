@@ -72,10 +72,15 @@ main() {
     refuse "the checksum of $archive is not the one in checksums.txt; try again, and report it if it still differs"
 
   (cd "$work" && tar -xzof "$archive" "$program")
+  staged=$folder/.new.$program
   # The rename replaces an older kibble in one step, even while that one runs.
-  { mkdir -p "$folder" && install -m 755 "$work/$program" "$folder/.$program.new"; } ||
+  { mkdir -p "$folder" && install -m 755 "$work/$program" "$staged"; } ||
     refuse "$folder is not writable; name another folder"
-  mv -f "$folder/.$program.new" "$folder/$program"
+  "$staged" --version >/dev/null || {
+    rm -f "$staged"
+    refuse "it does not start here; on Linux it needs glibc, which Alpine lacks, so use a system such as Debian"
+  }
+  mv -f "$staged" "$folder/$program"
   echo "Installed $folder/$program"
   case :$PATH: in *":$folder:"*) ;; *) echo "Add $folder to PATH to run it as kibble." ;; esac
 }

@@ -7,6 +7,8 @@ const message = z.object({
   content: z.array(z.object({ type: z.string(), text: z.string().optional() })),
 });
 
+const CUT_SHORT = ["max_tokens", "model_context_window_exceeded", "schema_enforcement_failed"];
+
 export const claude: Provider = {
   names: ["claude", "anthropic"],
   chosenBy: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
@@ -32,7 +34,11 @@ export const claude: Provider = {
     if (!data) throw new ModelError("the answer is not a message; check ANTHROPIC_BASE_URL");
     return {
       text: data.content.map(({ type, text = "" }) => type === "text" ? text : "").join(""),
-      ending: data.stop_reason === "refusal" ? "refused" : data.stop_reason === "max_tokens" ? "cut-short" : "complete",
+      ending: data.stop_reason === "refusal"
+        ? "refused"
+        : CUT_SHORT.includes(data.stop_reason ?? "")
+        ? "cut-short"
+        : "complete",
     };
   },
 };

@@ -1,4 +1,4 @@
-import { parseJson } from "../../advisor/http.ts";
+import { ModelError, parseJson } from "../../advisor/http.ts";
 import { chatCompletion, type ChatServer } from "../../advisor/providers/openai.ts";
 import { clip } from "../../report/text.ts";
 import type { Config } from "../config.ts";
@@ -26,8 +26,18 @@ export function chatLoop(config: ChatConfig): Driver {
         { type: "function", function: { name, description, parameters: inputSchema } }
       ));
       const messages: Message[] = [{ role: "user", content: task.prompt }];
+      let settings = {};
+      const ask = () =>
+        chatCompletion(server, { model: config.model, messages: shortened(messages), tools, ...settings });
       for (let turn = 1; turn <= config.maxTurns; turn++) {
-        const { choices } = await chatCompletion(server, { model: config.model, messages: shortened(messages), tools });
+        const { choices } = await ask().catch((error) => {
+          // Some models take tools only with reasoning off, and others refuse the setting.
+          if (!(error instanceof ModelError && error.status === 400 && error.message.includes("reasoning_effort"))) {
+            throw error;
+          }
+          settings = { reasoning_effort: "none" };
+          return ask();
+        });
         const [{ message, finish_reason }] = choices;
         const content = message.content ?? "";
         if (content) task.log("stdout", `${content}\n`);

@@ -4,5 +4,9 @@ export const opencode: Agent = async ({ prompt, gateway: { url, headers }, chose
   const servers = { browser: { type: "remote", url, headers } };
   const major = Number((await ask("--version")).match(/\d+/)?.[0]);
   const config = file("opencode.json", JSON.stringify({ mcp: major >= 2 ? { servers } : servers }));
-  return { args: ["run", ...chosen], env: { OPENCODE_CONFIG: config }, input: prompt };
+  return {
+    args: ["run", ...major >= 2 ? ["--standalone"] : [], ...chosen],
+    env: { OPENCODE_CONFIG: config },
+    input: prompt,
+  };
 };

@@ -4,7 +4,7 @@ import { installLines } from "./install.ts";
 import { javascript, typescript } from "./language.ts";
 
 /** The usual tag first, then those to fall back on for a manifest that rules it out. */
-const TAGS = ["24", "26", "22", "20", "18", "16"];
+const TAGS = ["24", "26", "22", "20", "18"];
 
 export const node: Ecosystem = {
   toolchain: "node",

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { ComparedReport } from "../../baseline/baseline.ts";
 import { tally } from "../../judge/outcome.ts";
+import { coverageCells } from "../html/coverage.ts";
 import { documentSection } from "../html/document.ts";
 import { type Content, type Markup, markup } from "../html/markup.ts";
 import { pagesOf } from "../html/pages.ts";
@@ -35,6 +36,8 @@ export function htmlReport(report: ComparedReport, context: FormatContext): stri
     check.detail,
   ]);
   const skips = tally(report).skippedBy.map(({ reason, count }) => [count, reason, meaningOf(reason)]);
+  const cellsOf = coverageCells(report);
+  const coverage = pages.map(({ path }) => [link(pageIds.get(path), path), ...cellsOf(path)]);
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${styleHash}'; base-uri 'none'; form-action 'none'">
@@ -46,9 +49,14 @@ export function htmlReport(report: ComparedReport, context: FormatContext): stri
   }</small></p></header>
 ${report.warnings.map((warning) => markup`<p><b>warning:</b> ${warning}</p>`)}
 ${notesOf(report).map((note) => markup`<p><b>note:</b> ${note}</p>`)}
-${findings.length > 0 && markup`<h2>Findings</h2>${findings}`}
-${table("Checks", ["Repo", "Kind", "Status", "Time", "Document", "Detail"], checks)}
-${table("Skipped lines", ["Lines", "Reason", "Meaning"], skips)}
+${table("coverage", "Pages", ["Page", "Lines verified", "Skipped", "Findings"], coverage)}
+<fieldset><legend>Show</legend>
+<label><input type="radio" name="show" checked> Everything</label>
+<label><input type="radio" name="show" id="only-findings"> Only findings</label>
+<label><input type="radio" name="show" id="only-skips"> Only skips</label></fieldset>
+${findings.length > 0 && markup`<section id="findings"><h2>Findings</h2>${findings}</section>`}
+${table("checks", "Checks", ["Repo", "Kind", "Status", "Time", "Document", "Detail"], checks)}
+${table("skips", "Skipped lines", ["Lines", "Reason", "Meaning"], skips)}
 ${pages.map((page) => documentSection(page, pageIds.get(page.path)!))}</body></html>
 `.source;
 }
@@ -66,9 +74,9 @@ function link(id: string | undefined, text: string): Content {
   return id ? markup`<a href="#${id}">${text}</a>` : text;
 }
 
-function table(title: string, header: readonly string[], rows: readonly (readonly Content[])[]): Content {
+function table(id: string, title: string, header: readonly string[], rows: readonly (readonly Content[])[]): Content {
   const body = rows.map((cells) => markup`<tr>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`);
   const names = header.map((name) => markup`<th>${name}</th>`);
   return rows.length > 0 &&
-    markup`<h2>${title}</h2><div class="scroll"><table><tr>${names}</tr>\n${body}</table></div>`;
+    markup`<section id="${id}"><h2>${title}</h2><div class="scroll"><table><tr>${names}</tr>\n${body}</table></div></section>`;
 }

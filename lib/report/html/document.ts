@@ -13,7 +13,9 @@ export function documentSection({ path, text, headings, marks }: Page, id: strin
     source((marks[index - 1]?.endLine ?? 0) + 1, mark.line - 1),
     marked(mark, source(mark.line, mark.endLine) ?? reportedRows(mark), `${id}-${mark.line}`),
   ]);
-  return markup`<section id="${id}"><h2>${path} ${!text && markup`<small>only the lines in the report</small>`}</h2>
+  return markup`<section class="page" id="${id}"><h2>${path} ${
+    !text && markup`<small>only the lines in the report</small>`
+  }</h2>
 <div class="document">${body}${source((marks.at(-1)?.endLine ?? 0) + 1, Infinity)}</div></section>\n`;
 }
 

@@ -3,6 +3,8 @@ import { type HeldFinding, rerunCommand } from "../place.ts";
 import { describeFix, fixLabel, groundsOf } from "../wording.ts";
 import { type Markup, markup } from "./markup.ts";
 
+const LINES_IN_VIEW = 8;
+
 /** The class that gives a status its colour. */
 export function toneOf(status: Status): string {
   if (status === "PASS") return "passed";
@@ -19,11 +21,21 @@ export function explanation({ detail, reason, baselined }: Finding): Markup {
 }
 
 export function evidence({ diff, output }: Pick<Finding, "diff" | "output">): Markup | undefined {
-  if (!diff) return output?.trim() ? markup`<pre>${output.trimEnd()}</pre>` : undefined;
+  if (!diff) return output?.trim() ? folded(output.trimEnd().split("\n")) : undefined;
   const lines = diff.trimEnd().split("\n").map((line) =>
     /^[-+]/.test(line) ? markup`<span class="${line[0] === "-" ? "failed" : "passed"}">${line}</span>\n` : `${line}\n`
   );
   return markup`<pre>${lines}</pre>`;
+}
+
+/** The end stays in view, since that is where a program says what went wrong. */
+function folded(lines: readonly string[]): Markup {
+  if (lines.length <= 2 * LINES_IN_VIEW) return markup`<pre>${lines.join("\n")}</pre>`;
+  const earlier = lines.slice(0, -LINES_IN_VIEW);
+  return markup`<details class="earlier"><summary>${earlier.length} earlier lines</summary><pre>${
+    earlier.join("\n")
+  }</pre></details>
+<pre>${lines.slice(-LINES_IN_VIEW).join("\n")}</pre>`;
 }
 
 export function remedies(held: HeldFinding): Markup[] {

@@ -37,5 +37,14 @@ summary { cursor: pointer; }
 summary .badge::after { content: " ▸"; }
 [open] > summary .badge::after { content: " ▾"; }
 .about { padding: .1rem .8rem .5rem 3.4rem; }
+.earlier > summary { display: list-item; color: var(--soft); font-size: 13px; }
+#coverage td:first-child { white-space: normal; overflow-wrap: anywhere; }
+meter { width: min(8rem, 12vw); }
+fieldset { margin: 1.6rem 0 0; border: 1px solid var(--line); border-radius: 6px; }
+label { display: inline-block; margin-right: 1rem; cursor: pointer; }
+body:has(#only-findings:checked) :is(#checks, #skips, .page:not(:has(.failed, .unsettled))),
+body:has(#only-findings:checked) .document > :not(.failed, .unsettled, .heading),
+body:has(#only-skips:checked) :is(#checks, #findings, .page:not(:has(details.skipped))),
+body:has(#only-skips:checked) .document > :not(details.skipped, .heading) { display: none; }
 :target { outline: 2px solid var(--tone); }
 `;
