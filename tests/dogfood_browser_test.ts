@@ -78,8 +78,8 @@ function* typePassword() {
   return refusals.every((text) => text.startsWith("Error: ")) ? "DOGFOOD_RESULT: PASS" : "";
 }
 
-async function followWith(kind, script, more) {
-  await using chat = startChat(script);
+async function followWith(kind, script, more, complaintAbout) {
+  await using chat = startChat(script, complaintAbout);
   const driver = { kind: "openai", model: "m", baseUrl: chat.baseUrl, apiKeyEnv: "KEY", maxTurns: 6 };
   const files = { ".dogfood/scenarios/stock.md": SIGN_IN, ...more.files };
   const project = makeProject({ ...more, config: { driver, browser: { kind } }, files });
@@ -101,6 +101,13 @@ Deno.test("dogfood: agent-browser gets the password on standard input, only to t
   assert.deepEqual(commands.filter((words) => words.join().includes("c0rrect")), [["fill", "@e1", USER.password]]);
   assert.deepEqual(commands.at(-1), ["close"]);
   assert.equal(chat.requests[0].authorization, "Bearer key-of-the-test");
+});
+
+Deno.test("dogfood: a model that takes tools only with reasoning off is asked that way", async () => {
+  const complaint = (body) =>
+    body.reasoning_effort !== "none" && "Function tools with reasoning_effort are not supported";
+  const { result } = await followWith("agent-browser", typePassword, AGENT_BROWSER, complaint);
+  assert.equal(result.status, "pass", result.reason);
 });
 
 Deno.test("dogfood: Stagehand is imported from the project", async () => {

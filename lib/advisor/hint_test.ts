@@ -28,6 +28,13 @@ for (const vendor of VENDORS) {
     equal(body.max_tokens ?? body.max_completion_tokens ?? body.options.num_predict, 60);
   });
 
+  Deno.test(`${vendor.name}: a model that spends its tokens on reasoning is given more`, async () => {
+    await using model = serveModel((_, index) => index ? vendor.answer("Use --out.") : vendor.answer("", "cut-short"));
+    deepEqual(hintsIn(await hinted(reportOf(failure()), model)), ["Use --out."]);
+    const { body } = model.received[1];
+    equal(body.max_tokens ?? body.max_completion_tokens ?? body.options.num_predict, 2060);
+  });
+
   Deno.test(`${vendor.name}: one refusal leaves the whole report as it was`, async () => {
     await using model = serveModel((_, index) => index ? vendor.answer("", "refused") : vendor.answer("Fine."));
     const report = reportOf(failure(), failure());
