@@ -13,7 +13,7 @@ export function switchable(first: Session, run: RunContext): Session & Switchabl
   let network = run.hasNetwork("example");
   return {
     folders: first.folders,
-    sandboxName: () => current.sandboxName(),
+    shareNetwork: () => current.shareNetwork(),
     run: (line, options) => current.run(line, options),
     ask: (script, seconds) => current.ask(script, seconds),
     put: (folder, tar) => current.put(folder, tar),

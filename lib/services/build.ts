@@ -162,7 +162,7 @@ class Stage {
     const script = `set -e; to=${target}
       for from in ${patterns}; do
         case $from in *[*?]*) continue ;; esac
-        [ -e "$from" ] || { echo "\${from#./}: not found" >&2; exit 1; }
+        [ -e "$from" ] || { echo "\${from#./}: No such file or directory" >&2; exit 1; }
         ${owner ? `chown -R ${quote(owner)} "$from"` : ""}
         ${mode ? `chmod -R ${quote(mode)} "$from"` : ""}
         if [ -d "$from" ]; then mkdir -p "$to"; ${owner ? `chown ${quote(owner)} "$to";` : ""}

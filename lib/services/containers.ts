@@ -63,7 +63,7 @@ export class Containers {
     if (taken) {
       throw new Refusal("sandbox-limit", `kibble's containers share one network, where port ${taken.target} is taken`);
     }
-    const box = await Box.open(this.run, { from: image.image, network: false, beside: this.session.sandboxName() });
+    const box = await Box.open(this.run, { from: image.image, network: false, beside: this.session.shareNetwork() });
     try {
       await this.addHosts(spec.names, caller.shell);
       await this.#writeHosts(box.shell);

@@ -69,7 +69,7 @@ export class Services {
     this.#relay = await Relay.open(
       this.run,
       image,
-      session.sandboxName()!,
+      session.shareNetwork()!,
       (words, shell) => this.#carryOut(words, shell),
     );
     const shell: Shell = async (script) => (await session.ask(script)).stdout;

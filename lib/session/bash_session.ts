@@ -13,7 +13,7 @@ import { type Answer, type RunOptions, type Session, type SessionOptions, TIMED_
 import { Shell } from "./shell.ts";
 import { unpackScript, wholeIfSmall } from "./protocol/small_tar.ts";
 import { restoreScript, resumeScript, savedScript, stateFile } from "./state.ts";
-import { PIPES, supervisorScript } from "./supervisor.ts";
+import { END_LAST, PIPES, supervisorScript } from "./supervisor.ts";
 import { watchJob, watchLine } from "./watch.ts";
 import { word } from "./protocol/wire.ts";
 
@@ -24,7 +24,7 @@ const ANSWER_BYTES = 4 * 1024 * 1024;
 const SUBSHELL_JOB = /&\s*\)/;
 
 /** Takes a sandbox's calls in turn, and keeps a shell alive for them. */
-export class BashSession implements Omit<Session, "sandboxName"> {
+export class BashSession implements Session {
   readonly folders: Folders;
   readonly #link: Link;
   readonly #processes: Processes;
@@ -57,6 +57,11 @@ export class BashSession implements Omit<Session, "sandboxName"> {
     if (this.options.signal?.aborted) await this.close();
     this.#link.send(`eval ${word(supervisorScript(crypto.randomUUID(), !this.#sharesProcesses))}`);
     this.#shell = await Shell.start(this.#link, resumeScript(this.folders, this.options.secrets));
+  }
+
+  shareNetwork(): string | undefined {
+    if (this.runtime.guarantees.clean) this.#link.send(END_LAST);
+    return this.sandbox.name;
   }
 
   run(line: string, options: RunOptions): Promise<Evidence> {

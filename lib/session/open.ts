@@ -8,14 +8,14 @@ import { prepared } from "./use.ts";
 export async function openSession(runtime: Runtime, options: SessionOptions): Promise<Session> {
   const sandbox = await runtime.start({ from: options.from, network: options.network, command: SUPERVISOR_COMMAND });
   const session = new BashSession(runtime, sandbox, options);
-  return await prepared(Promise.resolve(asValue(session, sandbox.name)), () => session.start());
+  return await prepared(Promise.resolve(asValue(session)), () => session.start());
 }
 
 /** Callers wrap a session by spreading it, which an instance's methods would not survive. */
-function asValue(session: BashSession, sandboxName: string | undefined): Session {
+function asValue(session: BashSession): Session {
   return {
     folders: session.folders,
-    sandboxName: () => sandboxName,
+    shareNetwork: session.shareNetwork.bind(session),
     run: session.run.bind(session),
     ask: session.ask.bind(session),
     put: session.put.bind(session),

@@ -7,8 +7,8 @@ export const TIMED_OUT = 124;
 /** One persistent bash in one sandbox. A method throws a RuntimeError only when the sandbox itself is lost. */
 export interface Session {
   readonly folders: Folders;
-  /** For starting another sandbox beside this one. */
-  sandboxName(): string | undefined;
+  /** Readies the sandbox for others to start beside it, and gives its name for that. */
+  shareNetwork(): string | undefined;
   /** Runs a documented line. Whatever the line does, the next one can still run. */
   run(line: string, options: RunOptions): Promise<Evidence>;
   /**

@@ -194,6 +194,12 @@ trap end_all EXIT
 read_stat $$
 began=\${stat[19]} group=\${stat[2]}`;
 
+/**
+ * When kibble is killed, Podman does not remove a container whose network others still share. So this one ends its processes
+ * and waits for the others to go first.
+ */
+export const END_LAST = "trap 'kill -KILL -1; sleep 5' EXIT";
+
 /** `privateProcesses` says that the process table holds nothing of the user's. */
 export function supervisorScript(token: string, privateProcesses: boolean): string {
   return [`token=${token} private=${Number(privateProcesses)}`, PUMP, PROCESSES, LINES].join("\n");
