@@ -4,7 +4,6 @@ testRule("other-platform", {
   skips: [
     "sudo pacman -S tool",
     "sudo apt install tool",
-    "docker run acme/tool",
     "tool | pbcopy",
     "tool.exe run",
     "set TOOL=1",
@@ -18,6 +17,7 @@ testRule("other-platform", {
     "\n" + fence("PS> tool run", "console"),
   ],
   runs: [
+    "docker run acme/tool",
     "## Linux and macOS\n" + fence("tool run"),
     "On macOS or Linux:\n" + fence("tool run"),
     "## Sliding windows\n" + fence("tool run"),
