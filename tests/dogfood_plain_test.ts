@@ -28,7 +28,10 @@ Deno.test("dogfood: plain steps need no model, and the evidence can refuse their
   assertExit(await project.run("--all", env), 0, /PASS +stock/);
   app.state.broken = true;
   rewrite(`${SIGNS_IN}- See "Something went wrong"\n`);
-  assertExit(await project.run("--all", env), 1, /every step worked, but the browser saw .*500/);
+  assertExit(await project.run("--all --junit out.xml", env), 1, /every step worked, but the browser saw .*500/);
+  const junit = project.read("out.xml");
+  assert.match(junit, /name="stock"[^]*<failure message=".*500/);
+  assert.equal(project.read(junit.match(/ATTACHMENT\|(.*?)\]/)[1]).slice(1, 4), "PNG");
   rewrite("---\ntitle: x\n---\n- Open /\n- Admire the view\n");
   assertExit(await project.run("--all", env), 1, /stock\.md:5: this is not a plain step.*Click "NAME"/);
   assertNoCredentials(project);

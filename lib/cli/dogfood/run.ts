@@ -1,5 +1,6 @@
 import { bugsIn } from "../../dogfood/triage/bugs.ts";
 import { writeDigest } from "../../dogfood/digest.ts";
+import { sessionJunit } from "../../dogfood/junit.ts";
 import { placeOf, type Work } from "../../dogfood/project.ts";
 import type { Entry } from "../../dogfood/run.ts";
 import { exploration, knownScenario, readScenario, scenarioNames } from "../../dogfood/scenario.ts";
@@ -12,6 +13,7 @@ import { nearest } from "../../repo/nearest.ts";
 import { jsonText } from "../../report/text.ts";
 import type { Command } from "../command.ts";
 import { dogfood } from "../commands/dogfood.ts";
+import { assertWritable, refuseLinks } from "../files.ts";
 import { type Arguments, type Flag, seconds, toggle, UsageError } from "../flags/flag.ts";
 import { write } from "../output.ts";
 import { filingLine } from "./results.ts";
@@ -20,6 +22,7 @@ import { inProject, show, textFlag, timeFlag, ZONE } from "./shared.ts";
 const SCENARIO = textFlag("scenario", "NAME", "follow this scenario; may be repeated");
 const ALL = toggle("all", "follow every scenario");
 const JSON_FLAG = toggle("json", "print the session's summary as JSON");
+const JUNIT = textFlag("junit", "FILE", "also write the session as JUnit XML");
 const NIGHTLY = toggle("nightly", "with --all: then write the digest and triage it");
 const SLOT = timeFlag("slot", "with --nightly: run only once, and only if this time has just passed");
 const EXPLORE = toggle("explore", "explore without a script");
@@ -42,12 +45,17 @@ export const run: Command = {
   help: "follow a web app's written journeys in a browser",
   operands: "[COMMAND...]",
   flags: {
-    "Scenarios": [SCENARIO, ALL, JSON_FLAG],
+    "Scenarios": [SCENARIO, ALL, JSON_FLAG, JUNIT],
     "Nightly": [NIGHTLY, SLOT, ZONE],
     "Exploring": [EXPLORE, FOCUS, PORTAL, USER, DURATION],
   },
   run(args) {
     const mode = modeOf(args);
+    const junit = args.get(JUNIT);
+    if (junit) {
+      refuseLinks("--junit", junit, ["."]);
+      assertWritable("--junit", junit);
+    }
     return inProject((work) => {
       const entries = entriesOf(work, args);
       const lock = placeOf(work, "state", "run.lock");
@@ -69,6 +77,8 @@ async function follow(work: Work, mode: Summary["mode"], entries: readonly Entry
   await (args.get(JSON_FLAG)
     ? write(Deno.stdout, jsonText(session))
     : show(sessionText(session, bugsIn(work, session))));
+  const junit = args.get(JUNIT);
+  if (junit) await Deno.writeTextFile(junit, sessionJunit(session));
   if (mode === "nightly" && !session.aborted) {
     const { digest, folder } = await writeDigest(work, session);
     await work.say(`the digest is in ${folder}`);

@@ -1,20 +1,9 @@
 import { failsRun, linesOf, type Strictness } from "../../judge/outcome.ts";
 import { type Check, type Finding, isAlarm, type Report } from "../../judge/result.ts";
 import { forgePaths } from "../place.ts";
-import { clip, markupText, oneLine } from "../text.ts";
+import { type Case, junitXml } from "../junit_xml.ts";
+import { clip, oneLine } from "../text.ts";
 import { describeFinding, verdictOf } from "../wording.ts";
-
-interface Case {
-  readonly name: string;
-  readonly doc?: string;
-  readonly seconds?: number;
-  readonly output?: string;
-  readonly outcome?: {
-    readonly tag: "failure" | "error" | "skipped";
-    readonly message: string;
-    readonly text?: string;
-  };
-}
 
 /** A suite for each check, and a case for each line. A finding that does not fail the run is a skipped case. */
 export function junitReport(report: Report, strictness: Strictness): string {
@@ -30,19 +19,7 @@ export function junitReport(report: Report, strictness: Strictness): string {
     const tag = tone === "unsettled" ? "error" : "skipped";
     suites.push({ name: "kibble", seconds: 0, cases: [{ name: headline, outcome: { tag, message: explanation } }] });
   }
-  const unique = uniqueNames();
-  return [
-    `<?xml version="1.0" encoding="UTF-8"?>`,
-    `<testsuites${
-      attributes({ name: "kibble", ...totals(suites.flatMap(({ cases }) => cases)), skipped: undefined })
-    }>`,
-    ...suites.flatMap(({ name, seconds, cases }) => [
-      `  <testsuite${attributes({ name, ...totals(cases), time: seconds.toFixed(3) })}>`,
-      ...cases.map((each) => testcase(name, { ...each, name: unique(name, each.name) })),
-      "  </testsuite>",
-    ]),
-    "</testsuites>\n",
-  ].join("\n");
+  return junitXml(suites);
 }
 
 function casesOf(check: Check, strictness: Strictness): Case[] {
@@ -73,38 +50,4 @@ function casesOf(check: Check, strictness: Strictness): Case[] {
   if (cases.length > 0) return cases;
   const outcome = check.status === "PASS" ? undefined : { tag: "skipped" as const, message: check.detail };
   return [{ name: check.kind, doc: check.doc, seconds: check.seconds, outcome }];
-}
-
-function testcase(classname: string, { name, doc, seconds = 0, output, outcome }: Case): string {
-  const children = [
-    outcome && element(outcome.tag, { message: outcome.message }, outcome.text ?? outcome.message),
-    output && element("system-out", {}, output),
-  ].filter(Boolean).map((child) => `\n      ${child}`).join("");
-  const own = attributes({ classname, name, file: doc || undefined, time: seconds.toFixed(3) });
-  return `    <testcase${own}>${children && `${children}\n    `}</testcase>`;
-}
-
-/** GitLab keeps only the first of two cases whose names differ in punctuation alone. */
-function uniqueNames(): (suite: string, name: string) => string {
-  const seen = new Map<string, number>();
-  return (suite, name) => {
-    const key = `${suite} ${name}`.toLowerCase().replace(/[^a-z\d]+/g, "-");
-    const times = (seen.get(key) ?? 0) + 1;
-    seen.set(key, times);
-    return times === 1 ? name : `${name} (${times})`;
-  };
-}
-
-function totals(cases: readonly Case[]): Record<string, number> {
-  const tagged = (tag: string) => cases.filter(({ outcome }) => outcome?.tag === tag).length;
-  return { tests: cases.length, failures: tagged("failure"), errors: tagged("error"), skipped: tagged("skipped") };
-}
-
-function element(tag: string, own: Record<string, string>, text: string): string {
-  return `<${tag}${attributes(own)}>${markupText(text)}</${tag}>`;
-}
-
-function attributes(values: Record<string, string | number | undefined>): string {
-  return Object.entries(values).filter(([, value]) => value !== undefined)
-    .map(([name, value]) => ` ${name}="${markupText(oneLine(`${value}`))}"`).join("");
 }
