@@ -37,6 +37,8 @@ const documents = {
     "",
     "Nothing changes under ⚑--dry-rnu, and `-1` means all.",
     "",
+    "When *⚑--verbose-export* is used, Shelf says more.",
+    "",
     "The `--secret` flag is hidden.",
   ),
   "other programs' flags in prose": lines(

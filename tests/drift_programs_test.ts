@@ -108,3 +108,12 @@ Deno.test("a filter that helps only at a terminal is asked at one", async () => 
     `#!/bin/sh\ncase $1 in --help|--quiet|"") ;; *) echo "unknown option $1"; exit 2;; esac\n[ -t 0 ] && echo '${HELP}' || cat\n`;
   await assertMarkedDrift(fenced("sh", "tool --quiet", "tool ⚑--gone"), ["tool"], { tool });
 });
+
+Deno.test("the flags of a program that the tool runs are not the tool's", async () => {
+  const tool = program(
+    'case "$*" in sort*) exec "$@";; *--[!hq]*) echo "unknown option in $*"; exit 2;; esac',
+    "Usage: tool [OPTIONS] COMMAND\n\nOptions:\n  --quiet  say less",
+  );
+  const readme = fenced("sh", "tool --quiet lsblk --all", "tool sort --not-in-help", "tool ⚑--loud lsblk");
+  await assertMarkedDrift(readme, ["tool"], { tool });
+});

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { runKibble } from "./support/kibble.ts";
 import { makeRepo } from "./support/repo.ts";
+import { verdictsIn } from "./support/results.ts";
 
 Deno.test("the README's library install serves another page, and the unbuilt checkout does not shadow it", async () => {
   const manifest = {
@@ -26,4 +27,15 @@ Deno.test("the README's library install serves another page, and the unbuilt che
   const { report, stdout } = await runKibble([...flags, repo]);
   const lines = report.checks.flatMap((check) => check.steps).flatMap((step) => step.lines);
   assert.deepEqual(lines.map(({ status }) => status), ["PASS", "PASS", "PASS", "PASS"], stdout);
+});
+
+Deno.test("a program that was only added to the reader's project is run, and its launcher is offered", async () => {
+  const repo = makeRepo({
+    "package.json": '{"name": "tally", "version": "1.0.0", "bin": {"tally": "cli.js"}}',
+    "cli.js": "#!/usr/bin/env node\nconsole.log(3)\n",
+    "README.md": "```sh\nnpm install tally\n```\n\nThen:\n\n```sh\ntally count\ntally sum\n```\n",
+  });
+  const { report } = await runKibble(["--json", "--source", "checkout", "--only", "example", repo]);
+  assert.deepEqual(verdictsIn(report), ["GAP unknown-command", "PASS"]);
+  assert.equal(report.checks.flatMap(({ findings }) => findings)[0].fix.replace, "npx tally");
 });

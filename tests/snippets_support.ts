@@ -35,7 +35,10 @@ export async function expectVerdicts(files: Files, examples: readonly Example[],
 
 export const PYTHON_TALLY: Files = {
   "pyproject.toml": '[project]\nname = "tally"\nversion = "1.0"\n',
-  "tally/__init__.py": `def total(numbers, start=0):
+  "tally/__init__.py": `on_windows = None
+
+
+def total(numbers, start=0):
     return sum(numbers, start)
 
 

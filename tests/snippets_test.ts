@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { expectVerdicts, PYTHON_TALLY } from "./snippets_support.ts";
+import { runKibble } from "./support/kibble.ts";
+import { makeRepo } from "./support/repo.ts";
+import { verdictsIn } from "./support/results.ts";
 
 Deno.test("Python snippets and sessions", async () => {
   const { lines, findings } = await expectVerdicts(PYTHON_TALLY, [
@@ -20,6 +23,12 @@ Deno.test("Python snippets and sessions", async () => {
     ["SKIP fragment", "python", "import tally\ntally.old_total([1])", "Before:"],
     ["SKIP fragment", "python", "total(my_numbers)"],
     ["SKIP fragment", "python", "import tally\ntally.total(numbers: list, start: int = 0) -> int"],
+    ["SKIP fragment", "python", "import tally\nfor n in [tally.total([1])]:\n    # do something"],
+    ["SKIP other-platform", "python", "from tally import on_windows\non_windows()"],
+    ["GAP unfilled-string", "python", 'for n in [total([1])]:\n    print("it is {n}")@'],
+    ["PASS", "python", 'n = total([1])\nprint("it is {m}")'],
+    ["FAIL snippet-error", "python", "def show(node):\n    if node == 'circle and node:@\n        return 1"],
+    ["SKIP placeholder", "python", 'total([int("counterName")])'],
     ["SKIP fragment", "python", 'OPTIONS = {"start": 1}'],
     ["SKIP missing-tool", "python", "import tally\nimport no_such_plotter"],
     ["SKIP reader-input", "python", 'total(open("numbers.txt"))'],
@@ -89,7 +98,12 @@ Deno.test("Go programs", async () => {
     ["FAIL snippet-error", "go", program("tally.Sum(1, 2)@")],
     ["FAIL snippet-error", "go", program("tally.Total(1)@")],
     ["SKIP fragment", "go", program("tally.Total(1, yours)")],
-    ["SKIP fragment", "go", "n := tally.Total(1, 2)"],
+    ["PASS", "go", "n := tally.Total(1, 2)\nunused := n\nfmt.Println(n)"],
+    ["PASS", "go", 'import (\n\t"os"\n\tt "example.com/tally"\n)\nt.Total(1, 2)'],
+    ["FAIL snippet-error", "go", "// Both.\nn, err := tally.Total(1, 2)@"],
+    ["SKIP fragment", "go", "log.Info(tally.Total(1, 2))"],
+    ["SKIP fragment", "go", "return tally.Total(1, 2)"],
+    ["SKIP fragment", "go", "func sum() int { return tally.Total(1, 2) }"],
   ]);
 });
 
@@ -105,5 +119,32 @@ Deno.test("Rust programs", async () => {
     ["FAIL snippet-error", "rust", program("assert_eq!(tally::total(1, 2), 4);@")],
     ["SKIP missing-tool", "rust", `use plotter::plot;\n${program("plot(tally::total(1, 2));")}`],
     ["PASS", "rust", "let n = tally::total(1, 2);"],
+  ]);
+});
+
+Deno.test("Sphinx's hidden set-up runs once, before the snippets that follow it", async () => {
+  const directive = (name, ...lines) => `.. ${name}::\n\n${lines.map((line) => `   ${line}\n`).join("")}\n`;
+  const page = directive("testsetup", "from tally import Counter", "c = Counter()") +
+    directive("doctest", '>>> c.add("a")', "1") + directive("doctest", '>>> c.add("b")', "2") +
+    directive("doctest", ">>> c.reset()") + 'Then::\n\n   c.add("c")\n\nOr::\n\n   add(item[, times])\n';
+  const { report } = await runKibble([
+    "--json",
+    "--network",
+    "none",
+    makeRepo({ ...PYTHON_TALLY, "README.rst": page }),
+  ]);
+  assert.deepEqual(verdictsIn(report, "README.rst"), ["PASS", "PASS", "FAIL snippet-error", "PASS", "SKIP fragment"]);
+});
+
+Deno.test("Java statements", async () => {
+  await expectVerdicts({
+    "pom.xml": "<project><artifactId>tally</artifactId></project>",
+    "src/main/java/org/acme/Tally.java": "package org.acme; public class Tally { public int total() { return 0; } }",
+    "extra/src/main/java/org/acme/extra/More.java": "package org.acme.extra; public class More {}",
+  }, [
+    ["PASS", "java", "List<Tally> all = List.of(new Tally());\nSystem.out.println(all.get(0).total());"],
+    ["FAIL snippet-error", "java", "Tally tally = new Tally();\ntally.sum();@"],
+    ["SKIP fragment", "java", "Tally tally = load(yours);"],
+    ["SKIP fragment", "java", "public class Mine extends Tally {}"],
   ]);
 });

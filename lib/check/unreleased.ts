@@ -24,7 +24,10 @@ export async function noteUnreleased(
       [one.document.path, ...one.document.blocks.map(({ doc }) => doc)].some((doc) => docs.has(doc)),
   }));
   const only = [...new Set(doubted.map(({ kind }) => kind))];
-  const again = (await check({ ...plan, documents }, run.aside({ source: "checkout", only, stopOnFirstFail: false })))
+  const again = (await check(
+    { ...plan, documents },
+    run.aside({ source: "checkout", only, stopOnFirstFail: false, firstTryOnly: true }),
+  ))
     .filter(({ source }) => source === "checkout");
   const note = noteFor(checks);
   // The repair would take the document back to the release, and so break it for the next one.

@@ -59,6 +59,8 @@ export interface Directives {
   readonly edit?: "append" | "patch";
   /** The block is the output of the one before. */
   readonly output?: boolean;
+  /** Code that the page hides, and that its snippet takes for granted: Sphinx's `testsetup`. */
+  readonly setUp?: string;
   readonly timeoutSeconds?: number;
 }
 

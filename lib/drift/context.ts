@@ -78,7 +78,8 @@ export function isUncertain(text: string, doc: string, headings: readonly string
 
 /** A flag on its own here may well be another program's. `own` are the project's programs. */
 export function speaksOfOthers(text: string, titles: readonly string[], own: ReadonlySet<string>): boolean {
-  const words = [text, ...titles].join(" ").toLowerCase().match(/`?[a-z][\w-]*/g) ?? [];
+  const words =
+    [text, ...titles.map((title) => title.replaceAll("_", " "))].join(" ").toLowerCase().match(/`?[a-z][\w-]*/g) ?? [];
   return COMPARISON.test(text) || STARTS_ANOTHER.test(text) || titles.some((title) => SETUP_TITLE.test(title)) ||
     words.some((word) => {
       const name = word.replace("`", "");

@@ -2,7 +2,7 @@ import type { Cited, Invocation } from "./citations/citation.ts";
 import { flagName, isCommandWord, wholeWord } from "./flag_words.ts";
 import { isStandIn } from "./help/commands.ts";
 import type { Option } from "./help/options.ts";
-import { findSubcommand, hasSingleDashWords } from "./help/screen.ts";
+import { findSubcommand, hasSingleDashWords, runsOtherPrograms } from "./help/screen.ts";
 import { judgeDash, judgeOnCommand, lists } from "./judge_flag.ts";
 import { FILLER } from "./probe.ts";
 import { isTypo } from "./spelling.ts";
@@ -43,6 +43,9 @@ export async function judgeInvocation(invocation: Invocation, project: Project):
     if (afterOperand || cited.word.startsWith("-")) continue;
 
     const step = await descend(node, invocation, at, project);
+    const isAnothers = node.screen && runsOtherPrograms(node.screen) && isCommandWord(cited.word) &&
+      step.verdict?.state !== "gone" && !wholeWord(root.words[0]).test(step.child?.screen?.text ?? "");
+    if (isAnothers) break;
     if (step.verdict) verdicts.push(step.verdict);
     if (step.child) {
       path.push(step.child);

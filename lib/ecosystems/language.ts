@@ -13,6 +13,8 @@ export interface Language {
   readonly extension: RegExp;
   /** Recognises a block that has no label. */
   claims?(block: Block): boolean;
+  /** Recognises a block that has no label, on a page whose last snippet was in this language. */
+  continues?(block: Block): boolean;
   /** Why it cannot run, where the text alone settles that. */
   skip?(code: string, block: Block, usesProject: boolean): Skip | undefined;
   /** The modules that it imports, as written. */
@@ -21,6 +23,8 @@ export interface Language {
   ownModules(repository: Repository): string[];
   /** Given some code that does not show everything, what kibble assumes in running it. */
   assumption?(code: string): string | undefined;
+  /** Whether statements use the project, though they import nothing. */
+  usesUnimported?(code: string, repository: Repository): boolean;
   /** The names that it takes from these modules, as far as its text shows. */
   namesTaken?(code: string, own: readonly string[]): string[];
   /** In the project's source, a sign that it offers names which it never spells. */

@@ -9,6 +9,8 @@ export interface Toolkit {
   readonly drivers?: Readonly<Record<string, Driver>>;
   /** Packages the working tree, for `--source checkout`. */
   readonly pack?: Packer;
+  /** What runs the program of a package that was added to the reader's project, which is not on PATH. */
+  readonly launcher?: string;
   /** Under `--source checkout`, keeps a launcher from fetching the release. */
   launchInstalled?(line: PlannedLine, repository: Repository): PlannedLine;
   /** The line that installs a manifest's programs from the repository's root. With `byName`, it needs the package packed. */

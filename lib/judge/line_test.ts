@@ -12,6 +12,11 @@ const CASES = {
   "failures that the exit code hides": [
     ["false; echo ok", { failures: [{ command: "false", code: 1 }] }, "FAIL hidden-failure"],
     ["false | cat", { pipelines: [[1, 0]] }, "FAIL hidden-failure"],
+    ["chage -l joe | tool", { code: 0, pipelines: [[1, 0]], stderr: "no joe" }, "SKIP reader-input"],
+    ["chage --lst joe | tool", { code: 0, pipelines: [[1, 0]], stderr: "what is --lst" }, "FAIL hidden-failure"],
+    ["jq . a.json | tool", { code: 0, pipelines: [[5, 0]], stderr: "bad" }, "FAIL hidden-failure", {
+      files: { "a.json": "{" },
+    }],
     ["yes | head -1", { pipelines: [[141, 0]] }, "PASS"],
     ["tool | head -1", { code: 0, pipelines: [[1, 0]], stderr: "BrokenPipeError: [Errno 32]" }, "PASS"],
     ["tool x | head -1", { code: 0, pipelines: [[1, 0]], stderr: "tool: bad x" }, "FAIL hidden-failure"],
@@ -27,6 +32,11 @@ const CASES = {
     ["tool x", { code: 0, stderr: "scanned, 0 errors" }, "PASS"],
   ],
   "rejected usage, which no keyword excuses": [
+    [
+      "tool --out json /tmp/a.json",
+      { stderr: "tool: error: unrecognized arguments: /tmp/a.json", absent: ["/tmp/a.json"] },
+      "FAIL exit-code",
+    ],
     ["tool credentials", { stderr: 'Error: unknown command "credentials" for "tool"' }, "FAIL unknown-subcommand"],
     [
       "tool --netwrk photo.jpg",
@@ -50,6 +60,10 @@ const CASES = {
     ["make demo", { stderr: "make: pandoc: No such file or directory" }, "SKIP missing-tool"],
     ["tool run", NO_PROGRAM("tool"), "FAIL unknown-command", { installed: ["tl"] }],
     ["tool run", NO_PROGRAM("tool"), "SKIP depends-on-failed", { install: "failed", installed: [] }],
+    ["hoster login\nhoster create\nhoster open", Array(3).fill(NO_PROGRAM("hoster")), "SKIP missing-tool", {
+      installed: [],
+      files: { "package.json": "{}", "hoster.yml": "" },
+    }],
     ["tool run\nhelper --go", [{}, NO_PROGRAM("helper")], "SKIP missing-tool"],
   ],
   "the network and the sandbox": [

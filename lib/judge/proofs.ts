@@ -1,7 +1,7 @@
 /** Decides what becomes of a line that looks at fault. Only a proof makes it a FAIL. */
 import { posix } from "node:path";
 import { callsProject } from "../plan/project.ts";
-import { mentionedPaths } from "../shell/operands.ts";
+import { mentionedPaths, tidyPath } from "../shell/operands.ts";
 import { assumptionsOf, doubtsAbout, standsInForReadersProject } from "./assumptions.ts";
 import { type Case, skipped, type Verdict } from "./case.ts";
 import { names, seenLack, unnamedInputs } from "./lacks.ts";
@@ -46,7 +46,7 @@ function proveFault(found: Case, verdict: Verdict, assumptions: readonly string[
   if (!repeat) return { ...suspect, ...again };
 
   const isUnexplained = UNEXPLAINED.has(verdict.reason ?? "");
-  const lack = isUnexplained ? seenLack(found) ?? readersOwn(found) : undefined;
+  const lack = isUnexplained ? seenLack(found) ?? readersMachine(found) ?? readersOwn(found) : undefined;
   if (lack) return lack;
   const doubts = [
     ...assumptions,
@@ -83,6 +83,20 @@ function isUnlikeShown(found: Case): boolean {
   const wordsOf = (text = "") => new Set(text.toLowerCase().match(/[a-z][\w-]+/g));
   const wanted = wordsOf(shown.lines.join("\n"));
   return wanted.intersection(wordsOf(output)).size < wanted.size * 0.6;
+}
+
+/** In `lsblk | tool`, another program reports on the machine, and has nothing to say of this one. */
+function readersMachine({ line: { command }, evidence, setting, ledger }: Case): Verdict | undefined {
+  const [source, ...rest] = command.calls;
+  const isKnown = (path: string) => setting.plan.repository.files.has(tidyPath(path)) || ledger.made.has(path);
+  const feedsProject = source?.pipedTo !== undefined && !callsProject(source, setting.binaries) &&
+    rest.some((call) => call.piped && callsProject(call, setting.binaries));
+  if (!feedsProject || !evidence.pipelines[0]?.[0] || source.redirects.length > 0) return undefined;
+  const words = source.args.map(({ value }) => value);
+  const isMisused = words.some((word) => word.startsWith("-") && names(evidence.stderr, word));
+  return isMisused || [source.program, ...words].some(isKnown)
+    ? undefined
+    : skipped("reader-input", `its input is what ${source.program} says of the reader's machine`);
 }
 
 function readersOwn(found: Case): Verdict | undefined {

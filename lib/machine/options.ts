@@ -27,6 +27,8 @@ export interface CheckOptions {
   /** `--lang`, as typed. */
   readonly languages?: readonly string[];
   readonly stopOnFirstFail: boolean;
+  /** Only whether each line passes is wanted, so none is tried again. */
+  readonly firstTryOnly?: boolean;
   readonly isolate: boolean;
   readonly brewInstall: boolean;
   readonly cache: boolean;

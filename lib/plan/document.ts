@@ -1,15 +1,16 @@
 import { posix } from "node:path";
 import { isMarkup } from "../docs/conventions.ts";
 import type { Block, Document } from "../docs/document.ts";
+import type { Language } from "../ecosystems/language.ts";
 import type { StepRule } from "../repo/config/config.ts";
 import { routeTabs } from "./alternatives.ts";
 import { skipDependents } from "./dependencies.ts";
 import { findInstalls } from "./installs/find.ts";
-import { languageOf } from "./languages/mod.ts";
+import { languageNamed, languageOf } from "./languages/mod.ts";
 import { planSnippet } from "./languages/snippet.ts";
 import { isToldToRun, linePlanner, substitute, substituted } from "./line.ts";
 import { commandsByBlock, isPlainText, linesLeftOver } from "./listing.ts";
-import type { DocumentPlan, Excluded, ShownFile, Step } from "./plan.ts";
+import type { DocumentPlan, Excluded, PlannedLine, ShownFile, Step } from "./plan.ts";
 import type { Project } from "./project.ts";
 import type { Exclusion } from "./reasons.ts";
 import { fileRunBy, fileShownBy, filesShownByCat } from "./shown_files.ts";
@@ -63,6 +64,7 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
 
   const steps: Step[] = [];
   const excluded: Excluded[] = [];
+  let lastLanguage: Language | undefined;
   read.forEach(({ block, file, situations }, index) => {
     const examples = situations.filter(({ command }) => !taken.has(command));
     const shell = examples.map((situation) => visitIn(block, planLine(situation)));
@@ -71,7 +73,9 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
     const last = previous?.block === document.blocks[index - 1] ? previous?.lines.at(-1) : undefined;
     const isOutput = situations.length === 0 && !file && last && !last.command.shown &&
       isOutputOf(block, previous!.block) && !isCode(block);
-    const snippet = situations.length === 0 && !isOutput && planSnippet({ block, file, commands, project }, planLine);
+    const snippet = situations.length === 0 && !isOutput &&
+      planSnippet({ block, file, commands, project, lastLanguage }, planLine);
+    if (snippet) lastLanguage = languageNamed(snippet.language);
     const lines = snippet ? [snippet] : shell;
     if (isOutput) {
       steps[steps.length - 1] = { ...previous!, lines: previous!.lines.with(-1, { ...last, outputBlock: block }) };
@@ -99,9 +103,18 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
     upToLine: choice.upToLine,
     folder,
     installs,
-    steps: skipDependents(routeTabs(kept), repository),
+    steps: skipDependents(routeTabs(unlessOnlyVariables(kept)), repository),
     excluded: excluded.filter(inReach),
   };
+}
+
+/** Setting a variable always works, so a page that does nothing else has not been verified. */
+function unlessOnlyVariables(steps: readonly Step[]): readonly Step[] {
+  const isIdle = ({ command, skip, forced, language }: PlannedLine) =>
+    skip || !forced && !language && command.defines.length > 0 && command.calls.length === 0;
+  if (!steps.every(({ lines }) => lines.every(isIdle))) return steps;
+  const skip = { reason: "fragment", detail: "it only sets a variable, which no line of the page uses" } as const;
+  return steps.map((step) => ({ ...step, lines: step.lines.map((line) => line.skip ? line : { ...line, skip }) }));
 }
 
 /** A README speaks from its own folder, unless it only introduces the documentation. Any other page speaks from its package's. */

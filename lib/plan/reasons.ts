@@ -53,6 +53,7 @@ export const FAULT_REASONS = {
   "http-status": "the documented server answers with an error",
   "snippet-error": "a code snippet raised an error or did not compile",
   "unbound-name": "a snippet uses a name that nothing on its page defines or imports",
+  "unfilled-string": "a snippet prints the name of a variable, where its value was meant",
   "unknown-reference": "a line that was not run names something that the repository does not have",
   "bad-settings": "a block of the project's settings does not parse",
   "cannot-start": "the installed program cannot start",

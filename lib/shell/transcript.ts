@@ -96,7 +96,10 @@ function readSession(listing: Listing, prompts: (Prompt | undefined)[], start: n
     while (index < lines.length && !prompts[index]) index++;
     if (command.calls.length === 0 && !command.syntaxError && command.defines.length === 0) continue;
     let outputEnd = index;
-    while (outputEnd > outputStart && (index < lines.length ? isNote : isBlank)(lines[outputEnd - 1])) outputEnd--;
+    // A comment on the next command starts where the prompt does.
+    const isNotOutput = (line: string) =>
+      isBlank(line) || index < lines.length && isNote(line) && line.search(/\S/) <= prompt.indent + 2;
+    while (outputEnd > outputStart && isNotOutput(lines[outputEnd - 1])) outputEnd--;
     commands.push({ ...withNotes(command, lines, at), prompted: true, ...shown(listing, outputStart, outputEnd) });
   }
   return commands;

@@ -3,7 +3,7 @@ import { stepsOnRoute } from "../../plan/alternatives.ts";
 import type { DocumentPlan, RepositoryPlan } from "../../plan/plan.ts";
 import { secondsSince } from "../../machine/context.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome.ts";
-import { blameMissingInstall } from "../install/off_path.ts";
+import { blameMissingInstall, blameMissingLauncher } from "../install/off_path.ts";
 import { type Replay, replay } from "./replay.ts";
 import { afterExperiments, type Replayer } from "./experiments.ts";
 import { afterStandIns } from "./stand_ins.ts";
@@ -40,12 +40,16 @@ export async function checkExamples(job: Replay): Promise<Check> {
     const own = new Set(onRoute.filter((step) => (step.route ?? 0) === route).flatMap((step) => step.lines));
     if (own.size === 0) continue;
     const replayed = (await replay(job, steps)).filter((outcome) => own.has(outcome.line));
+    if (job.run.options.firstTryOnly) {
+      outcomes.push(...replayed);
+      continue;
+    }
     const settled = await during("experiments", () => afterExperiments(replayed, steps, again));
     outcomes.push(...await during("stand-ins", () => afterStandIns(settled, steps, job)));
   }
   const order = new Map(job.document.steps.flatMap((step) => step.lines).map((line, index) => [line, index]));
   outcomes.sort((one, other) => order.get(one.line)! - order.get(other.line)!);
-  const check = summarise(job.plan, job.document, blameMissingInstall(job, outcomes));
+  const check = summarise(job.plan, job.document, blameMissingLauncher(job, blameMissingInstall(job, outcomes)));
   return { ...check, seconds: secondsSince(start), image: job.base.image, source: job.base.source };
 }
 

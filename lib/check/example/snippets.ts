@@ -16,11 +16,14 @@ import { driverOf } from "../../ecosystems/toolkits.ts";
 import type { Session } from "../../session/session.ts";
 
 const ENDLESS_SECONDS = 4;
+/** Statements that kibble wrapped in a program may wait for what the rest of the reader's would do. */
+const COMPLETED_SECONDS = 10;
 const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\s:\d{4}/;
 
 /** Runs one session's snippets, each language's in an interpreter that keeps its names. */
 export class SnippetRunner {
   readonly #pasts = new Map<string, Past>();
+  readonly #hiddenSetUps = new Set<string>();
   readonly #provided = new Set<string>();
 
   constructor(
@@ -38,8 +41,12 @@ export class SnippetRunner {
       past.note(line.run, block, outcome.verdict);
       return outcome;
     }
-    const attempt = (prelude: readonly string[], alone: boolean) =>
-      this.#attempt(line, block, past, timeoutSeconds, { prelude, alone });
+    const attempt = (prelude: readonly string[], alone: boolean) => {
+      const { setUp } = block.directives;
+      const hidden = setUp && (alone || !this.#hiddenSetUps.has(setUp)) ? [setUp] : [];
+      if (setUp) this.#hiddenSetUps.add(setUp);
+      return this.#attempt(line, block, past, timeoutSeconds, { prelude: [...prelude, ...hidden], alone });
+    };
     const prelude = past.preludeFor(line.run);
     let first = await attempt([], false);
     // The interpreter that had these names was stopped, or has become a server.
@@ -88,7 +95,7 @@ export class SnippetRunner {
       code: line.run,
       folder: await this.#folderFor(language),
       ownModules: ownModules(language, setting.plan.repository),
-      seconds: isEndless ? Math.min(ENDLESS_SECONDS, timeoutSeconds) : timeoutSeconds,
+      seconds: Math.min(timeoutSeconds, isEndless ? ENDLESS_SECONDS : line.assumptions ? COMPLETED_SECONDS : Infinity),
       stdin: line.stdin,
       keepsServing: line.background === true ||
         setting.document.steps.some((step) =>

@@ -13,7 +13,7 @@ import { arrange, failFastOffline, treeFolder } from "../../machine/provision.ts
 import { provideInstallers } from "../../machine/installers.ts";
 import type { Installs } from "./installs.ts";
 import { detourFor } from "./own_source.ts";
-import { driverOf } from "../../ecosystems/toolkits.ts";
+import { driverOf, toolkitOf } from "../../ecosystems/toolkits.ts";
 import { libraryFolder, projectFolder } from "./readers_project.ts";
 import { withEarlierPages } from "../../plan/chains.ts";
 
@@ -43,7 +43,7 @@ const prepared = new WeakMap<Base, Map<string, Promise<LibraryBase>>>();
 
 /** The base with the project's package within reach of the document's snippets. Documents that need the same share it. */
 export function withLibraries(base: Base, around: Surroundings): Promise<LibraryBase> {
-  const needs = needsOf(around);
+  const needs = needsOf(base, around);
   if (needs.length === 0 || !around.run.opened!.guarantees.installs) return Promise.resolve(base);
   const hasShell = linesToRun(around.document).some((line) => !line.language);
   // With no shell lines, or no install for them, nothing ties the document to the base's image.
@@ -64,7 +64,7 @@ function linesToRun(document: DocumentPlan) {
   return withEarlierPages(document).steps.flatMap((step) => step.lines).filter((line) => !line.skip);
 }
 
-function needsOf({ plan, document }: Surroundings): Need[] {
+function needsOf(base: Base, { plan, document }: Surroundings): Need[] {
   const { repository } = plan;
   const lines = linesToRun(document);
   const installs = [document, ...plan.documents].flatMap(({ installs }) => installs)
@@ -73,10 +73,11 @@ function needsOf({ plan, document }: Surroundings): Need[] {
   return [...oneOfEach.values()].flatMap((language) => {
     const { toolchain } = language;
     const snippets = lines.filter((line) => languageNamed(line.language)?.toolchain === toolchain);
-    const isCalled = lines.some(({ command }) =>
-      command.calls.some((call) => driverOf(language).programs?.test(call.program))
-    );
     const install = installs.find((install) => install.toolchain === toolchain);
+    const local = toolkitOf(toolchain).launcher && !base.programs.length ? plan.binaries : [];
+    const isCalled = lines.some(({ command }) =>
+      command.calls.some(({ program }) => driverOf(language).programs?.test(program) || local.includes(program))
+    );
     const manifests = repository.manifests.filter((manifest) => manifest.toolchain === toolchain && manifest.name);
     const imported = snippets.flatMap((line) => language.imports(line.run));
     const manifest = manifests.find(({ name }) => imported.includes(name!)) ??

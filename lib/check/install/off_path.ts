@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { toolkitOf } from "../../ecosystems/toolkits.ts";
+import type { Verdict } from "../../judge/case.ts";
 import type { Outcome } from "../outcome.ts";
 import type { Replay } from "../example/replay.ts";
 
@@ -27,4 +29,29 @@ export function blameMissingInstall({ plan, document, base }: Replay, outcomes: 
   return outcomes.map((outcome) =>
     outcome === first ? { ...outcome, verdict: { status: "GAP", reason: "unknown-command", detail } } : outcome
   );
+}
+
+/** A package that was only added to the reader's project is within its launcher's reach, but not on their PATH. */
+export function blameMissingLauncher({ plan, document, base }: Replay, outcomes: Outcome[]): Outcome[] {
+  const launcher = base.install && toolkitOf(base.install.toolchain).launcher;
+  const installs = plan.documents.flatMap(({ installs }) => installs);
+  if (!launcher || installs.some(({ kind }) => kind !== "library-install")) return outcomes;
+  const { passages, blocks } = document.document;
+  const texts = [...passages.map(({ text }) => text), ...blocks.flatMap(({ lines }) => lines)];
+  if (texts.some((text) => text.includes(launcher) || /\bglobal|\bscripts?\b|\bPATH\b| -g\b/.test(text))) {
+    return outcomes;
+  }
+  const declared = plan.repository.manifests.flatMap(({ binaries }) => binaries);
+  const first = outcomes.find(({ verdict, line }) =>
+    verdict.status === "PASS" && declared.includes(line.command.calls[0]?.program)
+  );
+  if (!first) return outcomes;
+  const { program } = first.line.command.calls[0];
+  const verdict: Verdict = {
+    status: "GAP",
+    reason: "unknown-command",
+    detail: `the install puts ${program} in the reader's project, and not on PATH`,
+    fix: { find: program, replace: `${launcher} ${program}`, guess: true },
+  };
+  return outcomes.map((outcome) => outcome === first ? { ...outcome, verdict } : outcome);
 }

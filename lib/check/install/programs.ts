@@ -26,6 +26,14 @@ export function calledPrograms(plan: RepositoryPlan): Set<string> {
   return new Set(lines.flatMap(({ command }) => command.calls.map((call) => posix.basename(call.program))));
 }
 
+/** A page starts it as `NAME=value program`, so that it may well not start without. */
+export function needsVariables(program: string, plan: RepositoryPlan): boolean {
+  return plan.documents.flatMap(({ steps }) => steps).flatMap(({ lines }) => lines).some(({ command, skip }) =>
+    !skip && /^\w+=\S* +\S/.test(command.text) &&
+    command.calls.some((call) => posix.basename(call.program) === posix.basename(program))
+  );
+}
+
 /** The executables that are new after an install: on PATH, and under the `folders` that it builds in. */
 export interface Executables {
   readonly onPath: readonly string[];

@@ -11,11 +11,12 @@ export function code(language: (directive: Directive, host: Host) => string | un
       : options.has("skipif")
       ? ":skipif:"
       : options.get("options")?.includes("+SKIP") && ":options: +SKIP";
+    const setUp = /^(?:doctest|testcode)$/.test(name) && host.reading.defaults.setUp;
     host.reading.out.code(dedent(trimBlankLines(body)), {
       language: (language(directive, host) || host.reading.defaults.language).toLowerCase(),
       form: "fenced",
       title: options.has("caption") ? captionOf(directive, host) : undefined,
-      markers: [skipMarker(skip), { directives: name === "testoutput" ? { output: true } : {} }],
+      markers: [skipMarker(skip), { directives: name === "testoutput" ? { output: true } : setUp ? { setUp } : {} }],
     });
   };
 }

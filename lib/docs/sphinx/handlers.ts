@@ -1,5 +1,5 @@
 import { codeSpan } from "../inline.ts";
-import type { Source } from "../source.ts";
+import { dedent, type Source } from "../source.ts";
 import { code, namedCode } from "./code.ts";
 import type { Directive, Handler, Host } from "./directive.ts";
 import { include, literalInclude } from "./include.ts";
@@ -41,6 +41,7 @@ const HANDLERS: readonly (readonly [RegExp, Handler])[] = [
   [/^prompt$/, code(({ argument, options }) => argument.split(" ")[0] || options.get("language") || "sh")],
   [/^doctest$/, code(() => "pycon")],
   [/^(?:testcode|jupyter-execute)$/, code(() => "python")],
+  [/^testsetup$/, ({ body }, host) => host.reading.defaults.setUp = dedent(body).lines.join("\n")],
   [/^testoutput$/, code(() => "text")],
   [/^ipython$/, code(() => "ipython")],
   [/^highlight$/, ({ argument }, host) => host.reading.defaults.language = argument === "default" ? "" : argument],
@@ -63,7 +64,7 @@ const HANDLERS: readonly (readonly [RegExp, Handler])[] = [
   ],
   // These hold no instructions that a reader of the built page would see.
   [
-    /^(?:toctree|contents|index|meta|image|figure|raw|math|graphviz|mermaid|uml|plot|todo|test(?:setup|cleanup))$/,
+    /^(?:toctree|contents|index|meta|image|figure|raw|math|graphviz|mermaid|uml|plot|todo|testcleanup)$/,
     () => {},
   ],
 ];

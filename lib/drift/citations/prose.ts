@@ -16,7 +16,7 @@ import { fromCall, fromSynopsis, type Source } from "../invocation.ts";
 /** Inline code, or a flag in plain text. */
 const PIECE = /`([^`]{1,1000})`|(?<![^\s(,/|])--?[A-Za-z][\w-]*/g;
 const CALLS_IT_A_FLAG = /\b(?:flags?|options?|switch(?:es)?|arguments?|parameters?)\b/i;
-const TELLS_TO_USE_IT = /\b(?:use|using|pass(?:ing)?|add(?:ing)?|with|specify(?:ing)?|set|give|supply|via|run)\b/i;
+const TELLS_TO_USE_IT = /\b(?:use|used|using|pass(?:ing)?|add(?:ing)?|with|specify(?:ing)?|set|give|supply|via|run)\b/i;
 
 interface Piece {
   readonly text: string;
@@ -90,7 +90,8 @@ function citePassage(passage: Passage, own: ReadonlySet<string>, amongOthers: bo
     if (/^\[?-/.test(first) || typographicFlag(first)) {
       const cited = flagsOf(piece).map(cite);
       const introduced = CALLS_IT_A_FLAG.test(sentence) || (first.startsWith("--") && TELLS_TO_USE_IT.test(sentence));
-      const doubtful = source.doubtful || foreign || !introduced || !piece.code;
+      const namesProject = [...own].some((name) => wholeWord(name).test(sentence.toLowerCase()));
+      const doubtful = source.doubtful || foreign || !introduced || !piece.code && !namesProject;
       if (piece.leads) flags.push(...cited.map((entry) => ({ ...entry, text: firstLine })));
       if (piece.code || first.startsWith("--")) mentions.push(...cited.map((one) => ({ ...one, doubtful, titles })));
     } else {

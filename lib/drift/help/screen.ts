@@ -47,6 +47,12 @@ export function passesArgumentsOn(screen: HelpScreen): boolean {
       ));
 }
 
+/** Its usage takes a command, and it lists none of its own, as with `sudo` and `watch`. */
+export function runsOtherPrograms({ subcommands, text }: HelpScreen): boolean {
+  return subcommands.length === 0 &&
+    /\b(?:command|cmd|program)\b/i.test(usageLines(text.split("\n").map(unframed)).join("\n"));
+}
+
 /** Turns the panels that Rich draws into titles and indented lines. */
 export function unframed(line: string): string {
   const title = /^\s*[╭┌+][─-] (.{1,60}?) [─-]/.exec(line)?.[1];

@@ -1,4 +1,8 @@
 import { captures, type ErrorKinds, errorsIn, type Language, packageNames } from "../language.ts";
+import { canBeWrapped, isProgram, isStandard, namedIn, packageOf } from "./statements.ts";
+
+const MISCOUNTED =
+  /^(?:(?:not enough|too many) arguments in call to|assignment mismatch: .* but) (\w+)\.\w+(?: returns|$)/;
 
 const KINDS: ErrorKinds = [
   [/^(?:syntax error|expected ')/, "syntax"],
@@ -15,13 +19,15 @@ export const language: Language = {
   labels: ["go", "golang"],
   toolchain: "go",
   extension: /\.go$/,
-  skip: (code) =>
-    /^package main\b/m.test(code) && /^func main\(\)/m.test(code)
+  skip: (code, _block, usesProject) =>
+    isProgram(code) || usesProject && canBeWrapped(code)
       ? undefined
       : { reason: "fragment", detail: "it is not a whole program, with package main and func main" },
+  assumption: (code) => isProgram(code) ? undefined : "its statements go in func main, with the imports that they name",
+  usesUnimported: (code, repository) => !isProgram(code) && namedIn(code, packageNames(repository, "go")).length > 0,
   imports: (code) => captures(code, /^[ \t]*(?:import \(?)?(?:[\w.]+ )?"([\w./~-]+)"/gm),
   namesTaken(code, own) {
-    const packages = own.map((path) => path.replace(/\/v\d+$/, "").split("/").at(-1)!);
+    const packages = own.map(packageOf);
     const selectors = [...code.matchAll(/(?<![\w.])(\w+)\.([A-Z]\w*)/g)];
     const typed = [...code.matchAll(/(\w+) \*?(\w+)\.[A-Z]/g)].filter(([, , type]) => packages.includes(type)).map((
       [, name],
@@ -32,6 +38,15 @@ export const language: Language = {
     ) => name);
   },
   ownModules: (repository) => packageNames(repository, "go"),
-  compilerErrors: (output) => errorsIn(output, /^\S*snippet\.go:(?<line>\d+)(?::\d+)?: (?<message>.*)/gm, KINDS),
+  compilerErrors: (output, own) =>
+    errorsIn(output, /^\S*snippet\.go:(?<line>\d+)(?::\d+)?: (?<message>.*)/gm, KINDS).map((error) => {
+      const isOwn = (name?: string) => own.some((path) => packageOf(path) === name);
+      const owner = error.kind === "export" ? error.message.match(/(\w+)\./)![1] : undefined;
+      // A page's `log` or `errors` may be another package than the standard one.
+      const isGuessed = owner && !isOwn(owner) && isStandard(owner);
+      return isGuessed
+        ? { ...error, kind: "name", subject: `${owner}.${error.subject}` }
+        : { ...error, miscounted: isOwn(error.message.match(MISCOUNTED)?.[1]) };
+    }),
   endless: /\bfor \{|\bselect ?\{\}|\bsignal\.Notify/,
 };

@@ -1,4 +1,5 @@
 import { captures, type ErrorKinds, errorsIn, isWithin, type Language } from "../language.ts";
+import { canBeWrapped, isProgram, namesOwnClass } from "./statements.ts";
 
 /** javac names the symbol, and where it looked, on the lines below its message. */
 const ERROR = /^\S*\.java:(?<line>\d+): error: (?<message>.*(?:\n.*\n.*\n\s+symbol:.*\n\s+location:.*)?)/gm;
@@ -16,10 +17,12 @@ export const java: Language = {
   labels: ["java"],
   toolchain: "jvm",
   extension: /\.java$/,
-  skip: (code) =>
-    /\bstatic void main\(/.test(code) && /^(?:public )?(?:final )?class /m.test(code)
+  skip: (code, _block, usesProject) =>
+    isProgram(code) || usesProject && canBeWrapped(code)
       ? undefined
       : { reason: "fragment", detail: "it is not a whole program, with a class and its main" },
+  assumption: (code) => isProgram(code) ? undefined : "its statements go in main, with the project's packages imported",
+  usesUnimported: (code, repository) => !isProgram(code) && namesOwnClass(code, repository),
   imports: (code) => captures(code, /^import (?:static )?([\w.]+)/gm),
   ownModules: ({ files }) => [
     ...new Set(

@@ -16,6 +16,7 @@ const fromNpm = (name: string, spec = name) => (scratch: string) =>
 export const toolkit: Toolkit = {
   drivers: { javascript, typescript },
   pack: packNode,
+  launcher: "npx",
   launchInstalled: launchingInstalled,
   buildLine: ({ name }) => ({ text: `npm install -g ${quote(name!)}`, byName: true }),
   releaseQuery: (module) => `npm view --json ${quote(module.replace(/(?<=.)@.*/, ""))} dist-tags versions | sha256sum`,

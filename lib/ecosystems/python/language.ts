@@ -13,6 +13,9 @@ export const language: Language = {
     /^\s*>>> \S|^(?:from [\w.]+ import \w|import [\w.]+(?: as \w+)?$)/.test(
       block.lines.find((line) => line.trim()) ?? "",
     ),
+  continues: (block) =>
+    block.language === "" && block.form === "indented" &&
+    /^(?:[a-z_]\w*(?:\[.*\])?(?:\.\w+)*\(|[a-z_]\w* = \w[\w.]*\(|(?:for|with) .*:$)/.test(block.lines[0]),
   imports: (code) => captures(code, /^[ \t]*(?:>>> )?(?:from|import) +([\w.]+)/gm),
   namesTaken: (code, own) =>
     [...code.matchAll(/^[ \t]*(?:>>> )?from +([\w.]+) +import +(\([\w\s,]*\)|[\w ,]*)/gm)].filter(([, module]) =>

@@ -3,7 +3,8 @@ import { nearest } from "../../repo/nearest.ts";
 import { isWellKnown, wellKnownLike } from "../../shell/programs.ts";
 import { type BrokenCase, type Diagnosis, failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { because } from "../ledger.ts";
-import { callsProject } from "../../plan/project.ts";
+import { callsProject, packageKey } from "../../plan/project.ts";
+import type { Repository } from "../../repo/repository.ts";
 import { isMentioned } from "../mentions.ts";
 
 /** How make, sh, env, xargs and the usual runtimes say that they could not start a program. */
@@ -98,7 +99,13 @@ function judgeMissing(
   const repair = successor ? { fix: { find: name, replace: successor } } : {};
   if (declared.includes(name) || isOwn && successor) return failed("rejected", "unknown-command", detail, repair);
   // Any other name may be a program of somebody else's, unless the line works with the project's in its place.
-  return !isOwn && (!successor || repeat && !repeat.repairWorked)
+  return !(isOwn && bearsName(name, plan.repository)) && (!successor || repeat && !repeat.repairWorked)
     ? lacks
     : suspected("unknown-command", detail, repair);
+}
+
+/** A README may keep calling a program that is somebody else's, such as the client of a hosting service. */
+function bearsName(name: string, { name: folder, identity, manifests, files }: Repository): boolean {
+  return [folder, ...identity.urls, ...manifests.flatMap((manifest) => manifest.name ?? []), ...files]
+    .some((known) => packageKey(posix.basename(known)) === packageKey(name));
 }

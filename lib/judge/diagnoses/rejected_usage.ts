@@ -9,6 +9,7 @@ const FLAG_REJECTED =
   /\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad) (?:shorthand |long |short )?(?:flag|option|argument|switch)s?\b|flag provided but not defined|wasn't expected|not a (?:valid|recognized) (?:option|flag)/i;
 const COMMAND_REJECTED =
   /\b(?:unknown|unrecogni[sz]ed|invalid|no such|unsupported) (?:sub-?)?command\b|\bis not an? (?:\w+ )?(?:sub)?command\b|No help topic for|argument (?:command|COMMAND|subcommand|\{[^}]*\}): invalid choice|subcommand .* wasn't recognized/i;
+const SURPLUS = /\b(?:unrecogni[sz]ed|unexpected)(?: extra)? arguments?\b/i;
 const INCOMPLETE =
   /arguments? (?:are|is) required|required arguments? were not provided|required (?:flag|option)|missing (?:required )?(?:argument|option)\b/i;
 
@@ -28,11 +29,13 @@ export const rejectedUsage: Diagnosis = ({ line: { command }, complaint, setting
   const verb = words.find(({ value }) =>
     !looksLikeFile(value) && isNamedIn(commandError?.replace(/\(choose from.*| for ".*/, ""), value)
   );
+  const surplusError = lineMatching(complaint, SURPLUS)?.replace(/[()]/g, " ");
+  const surplus = words.find(({ value }) => isNamedIn(surplusError?.split(SURPLUS)[1], value));
   const lacks = lineMatching(complaint, INCOMPLETE);
-  if ((flag || verb || lacks) && ledger.missedPlugIn) {
+  if ((flag || verb || surplus || lacks) && ledger.missedPlugIn) {
     return because(ledger.missedPlugIn, "it may need what is installed on");
   }
-  const named = flag ?? verb;
+  const named = flag ?? verb ?? surplus;
   if (named && isStandIn(named.value.replace(/^-+/, "")) && /^-*(?:my|your|some|foo|bar)/.test(named.value)) {
     return skipped("placeholder", `${named.value} stands for one of the reader's`);
   }
@@ -43,6 +46,12 @@ export const rejectedUsage: Diagnosis = ({ line: { command }, complaint, setting
   }
   if (verb) {
     return failed("rejected", "unknown-subcommand", `${verb.value} is rejected: ${commandError}`, { line: verb.line });
+  }
+  // A page may abridge a long value to a few words, and a guessed line may be a sentence.
+  if (surplus && !command.guess && !command.reads.length && !/\.\.\.|…/.test(command.text)) {
+    return failed("rejected", "exit-code", `${surplus.value} is one argument too many: ${surplusError}`, {
+      line: surplus.line,
+    });
   }
 
   const isBare = words.length === 0 || command.reads.some((name) => !ledger.made.has(`$${name}`));

@@ -4,7 +4,7 @@ import { nearest } from "../../repo/nearest.ts";
 import { failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { networkTrouble } from "../diagnoses/network.ts";
 import { because } from "../ledger.ts";
-import { isElided, signOfExcerpt, stringsIn } from "./excerpt.ts";
+import { isElided, lacksClosingQuote, signOfExcerpt, stringsIn } from "./excerpt.ts";
 import { onPurpose } from "./intent.ts";
 import type { Explanation, RaisedCase } from "./snippet_case.ts";
 import type { Proof } from "../result.ts";
@@ -24,6 +24,8 @@ const READS_INPUT =
   /\b(?:sys\.(?:argv|stdin)|process\.(?:argv|stdin)|os\.(?:Args|Stdin)|env::args|parse_args\(\)|parentPort|ARGV\b|argv\[|argc, argv\)|(?<=[(,] ?)args\)|args\[)/;
 const PLACEHOLDER =
   /^<\w+[ _-][\w -]+>$|^<[A-Z]+>$|\b(?:your|YOUR)[-_ ]|\bpath\/to\b|^x{3,}$|^\S*(?:\.\.\.|…)$|^[A-Z]+(?:_[A-Z]+)+$/;
+/** Such as `pluginName` or `user-id`. */
+const NAMES_ITS_PLACE = /^[a-z][\w-]*(?:Name|Value|Key|Id|[-_](?:name|value|key|id))$/;
 
 const PROOF_BY_KIND: Partial<Record<Raised["kind"], Proof>> = {
   syntax: "syntax",
@@ -45,8 +47,9 @@ function fault(raised: RaisedCase): Verdict {
     ...(meant && meant !== subject && { fix: { find: subject, replace: meant, guess: true } }),
   };
   // Code that kibble had to complete may not parse, or not fit, through kibble's own doing.
-  const isCompleted = raised.line.assumptions !== undefined && /^(?:syntax|signature|other)$/.test(raised.error.kind);
-  if (isCompleted && raised.report.end === "unbuilt") {
+  const isCompleted = raised.line.assumptions !== undefined && /^(?:syntax|signature|other)$/.test(raised.error.kind) &&
+    !raised.error.miscounted;
+  if (isCompleted && (raised.report.end === "unbuilt" || raised.error.kind === "syntax")) {
     return skipped("fragment", `it does not compile as it stands: ${raised.error.message}`);
   }
   const proof = PROOF_BY_KIND[raised.error.kind];
@@ -68,7 +71,8 @@ const syntax: Explanation = (raised) => {
   if (sign) return skipped("fragment", `it holds ${sign}, and does not parse`);
   // A call with real arguments, on something that an earlier snippet got from the project.
   const callee = stringsIn(code).length > 0 && code.match(/^(?:(?:#|\/\/).*\n)*(\w+)(?:\.\w+)+\(/)?.[1];
-  return importsProject(code, language, setting.plan.repository) || callee && past.reachesProject([callee])
+  return importsProject(code, language, setting.plan.repository) || callee && past.reachesProject([callee]) ||
+      lacksClosingQuote(code, error)
     ? fault(raised)
     : skipped("fragment", `it does not parse, and may be an excerpt: ${error.message}`);
 };
@@ -150,6 +154,7 @@ const changedInterface: Explanation = (raised) => {
 const surroundingsLack: Explanation = (raised) => {
   const { line: { code }, evidence, error } = raised;
   const complaint = `${said(raised)}\n${error.message}\n${evidence.output.slice(-2000)}`;
+  if (error.kind === "disabled") return skipped("other-platform", `the project offers no ${error.subject} here`);
   const trouble = networkTrouble(raised) ?? lineMatching(complaint, /fetch failed|URLError/);
   if (trouble) return skipped("network", `it needs the network: ${trouble}`);
   if (evidence.outOfMemory) return skipped("sandbox-limit", "it ran out of memory");
@@ -164,7 +169,9 @@ const surroundingsLack: Explanation = (raised) => {
   const input = code.match(READS_INPUT)?.[0];
   if (input) return skipped("reader-input", `it takes its input from ${input}`);
   const strings = stringsIn(code);
-  const hole = strings.find((text) => PLACEHOLDER.test(text));
+  const hole = strings.find((text) =>
+    PLACEHOLDER.test(text) || NAMES_ITS_PLACE.test(text) && error.message.includes(text)
+  );
   if (hole) return skipped("placeholder", `the reader must fill in ${hole}`);
   const url = strings.find((text) => /^[a-z+]+:\/\//.test(text));
   if (url && /\b[45]\d\d\b|connect|request|response|JSON|timed? ?out/i.test(said(raised))) {
@@ -179,7 +186,9 @@ const unprovenFault: Explanation = (raised) => {
   if (raised.error.kind === "unused") return skipped("fragment", `it leaves the rest to the reader: ${said(raised)}`);
   if (isElided(line.code)) return skipped("fragment", `it leaves something out: ${said(raised)}`);
   if (!fromProject) return skipped("fragment", `it does not use the project, and may be a sample: ${said(raised)}`);
-  if (report.end === "unbuilt") return skipped("unverified", `it could not be built: ${said(raised)}`);
+  if (report.end === "unbuilt") {
+    return skipped(line.assumptions ? "fragment" : "unverified", `it could not be built: ${said(raised)}`);
+  }
   if (setting.document.steps.some((step) => step.block === block && step.files.length > 0)) {
     return skipped("fragment", `it is a file for something else to load: ${said(raised)}`);
   }

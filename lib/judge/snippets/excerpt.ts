@@ -30,7 +30,18 @@ export function signOfExcerpt(code: string, { line = 1, message }: Raised): stri
   const isUnfinished = /indent|outside|EOF|never closed|unmatched/i.test(message) || line >= lines.length ||
     lines.join("").split(/[([{]/).length !== lines.join("").split(/[)\]}]/).length && !/unterminated/i.test(message);
   if (isElided(beside) || isUnfinished && isElided(code) || /^\.\.\.(?:$| \w+ \w+)/m.test(code)) return "an elision";
+  if (isUnfinished && /:\n\s+#/.test(code.split("\n").slice(Math.max(0, line - 3), line + 1).join("\n"))) {
+    return "a comment in place of a body";
+  }
   return SIGNS.find(([pattern]) => lines.some((line) => pattern.test(line)))?.[1];
+}
+
+/** An excerpt is cut between lines, so that does not explain one string left open amid whole code. */
+export function lacksClosingQuote(code: string, { line = 1, message }: Raised): boolean {
+  const lines = bare(code).split("\n").map((text) => text.replace(/(?:^|\s)(?:#|\/\/).*/, "").replaceAll('""', ""));
+  const open = lines.filter((text) => /["']/.test(text));
+  return /unterminated string/i.test(message) && open.length === 1 && line < lines.length &&
+    /[(=,:] ?["'](?!.*(?:\.\.\.|…))/.test(open[0]);
 }
 
 const STRING = /"([^"\n]{1,300})"|'([^'\n]{1,300})'/g;

@@ -39,6 +39,21 @@ function missingImport({ report, line: { code }, language, setting, block }: Sni
     : undefined;
 }
 
+/** It printed `{name}` as it stands, though it has a variable of that name: the string lacks its `f` or its backticks. */
+function unfilledString({ report, evidence, block, line }: SnippetCase): Verdict | undefined {
+  const bound = new Set(report.bindings?.flatMap(({ names }) => names));
+  const shown = line.outputBlock?.lines.join("\n") ?? "";
+  for (const [index, text] of block.lines.entries()) {
+    const [, hole, name] = text.match(/\b(?:print|log)\((?:"[^"]*|'[^']*)(\{(\w+)\})[^"']*["']\);?$/) ?? [];
+    const isShown = shown.includes(hole) ||
+      block.lines.some((other) => other !== text && other.includes(hole) && !/["'`]/.test(other));
+    if (hole && bound.has(name) && evidence.output.includes(hole) && !isShown) {
+      const detail = `it prints ${hole} as it stands, and not the value of ${name}`;
+      return { status: "GAP", reason: "unfilled-string", detail, line: block.line + index };
+    }
+  }
+}
+
 function judge(snippet: SnippetCase): Verdict {
   const { report, language, line } = snippet;
   switch (report.end) {
@@ -49,6 +64,8 @@ function judge(snippet: SnippetCase): Verdict {
     case "stopped":
       return language.endless.test(line.code)
         ? skipped("long-running", "it loops until it is stopped")
+        : line.assumptions
+        ? skipped("fragment", "it does not end without the rest of the program")
         : judgeTimeout(snippet);
     case "raised":
     case "unbuilt":
@@ -56,7 +73,7 @@ function judge(snippet: SnippetCase): Verdict {
     case "done":
       return report.inert && !line.forced
         ? skipped("fragment", "it only shows data or definitions, and calls nothing")
-        : missingImport(snippet) ?? judgeResults(snippet) ?? { status: "PASS" };
+        : missingImport(snippet) ?? judgeResults(snippet) ?? unfilledString(snippet) ?? { status: "PASS" };
   }
 }
 

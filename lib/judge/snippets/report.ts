@@ -27,9 +27,10 @@ export interface Raised {
    * - `export`: a module of the project's has no `subject`.
    * - `member`: one of the project's objects has no `subject`.
    * - `signature`: one of the project's functions does not take these arguments.
+   * - `disabled`: the project exports `subject`, but leaves it empty on this machine.
    * - `unused`: the compiler refuses a name that nothing uses.
    */
-  readonly kind: "syntax" | "name" | "module" | "export" | "member" | "signature" | "unused" | "other";
+  readonly kind: "syntax" | "name" | "module" | "export" | "member" | "signature" | "disabled" | "unused" | "other";
   readonly type: string;
   readonly message: string;
   readonly line?: number;
@@ -38,6 +39,8 @@ export interface Raised {
   readonly offered?: readonly string[];
   /** The project's source has `subject` elsewhere, so the object may only be of another kind than the docs meant. */
   readonly elsewhere?: boolean;
+  /** A function that the snippet names in full is given, or asked for, the wrong number of values. */
+  readonly miscounted?: boolean;
   /** The module is there, by the looser rules of a bundler. */
   readonly needsBundler?: boolean;
   /** It arose in code that the snippet called, rather than in the snippet. */

@@ -40,7 +40,8 @@ export function snippetCase(found: Pick<Case, "line" | "block" | "evidence" | "s
   const { report, evidence } = splitReport(found.evidence);
   const error = report.end === "unbuilt" ? compilerError(evidence.output, language, repository) : report.error;
   const [guess] = report.guessed ?? [];
-  const fromProject = importsProject(line.code, language, repository) || line.past.reachesProject(report.uses ?? []) ||
+  const code = [block.directives.setUp ?? [], line.code].flat().join("\n");
+  const fromProject = importsProject(code, language, repository) || line.past.reachesProject(report.uses ?? []) ||
     repository.manifests.length === 0 && language.toolchain !== "base" || guess !== undefined;
   const file = readersFile(line.code, language, found);
   const doubt = file ? { on: `${file}, the reader's own file` } : line.past.doubtAbout(report, block) ??

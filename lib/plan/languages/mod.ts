@@ -24,5 +24,6 @@ export function ownModules(language: Language, repository: Repository): string[]
 }
 
 export function importsProject(code: string, language: Language, repository: Repository): boolean {
-  return language.imports(code).some((imported) => isWithin(imported, ownModules(language, repository)));
+  return language.imports(code).some((imported) => isWithin(imported, ownModules(language, repository))) ||
+    language.usesUnimported?.(code, repository) === true;
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Block } from "../../docs/document.ts";
+import type { Language } from "../../ecosystems/language.ts";
 import type { Command } from "../../shell/command.ts";
 import { operands } from "../../shell/operands.ts";
 import { type LinePlanner, substituted } from "../line.ts";
@@ -13,6 +14,8 @@ const RUNS_FOLDER = /^(?:(?:go|cargo) (?:run|build|test)|(?:npm|yarn|pnpm) (?:st
 
 export interface SnippetPlace {
   readonly block: Block;
+  /** That of the page's last snippet. */
+  readonly lastLanguage?: Language;
   /** The file that the block shows, if it does. */
   readonly file?: ShownFile;
   /** The document's shell lines. */
@@ -23,7 +26,8 @@ export interface SnippetPlace {
 /** A block of code as one line of the plan. Undefined for any other block, and for a file that has another use. */
 export function planSnippet(place: SnippetPlace, planLine: LinePlanner): PlannedLine | undefined {
   const { block, file, commands, project } = place;
-  const language = languageOf(block);
+  const named = languageOf(block);
+  const language = named ?? (place.lastLanguage?.continues?.(block) ? place.lastLanguage : undefined);
   const text = block.lines.join("\n");
   if (!language || block.directives.output || /^output|^result/i.test(block.title ?? "")) return undefined;
   if (block.lines.every((line) => /^\s*(?:$|#|\/\/)/.test(line))) return undefined;
@@ -44,7 +48,7 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Planned
     background: false,
   };
   const usesProject = importsProject(text, language, project.repository);
-  const assumption = language.assumption?.(text);
+  const assumption = named ? language.assumption?.(text) : `this unlabelled block is ${language.name}`;
   const planned = planLine({ command, block, siblings: [command], project }, [
     () => isForContributors(block) ? { reason: "development", detail: "in a section for contributors" } : undefined,
     () => language.skip?.(text, block, usesProject),

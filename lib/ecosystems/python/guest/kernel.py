@@ -55,6 +55,11 @@ def guess(name, statement):
             if callable(value):
                 names[name] = value
                 return guesses.add(name)
+    for module in own_modules() if name[0].isupper() else []:
+        value = vars(module).get(name)
+        if isinstance(value, type) and value.__module__ == module.__name__:
+            names[name] = value
+            return guesses.add(name)
     with contextlib.suppress(Exception):
         if members and name in sys.stdlib_module_names and hasattr(importlib.import_module(name), members[0]):
             names[name] = sys.modules[name]
@@ -218,6 +223,11 @@ def describe(error):
         elif is_own((owner if isinstance(owner, type) else type(owner)).__module__):
             facts.update(kind="member", subject=quoted[1], offered=dir(owner)[:300],
                          elsewhere=inside or in_project(r"(?:def |\.|\n\s+)%s\b ?[(=:]" % quoted[1]))
+    elif isinstance(error, TypeError) and "NoneType" in quoted and not inside:
+        text = linecache.getline(current.file, facts["line"])
+        for name in re.findall(r"(?<![\w.])(\w+)\(", text):
+            if names.get(name, name) is None and any(vars(module).get(name, name) is None for module in own_modules()):
+                facts.update(kind="disabled", subject=name)
     elif isinstance(error, TypeError) and SIGNATURE.match(message):
         path = SIGNATURE.match(message).group(1).split(".")
         callee = path[0] if path[-1].startswith("__") else path[-1]
