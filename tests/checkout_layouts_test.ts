@@ -108,6 +108,11 @@ const LAYOUTS = {
     ["npm install -g greet", "npx greet@latest", "pnpm dlx greet | cat"],
     /\nPASS 2 lines ran, 0 skipped/,
   ],
+  "a scaffolder": [
+    node({ name: "@acme/create-greet", bin: { "create-greet": "cli" } }),
+    ["npm create @acme/greet@latest app -- --yes", "yarn create @acme/greet"],
+    /^PASS .*built in its place\nPASS 2 lines ran/,
+  ],
   "npx of a scoped package with no version": [
     node({ name: "@acme/greet-cli", version: undefined, bin: { greet: "cli" } }),
     ["npx @acme/greet-cli"],

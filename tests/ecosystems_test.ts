@@ -8,7 +8,7 @@ import { findingsIn, verdictsIn } from "./support/results.ts";
 /** The project's files, where the member is `total`, and a snippet whose second line calls it by some name. */
 const PROJECTS = {
   c: [
-    { "tally.h": "int total(void);\n", "tally.c": "int total(void) { return 0; }\n" },
+    { "include/tally.h": "int total(void);\n", "src/count.c": "int total(void) { return 0; }\n" },
     (name) => `#include "tally.h"\nint main(void) { return ${name}(); }`,
   ],
   cpp: [

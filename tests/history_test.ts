@@ -1,7 +1,7 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { runKibble } from "./support/kibble.ts";
 import { fence } from "./support/plan.ts";
-import { git, makeRepo, writeFiles } from "./support/repo.ts";
+import { git, makeFolder, makeRepo, writeFiles } from "./support/repo.ts";
 
 const OFFLINE = ["--network", "none", "--runtime", "podman"];
 const WORKS = "#!/bin/sh\necho hello\n";
@@ -30,6 +30,13 @@ Deno.test("--base blames only the change", async (t) => {
   await t.step("an error that looks like an excuse is a regression", async () => {
     commit(repo, "Break", { greet: "#!/bin/sh\necho 'Network is unreachable' >&2; exit 1\n" });
     deepEqual(await against(repo, "HEAD~1"), [1, [...old, "regression"]]);
+  });
+  await t.step("--cache keeps the base's results", async () => {
+    const options = { cwd: repo, env: { HOME: makeFolder() } };
+    const run = () => runKibble([...OFFLINE, "--cache", "--base", "HEAD~1"], options);
+    const replays = ({ code, stderr }) => [code, stderr.match(/usage\.md, against the base$/gm).length];
+    const [[code, first], second] = [replays(await run()), replays(await run())];
+    deepEqual([code, second], [1, [1, first - 1]]);
   });
   await t.step("a line that is now skipped is a GAP", async () => {
     commit(repo, "Hide", { "greet": WORKS, "docs/usage.md": `<!-- kibble: skip -->${fence("./greet")}${OLD_FAULTS}` });

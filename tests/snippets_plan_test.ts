@@ -3,6 +3,7 @@ import { DEFAULT_OPTIONS } from "../lib/machine/options.ts";
 import { planPaths } from "../lib/check/plan_paths.ts";
 import { PYTHON_TALLY } from "./snippets_support.ts";
 import { runKibble } from "./support/kibble.ts";
+import { fence, planReadme } from "./support/plan.ts";
 import { makeFolder } from "./support/repo.ts";
 
 const README = [
@@ -42,4 +43,10 @@ Deno.test("--lang names the choices when it does not know a language", async () 
 Deno.test("a document with nothing selected needs no engine", async () => {
   const { code, report } = await runKibble(["--json", "--lang", "rust", project]);
   assert.deepEqual([code, report.run.runtime], [3, "none"]);
+});
+
+Deno.test("an unlabelled block that starts with #include is C or C++, and holds no commands", async () => {
+  const program = (call) => `Run:${fence(`#include <tally.h>\nint main() {\n  ${call}();\n}`, "")}`;
+  const { documents: [{ steps }] } = await planReadme(program("total") + program("tally::total"));
+  assert.deepEqual(steps.flatMap(({ lines }) => lines.map(({ language }) => language)), ["c", "cpp"]);
 });

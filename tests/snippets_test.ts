@@ -28,6 +28,7 @@ Deno.test("Python snippets and sessions", async () => {
     ["GAP unfilled-string", "python", 'for n in [total([1])]:\n    print("it is {n}")@'],
     ["PASS", "python", 'n = total([1])\nprint("it is {m}")'],
     ["FAIL snippet-error", "python", "def show(node):\n    if node == 'circle and node:@\n        return 1"],
+    ["SKIP fragment", "python", "total([\n    # your numbers\n][0])"],
     ["SKIP placeholder", "python", 'total([int("counterName")])'],
     ["SKIP fragment", "python", 'OPTIONS = {"start": 1}'],
     ["SKIP missing-tool", "python", "import tally\nimport no_such_plotter"],

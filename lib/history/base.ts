@@ -1,14 +1,17 @@
+import { createHash } from "node:crypto";
 import { join, relative } from "node:path";
 import { planPaths } from "../check/plan_paths.ts";
 import { checkPlans } from "../check/run.ts";
 import { isInstall, linesOf } from "../judge/outcome.ts";
 import { type Check, isAlarm, type Report } from "../judge/result.ts";
+import { Answers } from "../machine/cache/answers.ts";
 import type { Hooks } from "../machine/context.ts";
 import type { CheckOptions } from "../machine/options.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { mergeBase } from "../repo/changes.ts";
 import { entryAt } from "../repo/disk.ts";
 import { earlierNames, withTreeAt } from "../repo/history.ts";
+import { VERSION } from "../version.ts";
 import { brokenSinceBase, compareWithBase } from "./compare.ts";
 
 /** For `--base`: the report with each finding marked as this change's doing, or as there before it. */
@@ -81,8 +84,26 @@ function checksAt(
       );
       return { ...page, selected: page.selected && (troubled.has(path) || ranMore) };
     });
-    return documents.some(({ selected }) => selected)
-      ? (await checkPlans([{ ...plan, documents }], whole, hooks)).checks
-      : [];
+    const pages = documents.filter(({ selected }) => selected).map(({ document }) => document.path);
+    if (pages.length === 0) return [];
+    const check = async () => (await checkPlans([{ ...plan, documents }], whole, hooks)).checks;
+    return options.cache ? await kept(commit, JSON.stringify([repository.name, pages]), whole, check) : await check();
   });
+}
+
+/** For `--cache`. What a secret was used for is not written to the disk. */
+async function kept(
+  commit: string,
+  question: string,
+  options: CheckOptions,
+  check: () => Promise<readonly Check[]>,
+): Promise<readonly Check[]> {
+  if (Object.keys(options.secrets).length > 0) return await check();
+  const scope = JSON.stringify([VERSION, { ...options, outputs: undefined }]);
+  const answers = new Answers(`base-${commit}`, createHash("sha256").update(scope).digest("hex"));
+  const isLasting = (checks: readonly Check[]) =>
+    checks.every(({ status }) => status !== "ERROR" && status !== "TIMEOUT");
+  const checks = await answers.recall(question, check, isLasting);
+  await answers.save().catch(() => {});
+  return checks;
 }

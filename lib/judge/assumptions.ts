@@ -23,6 +23,7 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
   return [
     !standsAlone && skipped && `line ${skipped.line}, which did not do its work, does not matter`,
     usesProject && setting.install === "failed" && "it works without the documented install, which failed",
+    ledger.inOtherTerminal.size > 0 && "the reader sets no variable again in the new terminal",
     unwritten && `the block on line ${unwritten} is not a file that it needs`,
     outsideConnects(found).length > 0 && "the host that it asked answers as it did for the author",
     evidence.code !== 0 && databasesOf(setting.document).some(({ isGuessed }) => isGuessed) &&

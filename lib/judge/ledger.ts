@@ -28,6 +28,8 @@ export class Ledger {
   readonly spoiled = new Map<string, Cause>();
   /** Each fault already reported, by what it said. */
   readonly reported = new Map<string, Cause>();
+  /** While a block for a new terminal runs: the variables that only the first terminal has. */
+  readonly inOtherTerminal = new Set<string>();
   /** The last set-up step of the project's tool that did not happen. */
   missedSetUp?: Cause;
   /** The last install of something else that did not happen. */
@@ -67,6 +69,7 @@ export class Ledger {
     if (!planned.skip) command.calls.forEach((call) => this.programs.add(call.program));
     const entersFolder = command.calls.some((call) => call.program === "cd");
     if (verdict.status === "PASS" || verdict.status === "DRIFT") {
+      command.defines.forEach((name) => this.inOtherTerminal.delete(name));
       const inherited = this.causeBehind(planned);
       products.forEach((thing) => inherited ? this.spoiled.set(thing, inherited) : this.#make(thing));
       products.forEach((thing) => this.#assumed.set(thing, verdict.assumptions ?? []));

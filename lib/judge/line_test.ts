@@ -17,6 +17,10 @@ const CASES = {
     ["jq . a.json | tool", { code: 0, pipelines: [[5, 0]], stderr: "bad" }, "FAIL hidden-failure", {
       files: { "a.json": "{" },
     }],
+    ["meson wrap install tool", {
+      stderr: "Subprojects dir not found",
+      accesses: [{ call: "stat", errno: 2, target: "/work/tool/subprojects" }],
+    }, "SUSPECT exit-code"],
     ["yes | head -1", { pipelines: [[141, 0]] }, "PASS"],
     ["tool | head -1", { code: 0, pipelines: [[1, 0]], stderr: "BrokenPipeError: [Errno 32]" }, "PASS"],
     ["tool x | head -1", { code: 0, pipelines: [[1, 0]], stderr: "tool: bad x" }, "FAIL hidden-failure"],

@@ -127,7 +127,12 @@ function doubtsAboutError(found: Case): string[] {
   const own = command.calls.filter((call) => callsProject(call, setting.binaries));
   const mayBeResult = own.length > 0 && !own.some((call) => call.chained) && evidence.code !== 0 &&
     evidence.stdout.trim() !== "" && !/[a-z]{3}/i.test(evidence.stderr) && !/error|usage|fatal/i.test(evidence.stdout);
+  const sought = own.length === 0 &&
+    unnamedInputs(found).find(({ errno, target }) =>
+      errno !== 0 && names(evidence.output.toLowerCase(), target.toLowerCase())
+    );
   return [
+    sought && `it is meant for this folder, which has no ${posix.basename(sought.target)}`,
     value && `${value} is not something that only the reader has`,
     mayBeResult && `exit code ${evidence.code} is not how this tool reports what it found`,
   ].filter((doubt) => typeof doubt === "string");

@@ -26,7 +26,7 @@ export function judgeSmoke(tests: readonly SmokeTest[]): Verdict & { readonly sm
         detail: `${program} needs ${interpreter}, which the container lacks`,
       };
     }
-    if (CANNOT_START.test(output) || code === SEGMENTATION_FAULT || code === 127) {
+    if (CANNOT_START.test(output) || code === SEGMENTATION_FAULT || code === 127 && !output.includes(`${flag}: `)) {
       return failed(
         "self-contained",
         "cannot-start",

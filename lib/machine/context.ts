@@ -16,7 +16,7 @@ import { Sessions } from "./reuse.ts";
 import { withDeadlines } from "../session/deadline.ts";
 import { Phases } from "./phases.ts";
 
-const STALLED_CLEAN_UP_MS = 3000;
+const HURRIED_CLEAN_UP_MS = 4000;
 
 export interface Hooks {
   readonly progress?: Progress;
@@ -196,8 +196,15 @@ export class RunContext {
   async close(): Promise<void> {
     await Promise.race([
       this.phases.time("clean-up", this.#cleanUp()),
-      this.shared.stalled.promise.then(() => sleep(STALLED_CLEAN_UP_MS, undefined, { ref: false })),
+      // What was found so far is worth more than the rest of the clean-up, which the next run can do.
+      Promise.race([this.shared.stalled.promise, this.#interrupted()])
+        .then(() => sleep(HURRIED_CLEAN_UP_MS, undefined, { ref: false })),
     ]);
+  }
+
+  #interrupted(): Promise<unknown> {
+    const { signal } = this.hooks;
+    return new Promise((resolve) => signal?.aborted ? resolve(true) : signal?.addEventListener("abort", resolve));
   }
 
   async #cleanUp(): Promise<void> {

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { isMarkup } from "../docs/conventions.ts";
 import type { Block, Document } from "../docs/document.ts";
 import type { Language } from "../ecosystems/language.ts";
+import { ECOSYSTEMS } from "../ecosystems/mod.ts";
 import type { StepRule } from "../repo/config/config.ts";
 import { routeTabs } from "./alternatives.ts";
 import { skipDependents } from "./dependencies.ts";
@@ -9,7 +10,8 @@ import { findInstalls } from "./installs/find.ts";
 import { languageNamed, languageOf } from "./languages/mod.ts";
 import { planSnippet } from "./languages/snippet.ts";
 import { isToldToRun, linePlanner, substitute, substituted } from "./line.ts";
-import { commandsByBlock, isPlainText, linesLeftOver } from "./listing.ts";
+import { isPlainText } from "../shell/labels.ts";
+import { commandsByBlock, linesLeftOver } from "./listing.ts";
 import type { DocumentPlan, Excluded, PlannedLine, ShownFile, Step } from "./plan.ts";
 import type { Project } from "./project.ts";
 import type { Exclusion } from "./reasons.ts";
@@ -120,7 +122,11 @@ function unlessOnlyVariables(steps: readonly Step[]): readonly Step[] {
 /** A README speaks from its own folder, unless it only introduces the documentation. Any other page speaks from its package's. */
 function startingFolder(path: string, { repository }: Project): string {
   const folder = posix.dirname(path);
-  if (/^readme\b/i.test(posix.basename(path)) && !/(?:^|\/)(?:\.|\.github|docs?)$/.test(folder)) {
+  const isReadme = /^readme\b/i.test(posix.basename(path));
+  const isPackage = ECOSYSTEMS.flatMap(({ manifests = {} }) => Object.keys(manifests))
+    .some((name) => repository.files.has(`${folder}/${name}`));
+  if (isReadme && isPackage) return folder;
+  if (isReadme && !/(?:^|\/)(?:\.|\.github|docs?)$/.test(folder)) {
     const isIndexPage = /(?:^|\/)docs?\//.test(folder) &&
       ![...repository.files].some((file) => file.startsWith(`${folder}/`) && !isMarkup(file) && !IMAGE.test(file));
     if (!isIndexPage) return folder;

@@ -1,36 +1,17 @@
 import type { Block } from "../docs/document.ts";
 import type { Command, Guess } from "../shell/command.ts";
+import { isPlainText, labelOf } from "../shell/labels.ts";
 import { operands } from "../shell/operands.ts";
-import { isWellKnown, names } from "../shell/programs.ts";
-import { isNote, type Listing, readCommands } from "../shell/transcript.ts";
+import { isWellKnown } from "../shell/programs.ts";
+import { isNote, readCommands } from "../shell/transcript.ts";
+import { languageOf } from "./languages/mod.ts";
 import type { Project } from "./project.ts";
 import { leadIn } from "./prose.ts";
-
-const SCRIPTS = names("sh bash shell zsh ksh shell-script shellscript posix cli command commandline terminal azurecli");
-const SESSIONS = names("console shell-session shellsession sh-session bash-session session term scrut trycmd cram");
-const UNLABELLED = names("text txt plain plaintext none default no-highlight nohighlight");
 
 const SAYS_TO_RUN = /\b(?:run|execute|type|invoke|commands?)\b(?![^.]*\b(?:see|prints?|outputs?|shows?)\b)[^.]*:\W*$/i;
 const GOES_IN_FILE =
   /\b(?:add|put|paste)\b.{0,40}\b(?:to|in|into) (?:your|the) (?:\S+ )?\W?(?:\w+file|[\w/~-]*\.\w+)\W*$/i;
 const SHOWS_TEXT = /\b(?:reads|contains?|contents?|says|prints?|outputs?|looks? like|see)\b[^.]*$/i;
-
-/** Shells that are not bash. Their lines are read only to be skipped by name. */
-export const OTHER_SHELLS = names(
-  "powershell pwsh ps ps1 posh cmd bat batch dos doscon ps1con fish nu nushell csh tcsh",
-);
-
-export function isPlainText(block: Block): boolean {
-  return block.language === "" || block.language === "output" || UNLABELLED.has(block.language) ||
-    SESSIONS.has(block.language);
-}
-
-function labelOf(block: Block): Listing["label"] {
-  if (SCRIPTS.has(block.language) || OTHER_SHELLS.has(block.language)) return "script";
-  if (SESSIONS.has(block.language)) return "session";
-  if (block.language !== "" && !UNLABELLED.has(block.language)) return "other";
-  return block.directives.run ? "script" : "unlabelled";
-}
 
 /** The commands of each block. A program that one block shows plainly is recognised in the document's other blocks. */
 export function commandsByBlock(
@@ -41,7 +22,7 @@ export function commandsByBlock(
   const seen = new Set<string>();
   const isProgram = (name: string) => isWellKnown(name) || project.binaries.has(name) || seen.has(name);
   const read = (block: Block) => {
-    if (block.directives.output || block.directives.file) return [];
+    if (block.directives.output || block.directives.file || isPlainText(block) && languageOf(block)) return [];
     const commands = readCommands({
       line: block.line,
       lines: block.lines,

@@ -28,3 +28,7 @@ const INSTALLING = /\b(?:install\w*|build(?:ing)?|compil\w+|from source|set ?up|
 export function isAboutInstalling(block: Pick<Block, "headings">): boolean {
   return block.headings.some((heading) => INSTALLING.test(heading));
 }
+
+export function opensTerminal(block: Block): boolean {
+  return /\b(?:new|another|second|separate|different) (?:terminal|shell|console)\b/i.test(leadIn(block));
+}

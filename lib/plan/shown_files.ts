@@ -1,7 +1,7 @@
 import type { Block } from "../docs/document.ts";
 import type { Command } from "../shell/command.ts";
 import { mentionedPaths, tidyPath, writtenPaths } from "../shell/operands.ts";
-import { isPlainText } from "./listing.ts";
+import { isPlainText } from "../shell/labels.ts";
 import type { ShownFile } from "./plan.ts";
 import { leadIn } from "./prose.ts";
 import { languageOf } from "./languages/mod.ts";

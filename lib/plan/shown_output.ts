@@ -1,5 +1,5 @@
 import type { Block } from "../docs/document.ts";
-import { isPlainText } from "./listing.ts";
+import { isPlainText } from "../shell/labels.ts";
 import { leadIn, sameSection } from "./prose.ts";
 
 const ANNOUNCES =

@@ -13,6 +13,7 @@ import {
   mountsOf,
   neverGranted,
   portOf,
+  Refusal,
   type Spec,
   unsupported,
   type Variables,
@@ -76,7 +77,9 @@ export async function docker([verb, ...words]: readonly string[], call: Call): P
 
 export function find(name: string | undefined, { containers }: Call): Container {
   // The reader may have started it on another page.
-  return containers.named(name ?? "") ?? unsupported(`a command for ${name}, which no earlier line has left running`);
+  const container = containers.named(name ?? "");
+  if (container) return container;
+  throw new Refusal("depends-on-skipped", `it needs the container ${name}, which no earlier line has left running`);
 }
 
 export async function variablesIn(path: string, { shell }: Caller, required = true): Promise<Variables> {

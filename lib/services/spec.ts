@@ -48,7 +48,7 @@ export class Refusal extends Error {
 export class Failure extends Error {}
 
 export function unsupported(what: string): never {
-  throw new Refusal("missing-tool", `kibble cannot carry out ${what}`);
+  throw new Refusal("sandbox-limit", `kibble cannot carry out ${what}`);
 }
 
 export function neverGranted(what: string): never {

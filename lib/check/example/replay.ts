@@ -14,6 +14,7 @@ import { LineRunner, type Trials } from "../lines.ts";
 import { SessionObserver } from "../observer.ts";
 import type { Outcome } from "../outcome.ts";
 import { afterExperiments } from "./experiments.ts";
+import { enterTerminal } from "./new_terminal.ts";
 import { SnippetRunner } from "./snippets.ts";
 import { provideInstallers } from "../../machine/installers.ts";
 import { type Switchable, switchable } from "../../machine/switchable.ts";
@@ -90,6 +91,7 @@ async function replayBeside(
   const outcomes: Outcome[] = [];
   for (const { block, files, lines } of steps) {
     const pending = [...files];
+    const leaveTerminal = await enterTerminal(block, outcomes, session, runner.ledger);
     for (const line of lines) {
       while (pending[0]?.line <= line.command.line) await create(pending.shift()!);
       if (!line.skip) {
@@ -102,7 +104,7 @@ async function replayBeside(
         );
         await services?.resume();
         runner.setting.network = network ?? runner.setting.network;
-        if (fetches && network) await provideInstallers(session, [line], run);
+        if (network) await provideInstallers(session, [line], run);
       }
       const hasContainers = callsEngine(line.command);
       const skip = line.skip ? undefined : run.stopped && !trials ? STOPPED : hasContainers && !services && NO_ENGINE;
@@ -116,6 +118,7 @@ async function replayBeside(
       // To stop at the first failure, a line that looks like one is settled before the next runs.
       if (!trials && run.options.stopOnFirstFail) run.noteStatus(await settled(job, steps, outcomes));
     }
+    await leaveTerminal?.();
     for (const file of pending) await create(file);
   }
   return await blameDeadServers(outcomes, runner);

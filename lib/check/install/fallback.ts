@@ -3,12 +3,14 @@ import { posix } from "node:path";
 import { codeOf } from "../../drift/project.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../../plan/plan.ts";
 import { programOf } from "../../shell/operands.ts";
+import { parseCommand } from "../../shell/parse.ts";
 import type { Installed } from "./install.ts";
 import type { CheckOptions } from "../../machine/options.ts";
 
 /** The project's programs that a document's lines call, other than by the path of a file in the repository. */
 export function programsRunBy({ steps, folder }: DocumentPlan, { binaries, repository }: RepositoryPlan): string[] {
-  return steps.flatMap(({ lines }) => lines).filter(({ skip }) => !skip).flatMap(({ command }) => command.calls)
+  return steps.flatMap(({ lines }) => lines).filter(({ skip }) => !skip)
+    .flatMap(({ command, run, language }) => (language || run === command.text ? command : parseCommand(run, 0)).calls)
     .filter(({ program }) => !program.includes("/") || !repository.files.has(posix.join(folder, program)))
     // `npx` takes a package's name, and runs its program.
     .flatMap((call) => {

@@ -18,7 +18,7 @@ import { arrange, treeFolder } from "../../machine/provision.ts";
 import { endsInstall, type InstallJob, prepare, runLines, takeDetour } from "./install_lines.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome.ts";
 import { detourFor, sourceOf } from "./own_source.ts";
-import { findExecutables, needsVariables, programsAmong, smokeTest } from "./programs.ts";
+import { findExecutables, isProjects, needsVariables, programsAmong, smokeTest } from "./programs.ts";
 import { dropLeftovers } from "../../machine/slim.ts";
 
 export interface Installed {
@@ -127,13 +127,15 @@ async function tryPrograms(
   activity("trying what was installed");
   const recall = frozen?.recall ?? ALWAYS_ASK;
   const allWorked = (tests: readonly SmokeTest[]) => tests.every(({ code }) => code === 0);
-  const tests = programs.length > 0
-    ? await recall(`smoke ${programs}`, async () => smokeTest(await session(), programs), allWorked)
+  const tried = programs.filter((program) => install.kind !== "pip-install" || isProjects(program, plan));
+  const tests = tried.length > 0
+    ? await recall(`smoke ${tried}`, async () => smokeTest(await session(), tried), allWorked)
     : [];
-  const telling = tests.filter(({ code }, at) => code === 0 || !needsVariables(programs[at], plan));
+  const isOnlyCloned = install.kind === "git-clone" && !install.lines.some(({ command }) => stageOf(command));
+  const telling = tests.filter(({ code }, at) => code === 0 || !isOnlyCloned && !needsVariables(tried[at], plan));
   const smoke: ReturnType<typeof judgeSmoke> = telling.length > 0
     ? judgeSmoke(telling)
-    : { status: "PASS", detail: tests.length > 0 ? "built" : "installed; it provides no command" };
+    : { status: "PASS", detail: tests.length > 0 ? "its lines worked" : "installed; it provides no command" };
   const blamed = outcomes.findLast(({ line }) => stageOf(line.command) === "install" && !line.skip) ?? outcomes.at(-1)!;
   const check: Check = {
     ...checkOf(attempt, outcomes, smoke),

@@ -26,6 +26,12 @@ export function calledPrograms(plan: RepositoryPlan): Set<string> {
   return new Set(lines.flatMap(({ command }) => command.calls.map((call) => posix.basename(call.program))));
 }
 
+/** A package brings its dependencies' commands along, and those say nothing of the project. */
+export function isProjects(name: string, plan: RepositoryPlan): boolean {
+  return plan.binaries.some((binary) => name === binary || name.startsWith(`${binary}-`)) ||
+    calledPrograms(plan).has(name);
+}
+
 /** A page starts it as `NAME=value program`, so that it may well not start without. */
 export function needsVariables(program: string, plan: RepositoryPlan): boolean {
   return plan.documents.flatMap(({ steps }) => steps).flatMap(({ lines }) => lines).some(({ command, skip }) =>

@@ -1,3 +1,5 @@
+import type { Block } from "../../docs/document.ts";
+import { isPlainText } from "../../shell/labels.ts";
 import { captures, type ErrorKinds, errorsIn, type Language } from "../language.ts";
 
 const KINDS: ErrorKinds = [
@@ -12,11 +14,18 @@ const KINDS: ErrorKinds = [
   [/^expected /, "syntax"],
 ];
 
+const ONLY_CPP = /\w::\w|^(?:using|namespace|class|template)\b|^#include <\w+>|\.hpp[>"]/;
+
+function startsWithInclude(block: Block): boolean {
+  return isPlainText(block) && /^#include ?[<"]/.test(block.lines.find((line) => !/^\s*(?:$|\/\/)/.test(line)) ?? "");
+}
+
 export const c: Language = {
   name: "c",
   labels: ["c"],
   toolchain: "base",
   extension: /\.c$/,
+  claims: (block) => startsWithInclude(block) && !block.lines.some((line) => ONLY_CPP.test(line)),
   skip: (code) =>
     /^(?:int|auto)\s+main ?\(/m.test(code)
       ? undefined
@@ -32,4 +41,10 @@ export const c: Language = {
   endless: /\bwhile ?\((?:true|1)\)|\bfor ?\(; ?;\)/,
 };
 
-export const cpp: Language = { ...c, name: "cpp", labels: ["cpp", "c++", "cxx"], extension: /\.(?:cpp|cc|cxx)$/ };
+export const cpp: Language = {
+  ...c,
+  name: "cpp",
+  labels: ["cpp", "c++", "cxx"],
+  claims: (block) => startsWithInclude(block) && block.lines.some((line) => ONLY_CPP.test(line)),
+  extension: /\.(?:cpp|cc|cxx)$/,
+};

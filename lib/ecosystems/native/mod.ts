@@ -33,6 +33,7 @@ export const native: Ecosystem = {
       }
       case "cmake":
       case "meson":
+        if (words[0] === "wrap") return undefined;
         if (hasArgument(call, /^(?:--)?install$/)) return "install";
         return hasArgument(call, /^(?:--build|compile)$/) ? "build" : "prepare";
       case "gcc":

@@ -1,4 +1,4 @@
-import { isPlainText } from "../../plan/listing.ts";
+import { isPlainText } from "../../shell/labels.ts";
 import { captures, isWithin, type Language, packageNames } from "../language.ts";
 
 const NOT_SHIPPED = /^(?:tests?|testing|docs?|examples?|samples?|scripts|tools|benchmarks?)$/;

@@ -1,6 +1,7 @@
 import { quote } from "../../shell/quote.ts";
 import type { Toolkit } from "../toolkit.ts";
 import { driver } from "./driver.ts";
+import { launchingInstalled } from "./launchers.ts";
 import { packPython } from "./pack.ts";
 
 const fromPip = (name: string, spec = name) => (scratch: string) => {
@@ -12,6 +13,7 @@ const fromPip = (name: string, spec = name) => (scratch: string) => {
 export const toolkit: Toolkit = {
   drivers: { python: driver },
   pack: packPython,
+  launchInstalled: launchingInstalled,
   buildLine: ({ name }) => ({ text: `python3 -m pip install ${quote(name!)}`, byName: true }),
   releaseQuery: (module) =>
     `python3 -m pip index versions --pre ${quote(module.split(/[^\w.-]/)[0])} | grep '^Available'`,

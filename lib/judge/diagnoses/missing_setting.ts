@@ -19,6 +19,12 @@ function readersOwn(name: string): Verdict {
 }
 
 export const missingSetting: Diagnosis = ({ line: { command }, complaint, ledger, setting }) => {
+  const left = [...ledger.inOtherTerminal].find((name) =>
+    !command.defines.includes(name) && (command.reads.includes(name) || complaint.split(/\W+/).includes(name))
+  );
+  if (left) {
+    return { status: "GAP", reason: "missing-setting", detail: `it needs ${left}, which only the first terminal has` };
+  }
   const unset = command.reads.find((name) =>
     !ledger.made.has(`$${name}`) && !command.defines.includes(name) && !ALWAYS_SET.test(name)
   );

@@ -3,6 +3,8 @@ import type { Raised } from "./report.ts";
 /** Signs that a snippet was written to be read, and not to be run. */
 
 const ELISION = /(?<![\w.])(?:\.\.\.|…)(?![\w$[({.])|…/;
+/** As in `user = { /* your data *\/ }`. An empty body of a function or a `catch` is whole. */
+const ONLY_COMMENT = /[=(,:] ?[{[(]\s*(?:\/\*[^*]{0,200}\*\/|(?:\/\/|#).*\n)\s*[}\])]/;
 const SIGNS: readonly (readonly [RegExp, string])[] = [
   [/(?<![\w>])<[A-Za-z][\w -]{0,40}>|\{\{ ?\w+ ?\}\}|\{%/, "a placeholder"],
   [/\[ ?, ?\w|\w\?[:,)]|\) ?(?:->|→|⇒) ?\w.*[^:{]$|^[\w.]+\(.*\w: ?\w.*\)|\( ?\*,/, "a signature"],
@@ -19,7 +21,8 @@ function bare(code: string): string {
 
 /** Something is left out, in the code or in a comment that stands for it. */
 export function isElided(code: string): boolean {
-  return ELISION.test(bare(code)) || /(?:#|\/\/|\/\*) ?(?:snip|your code|rest of|more code|etc\b|omitted)/i.test(code);
+  return ELISION.test(bare(code)) || ONLY_COMMENT.test(code) ||
+    /(?:#|\/\/|\/\*) ?(?:snip|your code|rest of|more code|etc\b|omitted)/i.test(code);
 }
 
 /** What, in code that does not parse, shows that it was never meant to. */

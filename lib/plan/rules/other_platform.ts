@@ -2,7 +2,7 @@ import type { Call } from "../../shell/command.ts";
 import { hasArgument, operands } from "../../shell/operands.ts";
 import { CONTAINER_TOOLS, DEBIAN_MANAGERS, FOREIGN_MANAGERS, names } from "../../shell/programs.ts";
 import { hasWindowsPrompt } from "../../shell/transcript.ts";
-import { OTHER_SHELLS } from "../listing.ts";
+import { OTHER_SHELLS } from "../../shell/labels.ts";
 import { callsProject } from "../project.ts";
 import { isAboutInstalling, leadIn, sections } from "../prose.ts";
 import { bareText, perBlock, type Rule, type Situation } from "./rule.ts";

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # build.sh COMPILER SOURCE PROGRAM HEADER...: compiles a program against the project in $KIBBLE_C_TREE. It uses the
-# libraries that have been built there, or else the source files that lie beside the headers that it includes.
+# libraries that have been built there, or else the source files beside the headers that it includes, and then those in src.
 compiler=$1 source=$2 program=$3
 shift 3
 folders=() sources=() libraries=()
@@ -28,4 +28,15 @@ if [[ $compiler == c++ && ${folders[0]} ]]; then
 fi
 # The page's own `#include "../x.h"` means the project's header, wherever kibble has put the program.
 sed -i -E 's|^(#\s*include\s*")(\.\./)+|\1|' "$source"
-LC_ALL=C "$compiler" "${strict[@]}" "${folders[@]}" -o "$program" "$source" "${sources[@]}" "${libraries[@]}" -lm -pthread
+export LC_ALL=C
+"$compiler" "${strict[@]}" "${folders[@]}" -c -o "$program.o" "$source" || exit
+link() { "$compiler" "${folders[@]}" -o "$program" "$program.o" "$@" -lm -pthread; }
+link "${sources[@]}" "${libraries[@]}" 2>/dev/null && exit
+# What the headers only declare may be anywhere in src. The linker takes from an archive just the files that it needs.
+objects=${source%/*}/objects-$compiler
+if [[ ${folders[0]} ]] && mkdir "$objects" 2>/dev/null; then
+  find "$KIBBLE_C_TREE"/src -maxdepth 1 -regex '.*[.]\(c\|cc\|cpp\)' -print0 2>/dev/null | head -z -n 40 |
+    (cd "$objects" && xargs -0 -r -n 1 -P 2 "$compiler" "${folders[@]}" -c 2>/dev/null; ar rc all.a ./*.o 2>/dev/null)
+fi
+[[ ! -e $objects/all.a ]] || libraries+=("$objects/all.a")
+link "${sources[@]}" "${libraries[@]}"
