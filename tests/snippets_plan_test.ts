@@ -50,3 +50,9 @@ Deno.test("an unlabelled block that starts with #include is C or C++, and holds 
   const { documents: [{ steps }] } = await planReadme(program("total") + program("tally::total"));
   assert.deepEqual(steps.flatMap(({ lines }) => lines.map(({ language }) => language)), ["c", "cpp"]);
 });
+
+Deno.test("a project called tool.js is no file to save a snippet in", async () => {
+  const readme = `An example of tool.js:${fence("require('tool')();", "js")}`;
+  const { documents: [{ steps: [step] }] } = await planReadme(readme, { manifests: [{ name: "tool.js" }] });
+  assert.deepEqual([step.files, step.lines.length], [[], 1]);
+});

@@ -38,6 +38,10 @@ export const PYTHON_TALLY: Files = {
   "tally/__init__.py": `on_windows = None
 
 
+def plugin(name):
+    return {}[name]
+
+
 def total(numbers, start=0):
     return sum(numbers, start)
 

@@ -30,6 +30,7 @@ Deno.test("Python snippets and sessions", async () => {
     ["FAIL snippet-error", "python", "def show(node):\n    if node == 'circle and node:@\n        return 1"],
     ["SKIP fragment", "python", "total([\n    # your numbers\n][0])"],
     ["SKIP placeholder", "python", 'total([int("counterName")])'],
+    ["SUSPECT snippet-error", "python", 'import tally\ntally.plugin("tables")@'],
     ["SKIP fragment", "python", 'OPTIONS = {"start": 1}'],
     ["SKIP missing-tool", "python", "import tally\nimport no_such_plotter"],
     ["SKIP reader-input", "python", 'total(open("numbers.txt"))'],
@@ -61,6 +62,7 @@ Deno.test("JavaScript and TypeScript snippets", async () => {
   await expectVerdicts(NODE_TALLY, [
     ["PASS", "js", "import { Counter, total } from 'tally';\nconst c = new Counter()\nc.add() // => 1"],
     ["PASS", "js", "await null;\nconsole.log(c.add());\n// => 2\nc; // => a counter"],
+    ["PASS", "js", "import { total } from 'tally';\n// or\nconst { total } = require('tally');\ntotal([1]);"],
     ["PASS", "js", "const { total } = require('tally');\nconst c = total([1, 2]); // => 3"],
     [
       "PASS",

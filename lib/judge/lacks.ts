@@ -10,6 +10,8 @@ const LOOPBACK = /^(?:(?:::ffff:)?127\.|0\.0\.0\.0:|::1?:\d+$)/;
 const OPTIONAL_SOCKET = /nscd|\/dev\/log$|\/systemd\//;
 const CREDENTIALS =
   /cred|token|secret|passw(?!d$)|auth|api.?key|\bkeys?\b|licen[cs]e\.|\.pem$|\.(?:aws|kube|ssh|azure|docker)\/|gcloud/i;
+export const NOT_THERE =
+  /not (?:be )?found|no such|does(?: not|n't) exist|(?:not|n't|unable to) (?:find|locate)|\bno \w+ (?:named|called|with)/i;
 /** A program that gives up does so soon after what it missed. */
 const LAST_STEPS = 12;
 

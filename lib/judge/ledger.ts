@@ -127,6 +127,13 @@ export class Ledger {
     return used.map((thing) => this.spoiled.get(thing)).find(Boolean);
   }
 
+  /** The line that should have put in place a program which this one calls. A failed download leaves an empty file. */
+  causeOfProgram({ command }: PlannedLine): Cause | undefined {
+    return this.spoiled.entries().find(([path]) =>
+      /(?:^|\/)s?bin\//.test(path) && command.calls.some(({ program }) => path.endsWith(`/${program}`))
+    )?.[1];
+  }
+
   #make(thing: string): void {
     this.made.add(thing);
     this.spoiled.delete(thing);

@@ -21,6 +21,8 @@ function firstImpression(found: Case): Verdict {
   const { evidence, line, setting, ledger } = found;
   if (found.refusal) return skipped(found.refusal.reason, found.refusal.detail);
   if (evidence.end === "timeout") return judgeTimeout(found);
+  const unfetched = ledger.causeOfProgram(line);
+  if (unfetched && evidence.output === "") return because(unfetched, "it needs the program from");
   const breakage = findBreakage(
     line.command,
     evidence,

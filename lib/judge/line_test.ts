@@ -68,6 +68,17 @@ const CASES = {
       installed: [],
       files: { "package.json": "{}", "hoster.yml": "" },
     }],
+    [
+      "wget -O /usr/local/bin/tool https://acme.dev/tool\ntool run",
+      [{ stderr: "wget: unable to resolve host address" }, {}],
+      "SKIP depends-on-skipped",
+    ],
+    [
+      fence("git clone https://github.com/acme/tool\ncd tool\nnpm install") + "Then:" + fence("npm start"),
+      { stderr: "Cannot find module 'left-pad'" },
+      "SKIP depends-on-skipped",
+      { install: "skipped", installed: [] },
+    ],
     ["tool run\nhelper --go", [{}, NO_PROGRAM("helper")], "SKIP missing-tool"],
   ],
   "the network and the sandbox": [

@@ -4,15 +4,14 @@ import { callsProject } from "../plan/project.ts";
 import { mentionedPaths, tidyPath } from "../shell/operands.ts";
 import { assumptionsOf, doubtsAbout, standsInForReadersProject } from "./assumptions.ts";
 import { type Case, skipped, type Verdict } from "./case.ts";
-import { names, seenLack, unnamedInputs } from "./lacks.ts";
+import { names, NOT_THERE, seenLack, unnamedInputs } from "./lacks.ts";
+import { because } from "./ledger.ts";
 import { notCompared, shownFor } from "./output/shown.ts";
 import { isAlarm } from "./result.ts";
 import { isStandIn } from "./whose_file.ts";
 
 /** These say only that the line failed. Any other reason has already named what is missing, and whose fault that is. */
 const UNEXPLAINED = new Set(["exit-code", "hidden-failure", "error-output", "snippet-error"]);
-const NOT_THERE =
-  /not (?:be )?found|no such|does(?: not|n't) exist|(?:not|n't|unable to) (?:find|locate)|\bno \w+ (?:named|called|with)/i;
 
 export function prove(found: Case, verdict: Verdict): Verdict {
   const assumptions = [...assumptionsOf(found), ...verdict.assumptions ?? []];
@@ -46,7 +45,9 @@ function proveFault(found: Case, verdict: Verdict, assumptions: readonly string[
   if (!repeat) return { ...suspect, ...again };
 
   const isUnexplained = UNEXPLAINED.has(verdict.reason ?? "");
-  const lack = isUnexplained ? seenLack(found) ?? readersMachine(found) ?? readersOwn(found) : undefined;
+  const lack = isUnexplained
+    ? seenLack(found) ?? unfinishedRecipe(found) ?? readersMachine(found) ?? readersOwn(found)
+    : undefined;
   if (lack) return lack;
   const doubts = [
     ...assumptions,
@@ -83,6 +84,16 @@ function isUnlikeShown(found: Case): boolean {
   const wordsOf = (text = "") => new Set(text.toLowerCase().match(/[a-z][\w-]+/g));
   const wanted = wordsOf(shown.lines.join("\n"));
   return wanted.intersection(wordsOf(output)).size < wanted.size * 0.6;
+}
+
+/** The page's own recipe had to be given up, so the project is not as the reader would have it. */
+function unfinishedRecipe({ line, setting: { install, startedFrom, document } }: Case): Verdict | undefined {
+  const recipe = document.installs.find(({ kind, skip }) =>
+    !skip && (kind === "git-clone" || kind === "checkout-build")
+  );
+  return install === "skipped" && !startedFrom && line.usesProject && recipe
+    ? because({ line: recipe.line, failed: false }, "it needs the set-up from")
+    : undefined;
 }
 
 /** In `lsblk | tool`, another program reports on the machine, and has nothing to say of this one. */

@@ -26,6 +26,7 @@ interface Search extends Case {
 const STAND_IN =
   /(?:^|\/)(?:my|your|some|foo|bar|baz|file|input|in|output|out|other|another|old|new|one|two|[a-z])(?:[-_.\d/A-Z]|$)|(?:^|\/)my\w/;
 export const SAMPLE_FOLDER = /^(?:\.\.\/)*(?:examples?|samples?|demos?|testdata|test[-_]data|fixtures|contrib)\//;
+const SHIPS_PROGRAM = /\bwith an? [^,]{0,40}\b(?:tool|program|executable|binary|utility|CLI)\b/i;
 const SHIPPED = /\b(?:included|bundled|ships?|shipped|provided|comes with|in (?:this|the) repo\w*)\b/i;
 const TEMPLATE = /[._-](?:example|sample|template|dist|defaults?)\b/;
 const MAKES = /^(?:build|create|init|new|generate|gen|index|export|save|write|dump|keygen|scaffold)$/;
@@ -154,6 +155,7 @@ function madeLater({ path, line, block, setting, tracked, ledger }: Search): Cla
 }
 
 function saidToShip({ block, path }: Search): Claim | undefined {
-  const isSaid = block && SHIPPED.test(surroundings(block)) && looksLikeFile(path);
+  const isSaid = block && looksLikeFile(path) &&
+    surroundings(block).split(/[.!?]\s/).some((sentence) => SHIPPED.test(sentence) && !SHIPS_PROGRAM.test(sentence));
   return isSaid ? { why: "the text says that it comes with the project" } : undefined;
 }

@@ -49,7 +49,7 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
       languageOf(block) && languageOf(block) === languageOf(document.blocks[index])
     );
     const next = byBlock.slice(index + 1, index + 1 + (untilCode < 0 ? 3 : Math.min(3, untilCode))).flat();
-    const file = fileShownBy(document.blocks[index], byBlock[index]) ??
+    const file = fileShownBy(document.blocks[index], byBlock[index], project.names) ??
       fileRunBy(document.blocks[index], next, repository);
     return file && { ...file, contents: substituted(file.contents, substitutions) };
   };

@@ -3,6 +3,7 @@ import type { Command } from "../shell/command.ts";
 import { mentionedPaths, tidyPath, writtenPaths } from "../shell/operands.ts";
 import { isPlainText } from "../shell/labels.ts";
 import type { ShownFile } from "./plan.ts";
+import { packageKey, type Project } from "./project.ts";
 import { leadIn } from "./prose.ts";
 import { languageOf } from "./languages/mod.ts";
 import { ELIDED } from "./merge_file.ts";
@@ -39,7 +40,11 @@ const EXTENSIONS: Readonly<Record<string, RegExp>> = {
 };
 
 /** The file that a whole block is the contents of, going by its marker, title, first comment or the prose before it. */
-export function fileShownBy(block: Block, commands: readonly Command[]): ShownFile | undefined {
+export function fileShownBy(
+  block: Block,
+  commands: readonly Command[],
+  projectNames: Project["names"],
+): ShownFile | undefined {
   const contents = `${block.lines.join("\n")}\n`;
   const { file: marked, edit } = block.directives;
   if (marked) return { path: marked, contents, line: block.line, part: edit ?? "whole" };
@@ -49,7 +54,7 @@ export function fileShownBy(block: Block, commands: readonly Command[]): ShownFi
   if (block.lines[0]?.startsWith(">>>")) return undefined;
   const lead = leadIn(block);
   const labelled = [block.title, block.lines[block.lines[0]?.startsWith("#!") ? 1 : 0]?.match(NAMING_COMMENT)?.[1]];
-  const path = labelled.find((name) => name && fits(name, block)) ?? namedInProse(lead, block) ??
+  const path = labelled.find((name) => name && fits(name, block)) ?? namedInProse(lead, block, projectNames) ??
     namedAfterwards(block);
   if (!path) return undefined;
   // A block of commands is a file only if it is a script, and the document says to keep it.
@@ -106,11 +111,13 @@ export function fileRunBy(block: Block, next: readonly Command[], repository: Re
   };
 }
 
-function namedInProse(lead: string, block: Block): string | undefined {
+function namedInProse(lead: string, block: Block, projectNames: Project["names"]): string | undefined {
   const words = lead.split(/[\s`"'()*]+/).map((word) => word.replace(/[.,:;]+$/, ""));
   const candidates = new Set(
     words.filter((word) =>
-      fits(word, block) && !/^(?:e\.g|i\.e|\w+\.(?:com|org|io)|(?:node|vue|next)\.js)$/i.test(word)
+      // A project may be called something like `chart.js`.
+      fits(word, block) && !projectNames.has(packageKey(word)) &&
+      !/^(?:e\.g|i\.e|\w+\.(?:com|org|io)|(?:node|vue|next)\.js)$/i.test(word)
     ),
   );
   const inCommand = [...lead.matchAll(/`([^`]* [^`]*)`/g)].some(([, code]) =>

@@ -23,13 +23,15 @@ export function likeness(line: string, isProgram: (name: string) => boolean): Li
   if (/^[A-Za-z_]\w*\+?=/.test(text) || /^[\w-]+ ?\(\) ?(?:\{|$)/.test(text)) return "known";
   if (CODE.test(text) || COLUMNS.test(text) || LOG_LINE.test(unquoted)) return "text";
   if (/^(?:if|for|while)\b.*[:{]$/.test(text) || first === "[" && !/ \](?:$|[ ;])/.test(text)) return "text";
+  // In a query language, `.` is the input and `[` opens a list.
+  if (first === "." && !/^\. [\w./~$"<]/.test(text) || /^\[ [[{]|^\[ \S+, /.test(text)) return "text";
   // A test runner's log, not the builtin.
   if (first === "test" && !/ (?:-[a-z]{1,2}|!?=) /.test(text)) return "text";
   if (/^(?:echo|printf|for|if|while|until|case|cd|mkdir)$/.test(first)) return "known";
   if (SENTENCE.test(unquoted) && !/ -\w| --\w|[|>]/.test(unquoted) && !(isProgram(first) && !isWellKnown(first))) {
     return "text";
   }
-  if (isProgram(first.replace(/\.(?:exe|bat|cmd|ps1)$/, "")) && text !== ".") return "known";
+  if (isProgram(first.replace(/\.(?:exe|bat|cmd|ps1)$/, ""))) return "known";
   if (/^(?:\.\.?|~|\$\{?\w+\}?)\/[\w./+-]*[\w]$/.test(first)) return "known";
   if (/^(?:[({]|\[\[|<) ?[\w./~$"-]/.test(text)) {
     return text.split(/[\s({;]+/).slice(0, 4).some(isProgram) && !/^\{ ?"|^<\S/.test(text) ? "known" : "text";

@@ -1,8 +1,13 @@
 import { quote } from "../../shell/quote.ts";
 import { buildAndRun, type Driver } from "../driver.ts";
+import { isWithin } from "../language.ts";
 import type { Toolkit } from "../toolkit.ts";
 import { asProgram, isProgram } from "./statements.ts";
+import PROVIDE from "./guest/provide.sh" with { type: "text" };
 import TRUST from "./guest/Trust.java" with { type: "text" };
+
+const DEPENDENCY =
+  /<groupId>([\w.-]+)<\/groupId>\s*<artifactId>([\w.-]+)<|\bimplementation ?\(?["']([\w.-]+):([\w.-]+)/g;
 
 const java: Driver = {
   files: {},
@@ -30,21 +35,19 @@ const java: Driver = {
       ].join(" && "),
     );
   },
-  provide: ({ checkout, project, wanted }) =>
+  provide: ({ checkout, project, wanted, blocks, ownModules }) =>
     !wanted ? "" : [
-      `cd ${quote(checkout)}; mkdir -p ${quote(project)}/classes; : > ${quote(project)}/jars`,
-      `[ -z "$KIBBLE_OFFLINE" ] && [ -f pom.xml ] && mvn -B -q compile dependency:build-classpath -Dmdep.outputFile=${
-        quote(project)
-      }/jars ||`,
-      // A library with no dependencies needs no build tool.
-      `  find src/main/java -name '*.java' ! -name module-info.java -exec javac -nowarn -encoding UTF-8 -d ${
-        quote(project)
-      }/classes {} +`,
-      `cp -r target/classes/. ${quote(project)}/classes`,
+      `bash -c ${quote(PROVIDE)} provide ${[checkout, project, publishedIn(blocks, ownModules)].map(quote).join(" ")}`,
       `export KIBBLE_CLASSPATH=${quote(project)}/classes:$(cat ${quote(project)}/jars)`,
       'export CLASSPATH=".:$KIBBLE_CLASSPATH"',
     ].join("\n"),
 };
+
+/** The project's own `<dependency>` or `implementation` line, as `group:artifact`. */
+function publishedIn(blocks: readonly string[], packages: readonly string[]): string {
+  const named = [...blocks.join("\n").matchAll(DEPENDENCY)].map((match) => match.slice(1).filter(Boolean));
+  return named.find(([group]) => packages.some((name) => isWithin(name, [group])))?.join(":") ?? "";
+}
 
 export const toolkit: Toolkit = {
   drivers: { java },

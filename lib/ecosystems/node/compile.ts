@@ -5,6 +5,7 @@ import type { Binding, Raised } from "../../judge/snippets/report.ts";
 export type Compiled = { readonly compiled: string; readonly inert: boolean } | { readonly error: Raised };
 
 const RESULT = /^\s*(?:=>|→|⇒)\s*(.+?);?\s*$/;
+const ONE_IMPORT = /^(?:import .* from |(?:const|let|var) .* = require\()["'][^"']+["']\)?;?\s*(?:\/\/.*)?$/;
 const OPTIONS = {
   ecmaVersion: "latest",
   sourceType: "module",
@@ -20,6 +21,11 @@ export async function compileSnippet(code: string, isTypeScript: boolean): Promi
   } catch (thrown) {
     const { message, loc } = thrown as SyntaxError & { loc?: { line: number } };
     const error = { kind: "syntax", type: "SyntaxError", message: message.replace(/ \(\d+:\d+\)$/, "") } as const;
+    // Pages often show `import` and `require` of one name together, for the reader to choose.
+    const lines = code.split("\n");
+    if (loc && /already been declared/.test(message) && ONE_IMPORT.test(lines[loc.line - 1] ?? "")) {
+      return await compileSnippet(lines.with(loc.line - 1, "").join("\n"), isTypeScript);
+    }
     // Types are often written in a block that is labelled JavaScript.
     const typed = isTypeScript ? undefined : await compileSnippet(code, true);
     return typed && "compiled" in typed ? typed : { error: { ...error, line: loc?.line } };

@@ -18,17 +18,7 @@ import {
 import BUILDER from "./guest/build.py" with { type: "text" };
 import LINKER from "./guest/link_siblings.py" with { type: "text" };
 
-/**
- * Calls the project's build backend for an sdist, and then for a wheel of that sdist. If the wheel does not build, the
- * sdist is left for the documented line to fail on, as it would for a reader.
- */
-
-/**
- * Prints a constraint for each sibling that the built packages need, by their own metadata. Where one could not be
- * built, the registry's answer for it would say nothing about the documented line.
- */
-
-export const packPython: Packer = (requests, repository, { line }) => {
+export const packPython: Packer = (requests, repository, { undocumented }) => {
   const packages = packagesOf(repository, "python");
   const wanted = new Map(
     requests.flatMap(requirementsOf).flatMap((word) => {
@@ -47,7 +37,7 @@ export const packPython: Packer = (requests, repository, { line }) => {
   const linked = direct.size > 1 ? [...siblings, ...direct] : siblings;
   // A git source never goes through an sdist, and a build that no document describes need not.
   const asTheyAre = new Set(
-    [...wanted].filter(([{ value }]) => line === 0 || value.includes("://")).map(([, one]) => one),
+    [...wanted].filter(([{ value }]) => undocumented || value.includes("://")).map(([, one]) => one),
   );
   // These read no constraints from the environment, so they are asked for the siblings too.
   const asksForSiblings = siblings.length > 0 && requests.some(({ call }) => /^(?:poetry|pdm)$/.test(call.program));

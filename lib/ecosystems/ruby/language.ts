@@ -12,7 +12,14 @@ export const ruby: Language = {
     ...captures(code, /^\s*require ["']([^"'\n]+)/gm),
     ...captures(code, /(?<![\w:])([A-Z]\w+)(?:\.|::)/g).map((name) => name.toLowerCase()),
   ],
-  ownModules: (repository) =>
-    packageNames(repository, "ruby").flatMap((name) => [name, name.replace(/[-_]/g, ""), name.replaceAll("-", "/")]),
+  ownModules: (repository) => {
+    const gems = packageNames(repository, "ruby");
+    const files = gems.length > 0
+      ? [...repository.files].flatMap((path) => path.match(/^lib\/(\w+)\.rb$/)?.[1] ?? [])
+      : [];
+    return [
+      ...new Set([...gems, ...files].flatMap((name) => [name, name.replace(/[-_]/g, ""), name.replaceAll("-", "/")])),
+    ];
+  },
   endless: /\bloop do\b|\bwhile true\b/,
 };

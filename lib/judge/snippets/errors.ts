@@ -3,6 +3,7 @@ import { importsProject, ownModules } from "../../plan/languages/mod.ts";
 import { nearest } from "../../repo/nearest.ts";
 import { failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { networkTrouble } from "../diagnoses/network.ts";
+import { NOT_THERE } from "../lacks.ts";
 import { because } from "../ledger.ts";
 import { isElided, lacksClosingQuote, signOfExcerpt, stringsIn } from "./excerpt.ts";
 import { onPurpose } from "./intent.ts";
@@ -17,7 +18,8 @@ const NEEDS_PERSON =
 const NEEDS_SERVICE = /Connection refused|\bECONNREFUSED\b|Address already in use|\bEADDRINUSE\b|could not connect/i;
 const NEEDS_FILE =
   /No such file|\bENOENT\b|FileNotFoundError|kind: NotFound|(?:file|directory|path)\b.*(?:not exist|not found)/i;
-const NEEDS_EXTRA = /\b(?:pip|npm) install\b|\bnot installed\b|\b(?:please|must) install\b|cannot open shared object/i;
+const NEEDS_EXTRA =
+  /\b(?:pip|npm) install\b|\bnot installed\b|\b(?:please|must) install\b|cannot open shared object|NoClassDefFound/i;
 const READS_SETTING = /\bos\.(?:environ|[gG]etenv)\b|\bprocess\.env\b|\benv::var\b/;
 const WANTS_ACCOUNT = /api[ _-]?key|credentials|access[ _-]token|unauthori[sz]ed|authenticat/i;
 const READS_INPUT =
@@ -55,10 +57,14 @@ function fault(raised: RaisedCase): Verdict {
   const proof = PROOF_BY_KIND[raised.error.kind];
   if (proof) return failed(proof, "snippet-error", said(raised), place);
   const [data] = raised.line.past.dataUsedBy(raised.report);
-  return suspected("snippet-error", said(raised), {
-    ...place,
-    ...data && { assumptions: [`${data} still holds what an earlier snippet gave it`] },
-  });
+  const { type, message, inside } = raised.error;
+  const unknown = inside && (/^(?:Key|Lookup)Error$/.test(type) || NOT_THERE.test(message)) &&
+    stringsIn(raised.line.code).find((text) => message.split(/['"`]/).includes(text));
+  const assumptions = [
+    data && `${data} still holds what an earlier snippet gave it`,
+    unknown && `${unknown} is not something that only the reader has`,
+  ].filter((doubt) => typeof doubt === "string");
+  return suspected("snippet-error", said(raised), { ...place, assumptions });
 }
 
 const syntax: Explanation = (raised) => {

@@ -14,6 +14,7 @@ function load_project(string $project, string $checkout): void {
       if (str_starts_with($class, $prefix) && is_file($file)) require_once $file;
     }
   });
+  if (!is_file("$project/vendor/autoload.php")) foreach ($autoload['files'] ?? [] as $file) @include_once "$checkout/$file";
 }
 
 // The opening tag, the loader and strict_types cannot stand in code that is evaluated. Every line keeps its number.

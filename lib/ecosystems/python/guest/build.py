@@ -1,3 +1,5 @@
+# Calls the project's build backend for an sdist, and then for a wheel of that sdist. If the wheel does not build, the
+# sdist is left for the documented line to fail on, as it would for a reader.
 import importlib, os, site, subprocess, sys
 try: import tomllib
 except ImportError: from pip._vendor import tomli as tomllib

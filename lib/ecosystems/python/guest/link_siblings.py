@@ -1,3 +1,5 @@
+# Prints a constraint for each sibling that the built packages need, by their own metadata. Where one could not be
+# built, the registry's answer for it would say nothing about the documented line.
 import email, glob, json, sys, tarfile, zipfile
 from pip._vendor.packaging.requirements import Requirement
 from pip._vendor.packaging.utils import canonicalize_name
