@@ -42,6 +42,14 @@ def plugin(name):
     return {}[name]
 
 
+class Invalid(Exception):
+    pass
+
+
+def validate(data):
+    raise Invalid("name is needed")
+
+
 def total(numbers, start=0):
     return sum(numbers, start)
 

@@ -31,6 +31,12 @@ Deno.test("Python snippets and sessions", async () => {
     ["SKIP fragment", "python", "total([\n    # your numbers\n][0])"],
     ["SKIP placeholder", "python", 'total([int("counterName")])'],
     ["SUSPECT snippet-error", "python", 'import tally\ntally.plugin("tables")@'],
+    ["SUSPECT snippet-error", "python", "import tally\ntally.validate({})@"],
+    [
+      "PASS",
+      "pycon",
+      ">>> import datetime, tally\n>>> datetime.date(2000 + tally.total([1]), 1, 1)\ndatetime.date(2015, 1, 1)",
+    ],
     ["SKIP fragment", "python", 'OPTIONS = {"start": 1}'],
     ["SKIP missing-tool", "python", "import tally\nimport no_such_plotter"],
     ["SKIP reader-input", "python", 'total(open("numbers.txt"))'],
@@ -63,6 +69,7 @@ Deno.test("JavaScript and TypeScript snippets", async () => {
     ["PASS", "js", "import { Counter, total } from 'tally';\nconst c = new Counter()\nc.add() // => 1"],
     ["PASS", "js", "await null;\nconsole.log(c.add());\n// => 2\nc; // => a counter"],
     ["PASS", "js", "import { total } from 'tally';\n// or\nconst { total } = require('tally');\ntotal([1]);"],
+    ["PASS", "js", "Object.assign(Object.create(null), { n: total([1]) }); // => { n: 1 }"],
     ["PASS", "js", "const { total } = require('tally');\nconst c = total([1, 2]); // => 3"],
     [
       "PASS",

@@ -58,7 +58,7 @@ export function fileShownBy(
     namedAfterwards(block);
   if (!path) return undefined;
   // A block of commands is a file only if it is a script, and the document says to keep it.
-  const isScript = block.lines[0].startsWith("#!") ||
+  const isScript = block.lines[0].startsWith("#!") || /(?:^|\/)\.env/.test(path) && labelled.includes(path) ||
     /\.(?:sh|bash|env)$|(?:^|\/)(?:\.env|[A-Z][a-z]+file)/.test(path) &&
       (path === block.title || /\b(?:save|create|put|named|called)\b/i.test(lead));
   if (commands.length > 0 && !isScript) return undefined;

@@ -127,7 +127,9 @@ async function tryPrograms(
   activity("trying what was installed");
   const recall = frozen?.recall ?? ALWAYS_ASK;
   const allWorked = (tests: readonly SmokeTest[]) => tests.every(({ code }) => code === 0);
-  const tried = programs.filter((program) => install.kind !== "pip-install" || isProjects(program, plan));
+  const tried = programs.filter((program) =>
+    !/^(?:pip|library)-install$/.test(install.kind) || isProjects(program, plan)
+  );
   const tests = tried.length > 0
     ? await recall(`smoke ${tried}`, async () => smokeTest(await session(), tried), allWorked)
     : [];

@@ -17,5 +17,6 @@ export const toolkit: Toolkit = {
     text: `cd ${quote(folder || ".")} && gem build -o /tmp/checkout.gem *.gemspec && gem install /tmp/checkout.gem`,
   }),
   releaseQuery: (gem) => `gem list --remote --exact ${quote(gem)}`,
+  environment: ["export BUNDLE_SILENCE_ROOT_WARNING=1"],
   newProject: { bundle: "bundle init" },
 };

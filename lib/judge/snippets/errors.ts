@@ -21,7 +21,7 @@ const NEEDS_FILE =
 const NEEDS_EXTRA =
   /\b(?:pip|npm) install\b|\bnot installed\b|\b(?:please|must) install\b|cannot open shared object|NoClassDefFound/i;
 const READS_SETTING = /\bos\.(?:environ|[gG]etenv)\b|\bprocess\.env\b|\benv::var\b/;
-const WANTS_ACCOUNT = /api[ _-]?key|credentials|access[ _-]token|unauthori[sz]ed|authenticat/i;
+const WANTS_ACCOUNT = /api[ _-]?key|credentials|access[ _-]token|unauthori[sz]ed|authenticat|environment variable/i;
 const READS_INPUT =
   /\b(?:sys\.(?:argv|stdin)|process\.(?:argv|stdin)|os\.(?:Args|Stdin)|env::args|parse_args\(\)|parentPort|ARGV\b|argv\[|argc, argv\)|(?<=[(,] ?)args\)|args\[)/;
 const PLACEHOLDER =
@@ -57,11 +57,12 @@ function fault(raised: RaisedCase): Verdict {
   const proof = PROOF_BY_KIND[raised.error.kind];
   if (proof) return failed(proof, "snippet-error", said(raised), place);
   const [data] = raised.line.past.dataUsedBy(raised.report);
-  const { type, message, inside } = raised.error;
+  const { type, message, inside, custom } = raised.error;
   const unknown = inside && (/^(?:Key|Lookup)Error$/.test(type) || NOT_THERE.test(message)) &&
     stringsIn(raised.line.code).find((text) => message.split(/['"`]/).includes(text));
   const assumptions = [
     data && `${data} still holds what an earlier snippet gave it`,
+    custom && "it needs no data or settings of the reader's",
     unknown && `${unknown} is not something that only the reader has`,
   ].filter((doubt) => typeof doubt === "string");
   return suspected("snippet-error", said(raised), { ...place, assumptions });
@@ -160,7 +161,7 @@ const changedInterface: Explanation = (raised) => {
 const surroundingsLack: Explanation = (raised) => {
   const { line: { code }, evidence, error } = raised;
   const complaint = `${said(raised)}\n${error.message}\n${evidence.output.slice(-2000)}`;
-  if (error.kind === "disabled") return skipped("other-platform", `the project offers no ${error.subject} here`);
+  if (error.kind === "disabled") return skipped("other-platform", `this machine has no ${error.subject}`);
   const trouble = networkTrouble(raised) ?? lineMatching(complaint, /fetch failed|URLError/);
   if (trouble) return skipped("network", `it needs the network: ${trouble}`);
   if (evidence.outOfMemory) return skipped("sandbox-limit", "it ran out of memory");

@@ -9,7 +9,7 @@ const SIGNS: readonly (readonly [RegExp, string])[] = [
   [/(?<![\w>])<[A-Za-z][\w -]{0,40}>|\{\{ ?\w+ ?\}\}|\{%/, "a placeholder"],
   [/\[ ?, ?\w|\w\?[:,)]|\) ?(?:->|→|⇒) ?\w.*[^:{]$|^[\w.]+\(.*\w: ?\w.*\)|\( ?\*,/, "a signature"],
   [
-    /^(?:(?:async |get |static )?(?!if|for|while|switch)\w+ ?\(.*\) ?\{|["']?[\w-]+["']?: |[.@]\w|return\b)/,
+    /^(?:(?:async |get |static )?(?!if|for|while|switch)\w+ ?\(.*\) ?\{|(?:public|private|protected) |["']?[\w-]+["']?(?::| +=>) |[.@]\w|return\b)/,
     "part of something larger",
   ],
   [/^(?:[$>%!] ?\w|In \[|Out\[|=> |[+-] |\\\\|(?:npm|pip|yarn) )|<\/|\/>/, "text that is not code"],

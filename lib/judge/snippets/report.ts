@@ -27,7 +27,7 @@ export interface Raised {
    * - `export`: a module of the project's has no `subject`.
    * - `member`: one of the project's objects has no `subject`.
    * - `signature`: one of the project's functions does not take these arguments.
-   * - `disabled`: the project exports `subject`, but leaves it empty on this machine.
+   * - `disabled`: the project counts on `subject`, which this machine does not have.
    * - `unused`: the compiler refuses a name that nothing uses.
    */
   readonly kind: "syntax" | "name" | "module" | "export" | "member" | "signature" | "disabled" | "unused" | "other";
@@ -43,6 +43,8 @@ export interface Raised {
   readonly miscounted?: boolean;
   /** The module is there, by the looser rules of a bundler. */
   readonly needsBundler?: boolean;
+  /** Its class is a library's, not the language's: the library has refused some data on purpose. */
+  readonly custom?: boolean;
   /** It arose in code that the snippet called, rather than in the snippet. */
   readonly inside?: boolean;
 }

@@ -23,8 +23,14 @@ export function judgeResults(found: SnippetCase): Verdict | undefined {
   const printed = evidence.output.trim() !== "" || line.exactOutput;
   const verdict = mismatch ? stale(mismatch, found) : printed ? judgeOutput(found) : undefined;
   if (!verdict || verdict.reason !== "stale-output" || line.exactOutput) return verdict;
-  const why = mayDiffer(found);
+  const why = mayDiffer(found) ?? (mismatch && isOtherDate(mismatch) ? "the day on which it runs" : undefined);
   return why ? notCompared(`it depends on ${why}`) : verdict;
+}
+
+/** A library fills in what a date leaves out from today's. */
+function isOtherDate({ shown, actual }: Mismatch): boolean {
+  const form = (text: string) => text.replace(/\d+/g, "0");
+  return /date|\b\d{4}-\d\d-\d\d/i.test(shown) && form(shown) === form(actual);
 }
 
 function mayDiffer({ line: { code }, block, doubt, fromProject }: SnippetCase): string | undefined {

@@ -104,7 +104,7 @@ function compare(actual, shown, expected, line, shownLine) {
       return plainly(JSON.parse(JSON.stringify(actual)));
     } catch { /* A value with a cycle has no JSON. */ }
   };
-  const agrees = isClose || String(actual).trim() === String(expected).trim() && typeof actual !== "object" ||
+  const agrees = isClose || typeof actual !== "object" && String(actual).trim() === String(expected).trim() ||
     [plainly(actual), asJson()].includes(plainly(expected));
   if (isComparable && !agrees) {
     current.mismatches.push({ line, shownLine, shown, actual: plainly(actual).slice(0, 2000) });
@@ -162,6 +162,8 @@ function describe(error, run) {
   const member = error instanceof TypeError && !inside && /([\w$]+) is not a (?:function|constructor)/.exec(message);
   return {
     ...facts,
+    custom: error instanceof Object && globalThis[error.constructor?.name] !== error.constructor &&
+      error.code !== "ERR_ASSERTION",
     ...(unknown && { kind: "name", subject: unknown[1] }),
     ...(member && { kind: "member", subject: member[1] }),
     ...error?.facts,

@@ -29,6 +29,8 @@ function describe(\Throwable $error): array {
   $message = $error->getMessage();
   [$kind, $subject] = match (true) {
     $error instanceof \ParseError => ['syntax', null],
+    // The library needs an extension that this PHP lacks.
+    !$isSnippet($frames[0]) && preg_match('/^Call to undefined function (?:\S*\\\\)?(\w+)/', $message, $name) => ['disabled', $name[1]],
     (bool) preg_match('/^Undefined variable \$(\w+)|^Call to undefined function (\S+)\(/', $message, $name) => ['name', end($name)],
     (bool) preg_match('/^(?:Class|Interface|Trait) "(.+)" not found/', $message, $name) =>
       [$own($name[1]) ? 'export' : (str_contains($name[1], '\\') ? 'module' : 'name'), $name[1]],
@@ -37,7 +39,7 @@ function describe(\Throwable $error): array {
     default => ['other', null],
   };
   $line = array_values(array_filter($frames, $isSnippet))[0]['line'] ?? 1;
-  return array_filter(['kind' => $kind, 'subject' => $subject, 'type' => $error::class, 'message' => substr($message, 0, 1000), 'line' => $line, 'inside' => !$isSnippet($frames[0])]);
+  return array_filter(['kind' => $kind, 'subject' => $subject, 'type' => $error::class, 'message' => substr($message, 0, 1000), 'line' => $line, 'inside' => !$isSnippet($frames[0]), 'custom' => $own($error::class)]);
 }
 
 load_project((string) getenv('KIBBLE_PHP_PROJECT'), (string) getenv('KIBBLE_PHP_CHECKOUT'));
