@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { PYTHON_TALLY } from "./snippets_support.ts";
 import { runKibble } from "./support/kibble.ts";
 import { makeRepo } from "./support/repo.ts";
+import { findingsIn } from "./support/results.ts";
 
 const indent = (text, by) => text.replace(/^(?=.)/gm, " ".repeat(by));
 const fence = (info, code) => `\`\`\`${info}\n${code}\n\`\`\``;
@@ -56,4 +57,13 @@ Deno.test("every markup gives the same verdicts", async () => {
     const blamed = findings.map(({ line }) => text.split("\n")[line - 1].trim());
     assert.deepEqual(blamed, ["counter.reset()", "sort --no-such-flag numbers.txt"], doc);
   }
+});
+
+Deno.test("a fault of a page that another includes is reported once", async () => {
+  const repo = makeRepo({
+    "README.rst": ".. code:: sh\n\n   false\n",
+    "docs/index.rst": ".. include:: ../README.rst\n",
+  });
+  const { report } = await runKibble(["--json", "--runtime", "host", repo]);
+  assert.deepEqual(findingsIn(report), ["FAIL README.rst:3 exit-code"]);
 });

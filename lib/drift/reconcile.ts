@@ -21,7 +21,7 @@ export function reconcile(checks: readonly Check[], unreported: readonly Check[]
   const lenders = new Map(standing.toReversed().map((finding) => [alarms.get(placeOf(finding)), finding]));
   const repairs = new Set(standing.map(({ subject }) => `${subject?.command} ${subject?.repair}`));
 
-  return checks.map((check) => {
+  return onceEach(checks).map((check) => {
     if (check.kind !== "flag-check" && check.kind !== "doc-coverage") return borrow(check, lenders);
     if (check.findings.length === 0) return check;
     const [tally] = check.detail.split("; ");
@@ -38,6 +38,18 @@ export function reconcile(checks: readonly Check[], unreported: readonly Check[]
       check.findings.filter((finding) => stands.has(finding) && alarms.has(placeOf(finding)) === isHeld)
     );
     return { ...check, ...outcome(tally, left, held.length > 0 ? [`${held.length} reported where it ran`] : []) };
+  });
+}
+
+/** A page that another includes is run twice, and its faults are reported where it ran first. */
+function onceEach(checks: readonly Check[]): Check[] {
+  const seen = new Set<string>();
+  const keyOf = (finding: Finding) => `${placeOf(finding)} ${finding.status} ${finding.reason}`;
+  return checks.map((check) => {
+    if (check.kind !== "example") return check;
+    const findings = check.findings.filter((finding) => finding.status === "ERROR" || !seen.has(keyOf(finding)));
+    findings.forEach((finding) => seen.add(keyOf(finding)));
+    return findings.length < check.findings.length ? { ...check, findings } : check;
   });
 }
 

@@ -2,6 +2,7 @@
 import type { Figure } from "./measure.ts";
 import { planningFigures } from "./planning.ts";
 import { type Engine, memoryFigures, timeFigures } from "./running.ts";
+import { shapeFigures } from "./shapes.ts";
 
 const PARTS = ["plan", "docker", "podman"];
 const DIGITS = { s: 2, MB: 0, times: 1 };
@@ -9,6 +10,7 @@ const DIGITS = { s: 2, MB: 0, times: 1 };
 async function* figuresOf(part: string, scratch: string): AsyncGenerator<Figure> {
   if (part === "plan") return yield* planningFigures(scratch);
   yield* timeFigures(part as Engine, scratch);
+  yield* shapeFigures(part, scratch);
   yield* memoryFigures(part as Engine, scratch);
 }
 

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Report } from "../../lib/judge/result.ts";
+import { quote } from "../../lib/shell/quote.ts";
 
 export const ROOT = resolve(import.meta.dirname!, "../..");
 
@@ -52,6 +53,13 @@ export function check(kinds: readonly string[], ...args: string[]): ReturnType<t
     kinds.find((kind) => report.checks.every((check) => check.kind !== kind));
   if (missed) throw new Error(`This did not pass: ${JSON.stringify(missed).slice(0, 3000)}`);
   return { ...measured, report };
+}
+
+/** One plain `run` of the engine's own client, which is sent the folder and runs the lines. */
+export function floor(engine: string, image: string, folder: string, lines: readonly string[]): number {
+  const script = ["mkdir /src", "cd /src", "tar xf -", ...lines].join("\n");
+  const run = `${engine} run --rm -i ${quote(image)} bash -ec ${quote(script)}`;
+  return timed(["bash", "-c", `tar cf - -C ${quote(folder)} --exclude .git . | ${run}`]).seconds;
 }
 
 export function median(values: readonly number[]): number {

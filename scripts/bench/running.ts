@@ -1,8 +1,7 @@
 import { appendFileSync, truncateSync } from "node:fs";
 import { dropAnswers } from "../../lib/machine/cache/answers.ts";
-import { quote } from "../../lib/shell/quote.ts";
 import { openRuntime } from "../../runtimes/mod.ts";
-import { check, type Figure, median, repeat, timed, writeRepository, writeTree } from "./measure.ts";
+import { check, type Figure, floor, median, repeat, writeRepository, writeTree } from "./measure.ts";
 import { exampleLines, project } from "./tally.ts";
 
 export type Engine = "docker" | "podman";
@@ -12,14 +11,8 @@ const LINES = 20;
 const DOCUMENTS = 20;
 const GIBIBYTE = 1024 ** 3;
 
-/** One plain `run` of the engine's own client, which is sent the folder and runs the lines. */
-function floor(engine: Engine, folder: string, lines: readonly string[]): number {
-  const script = ["mkdir /src", "cd /src", "tar xf -", ...lines].join("\n");
-  const run = `${engine} run --rm -i ${quote(Deno.env.get("KIBBLE_IMAGE_GO")!)} bash -ec ${quote(script)}`;
-  return timed(["bash", "-c", `tar cf - -C ${quote(folder)} --exclude .git . | ${run}`]).seconds;
-}
-
 export async function* timeFigures(engine: Engine, scratch: string): AsyncGenerator<Figure> {
+  const image = Deno.env.get("KIBBLE_IMAGE_GO")!;
   const one = writeRepository(`${scratch}/${engine}-one/tally`, project(1, LINES));
   const many = writeRepository(`${scratch}/${engine}-many/tally`, project(DOCUMENTS, LINES));
   const run = (folder: string, ...flags: string[]) =>
@@ -29,7 +22,7 @@ export async function* timeFigures(engine: Engine, scratch: string): AsyncGenera
   // Taking turns lets a change in the machine's speed fall on both alike.
   const pairs = repeat(
     2,
-    () => ({ floor: floor(engine, one, ["go install .", ...exampleLines(LINES)]), run: run(one) }),
+    () => ({ floor: floor(engine, image, one, ["go install .", ...exampleLines(LINES)]), run: run(one) }),
   );
   const least = median(pairs.map((pair) => pair.floor));
   const value = median(pairs.map((pair) => pair.run.seconds));
@@ -39,7 +32,7 @@ export async function* timeFigures(engine: Engine, scratch: string): AsyncGenera
   const overhead = (measured: ReturnType<typeof run>) => measured.seconds - installSeconds(measured);
   const overheadOfOne = median(pairs.map((pair) => overhead(pair.run)));
   const eachIn = (folder: string) => (median(repeat(3, () => overhead(run(folder)))) - overheadOfOne) / (DOCUMENTS - 1);
-  const emptyRun = median(repeat(3, () => floor(engine, one, [])));
+  const emptyRun = median(repeat(3, () => floor(engine, image, one, [])));
   const each = { floor: emptyRun, unit: "s" } as const;
   yield { work: "Each further document, of 20", value: eachIn(many), target: 0.25, ...each };
   const changing = writeRepository(`${scratch}/${engine}-changing/tally`, project(DOCUMENTS, LINES, "echo >> go.mod"));
