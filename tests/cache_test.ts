@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, rmSync } from "node:fs";
-import { current } from "../lib/machine/cache/shelf.ts";
+import { current } from "../lib/machine/cache/snapshots.ts";
 import { cloneRecipe, discardKept, follow, readme, scriptProject, uniqueName } from "./checkout_support.ts";
 import { runKibble, spawnKibble } from "./support/kibble.ts";
 import { git, makeFolder, makeRepo, writeFiles } from "./support/repo.ts";

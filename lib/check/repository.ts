@@ -60,18 +60,18 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
     Promise.all(documents.map((document) => examplesOf(document, plan, installs, run))),
     probes ? driftOf(plan, kinds, installs, run) : [],
   ]);
-  const settle = (installed: readonly Check[], heard: readonly Check[]) => {
-    const proven = installed.map((check) => provenByExamples(check, [...examples, ...heard]));
-    return reconcile([...proven, ...examples, ...drift], heard);
+  const settle = (installed: readonly Check[], unreported: readonly Check[]) => {
+    const proven = installed.map((check) => provenByExamples(check, [...examples, ...unreported]));
+    return reconcile([...proven, ...examples, ...drift], unreported);
   };
   const installed = await installs.checks();
   const checks = settle(installed, []);
   const witnesses = replays && !run.stopped ? witnessesFor(checks, plan) : [];
-  const ran = witnesses.length > 0 ? settle(installed, await hear(witnesses, plan, installs, run)) : checks;
+  const ran = witnesses.length > 0 ? settle(installed, await runUnreported(witnesses, plan, installs, run)) : checks;
   return wants("reference-check") && !run.stopped ? [...ran, ...await checkReferences(plan, ran)] : ran;
 }
 
-async function hear(
+async function runUnreported(
   witnesses: readonly DocumentPlan[],
   plan: RepositoryPlan,
   installs: Installs,

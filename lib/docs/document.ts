@@ -60,7 +60,7 @@ export interface Directives {
   /** The block is the output of the one before. */
   readonly output?: boolean;
   /** Code that the page hides, and that its snippet takes for granted: Sphinx's `testsetup`. */
-  readonly setUp?: string;
+  readonly setUp?: readonly string[];
   readonly timeoutSeconds?: number;
 }
 

@@ -8,7 +8,7 @@ export interface Reading {
   readonly out: DocumentBuilder;
   readonly includes: Includes;
   /** The language of blocks that name none, which a document may set as it goes. */
-  readonly defaults: { language: string; setUp?: string };
+  readonly defaults: { language: string; setUp?: readonly string[] };
 }
 
 export type Reader = (source: Source, reading: Reading) => void;

@@ -1,4 +1,4 @@
-import { type Case, junitXml } from "../report/junit_xml.ts";
+import { type JunitCase, junitXml } from "../report/junit_xml.ts";
 import type { Result, Summary } from "./sessions.ts";
 
 const TAGS = { pass: undefined, flake: undefined, fail: "failure", error: "error", skip: "skipped" } as const;
@@ -11,7 +11,7 @@ export function sessionJunit({ scenarios, aborted }: Summary): string {
   return junitXml([{ name: "dogfood", seconds: cases.reduce((sum, { seconds = 0 }) => sum + seconds, 0), cases }]);
 }
 
-function caseOf({ name, status, reason, attempts }: Result): Case {
+function caseOf({ name, status, reason, attempts }: Result): JunitCase {
   const tag = TAGS[status];
   const pictures = attempts.flatMap(({ folder, screenshots }) => screenshots.map((path) => `${folder}/${path}`));
   return {

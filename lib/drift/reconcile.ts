@@ -13,16 +13,17 @@ const EXPLICABLE = new Set([
 ]);
 
 /** Makes one repository's finished checks give one alarm for one fault. `unreported` ones only vouch for citations. */
-export function reconcile(checks: readonly Check[], unreported: readonly Check[] = []): Check[] {
+export function reconcile(finished: readonly Check[], unreported: readonly Check[] = []): Check[] {
+  const checks = onceEach(finished);
   const cited = citedIn(checks);
   const { alarms } = linesOf(checks);
   const accepted = new Set([checks, unreported].flatMap(vouchedIn).flatMap(keysOf));
   const standing = cited.filter(({ subject }) => !subject || !accepted.has(keysOf(subject)[subject.anywhere ? 1 : 0]));
-  const lenders = new Map(standing.toReversed().map((finding) => [alarms.get(placeOf(finding)), finding]));
+  const driftByAlarm = new Map(standing.toReversed().map((finding) => [alarms.get(placeOf(finding)), finding]));
   const repairs = new Set(standing.map(({ subject }) => `${subject?.command} ${subject?.repair}`));
 
-  return onceEach(checks).map((check) => {
-    if (check.kind !== "flag-check" && check.kind !== "doc-coverage") return borrow(check, lenders);
+  return checks.map((check) => {
+    if (check.kind !== "flag-check" && check.kind !== "doc-coverage") return withDriftDetails(check, driftByAlarm);
     if (check.findings.length === 0) return check;
     const [tally] = check.detail.split("; ");
     if (check.kind === "doc-coverage") {
@@ -103,16 +104,16 @@ function linesOf(all: readonly Check[]): { passed: Set<string>; alarms: Map<stri
 }
 
 /** Gives findings from running, and their lines, what the drift findings on the same commands knew. */
-function borrow(check: Check, lenders: ReadonlyMap<Finding | undefined, DriftFinding>): Check {
+function withDriftDetails(check: Check, driftByAlarm: ReadonlyMap<Finding | undefined, DriftFinding>): Check {
   const explained = new Map<string, Finding>();
   const findings = check.findings.map((finding) => {
-    const lender = lenders.get(finding);
-    if (!lender || !EXPLICABLE.has(finding.reason) || (finding.fix && !finding.fix.guess)) return finding;
-    const fix = lender.fix ? { ...lender.fix, line: lender.line } : finding.fix;
+    const drift = driftByAlarm.get(finding);
+    if (!drift || !EXPLICABLE.has(finding.reason) || (finding.fix && !finding.fix.guess)) return finding;
+    const fix = drift.fix ? { ...drift.fix, line: drift.line } : finding.fix;
     // The help and the parser's own answer have shown what the failure alone could not.
-    const proof = finding.status === "SUSPECT" && lender.reason === "unknown-flag" &&
+    const proof = finding.status === "SUSPECT" && drift.reason === "unknown-flag" &&
       { status: "FAIL", proof: "rejected", assumptions: undefined } as const;
-    const better = { ...finding, ...proof, reason: lender.reason, detail: lender.detail, ...fix && { fix } };
+    const better = { ...finding, ...proof, reason: drift.reason, detail: drift.detail, ...fix && { fix } };
     explained.set(placeOf(finding), better);
     return better;
   });

@@ -45,6 +45,8 @@ export interface Library {
   readonly blocks: readonly string[];
   /** The commands that the project's install made. */
   readonly programs: readonly string[];
+  /** The published package may stand in for a checkout that does not build. */
+  readonly allowsRelease: boolean;
   /** There are snippets, so that a package which no install provides is worth building. */
   readonly wanted: boolean;
 }

@@ -45,6 +45,11 @@ export function captures(code: string, pattern: RegExp): string[] {
   return [...code.matchAll(pattern)].map((match) => match[1]);
 }
 
+/** Code of a C-like language, without its strings and comments. */
+export function withoutText(code: string): string {
+  return code.replace(/"(?:\\.|[^"\\\n])*"|`[^`]*`|\/\/.*/g, "");
+}
+
 /** Whether an imported name is one of these modules, or inside one. */
 export function isWithin(imported: string, modules: readonly string[]): boolean {
   return modules.some((module) => imported.startsWith(module) && /^(?:$|[./:])/.test(imported.slice(module.length)));

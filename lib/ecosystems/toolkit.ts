@@ -40,7 +40,7 @@ export interface Toolkit {
 export interface Caches {
   /** The programs whose lines would be slower without them. */
   readonly users: RegExp;
-  /** Shell words under which only time is lost. */
+  /** Paths that are safe to delete, since the tool makes them again. */
   readonly built?: string;
   /** The same, as long as there is a network. */
   readonly downloaded?: string;

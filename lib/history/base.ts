@@ -87,12 +87,14 @@ function checksAt(
     const pages = documents.filter(({ selected }) => selected).map(({ document }) => document.path);
     if (pages.length === 0) return [];
     const check = async () => (await checkPlans([{ ...plan, documents }], whole, hooks)).checks;
-    return options.cache ? await kept(commit, JSON.stringify([repository.name, pages]), whole, check) : await check();
+    return options.cache
+      ? await cachedChecks(commit, JSON.stringify([repository.name, pages]), whole, check)
+      : await check();
   });
 }
 
-/** For `--cache`. What a secret was used for is not written to the disk. */
-async function kept(
+/** The results of a run with secrets are never cached, nor are those that an outage may have spoilt. */
+async function cachedChecks(
   commit: string,
   question: string,
   options: CheckOptions,
@@ -102,7 +104,8 @@ async function kept(
   const scope = JSON.stringify([VERSION, { ...options, outputs: undefined }]);
   const answers = new Answers(`base-${commit}`, createHash("sha256").update(scope).digest("hex"));
   const isLasting = (checks: readonly Check[]) =>
-    checks.every(({ status }) => status !== "ERROR" && status !== "TIMEOUT");
+    checks.every(({ status }) => status !== "ERROR" && status !== "TIMEOUT") &&
+    (options.network === "none" || checks.flatMap(linesOf).every(({ result }) => result.reason !== "network"));
   const checks = await answers.recall(question, check, isLasting);
   await answers.save().catch(() => {});
   return checks;

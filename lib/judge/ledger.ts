@@ -39,7 +39,7 @@ export class Ledger {
   /** The last server that was not started. */
   missedServer?: Cause;
   /** The last `cd` that did not happen, and its block. */
-  stranded?: Cause & { readonly block?: Block };
+  missedCd?: Cause & { readonly block?: Block };
   /** The last line of the current block that did not do its work. */
   missedInBlock?: Cause & { readonly block?: Block };
   /** The last line that was skipped though a reader would have run it. */
@@ -73,7 +73,7 @@ export class Ledger {
       const inherited = this.causeBehind(planned);
       products.forEach((thing) => inherited ? this.spoiled.set(thing, inherited) : this.#make(thing));
       products.forEach((thing) => this.#assumed.set(thing, verdict.assumptions ?? []));
-      if (entersFolder) this.stranded = undefined;
+      if (entersFolder) this.missedCd = undefined;
       return;
     }
     const cause = { line: command.line, failed: verdict.status !== "SKIP" || verdict.reason === "depends-on-failed" };
@@ -101,7 +101,7 @@ export class Ledger {
       if ([...this.binaries].some((name) => command.text.includes(name))) this.missedPlugIn = cause;
     }
     if (command.background || /\b(?:serve\w*|start|up|listen|run|dev)\b/.test(command.text)) this.missedServer = cause;
-    if (entersFolder) this.stranded = { ...cause, block };
+    if (entersFolder) this.missedCd = { ...cause, block };
     this.missedInBlock = { ...cause, block };
     if (block && !cause.failed && verdict.reason !== "fragment") this.#lastSkipped = { ...cause, block };
   }

@@ -50,7 +50,7 @@ export function authorsClaim(path: string, found: Case): Claim | undefined {
     folders: fromFolder(repository.folders),
   };
   if (search.tracked.includes(path) || search.folders.includes(path)) {
-    const strayed = !found.ledger.stranded && path.includes("/");
+    const strayed = !found.ledger.missedCd && path.includes("/");
     return strayed ? { why: "it is in the repository, but an earlier line left that folder" } : undefined;
   }
   const certain = misspeltProduct(search) ?? misspeltProgram(search) ?? promisedFolder(search) ??

@@ -7,7 +7,7 @@ import type { Repository, Toolchain } from "../repo/repository.ts";
 import { openSession } from "../session/open.ts";
 import type { Session } from "../session/session.ts";
 import type { Base } from "./base.ts";
-import { Shelf } from "./cache/shelf.ts";
+import { SnapshotCache } from "./cache/snapshots.ts";
 import { chooseImage } from "./images.ts";
 import { maskedSession, masker } from "../secrets/mask.ts";
 import type { CheckOptions } from "./options.ts";
@@ -29,7 +29,7 @@ export type Activity = (text: string) => void;
 interface Shared {
   runtime?: Promise<Runtime>;
   opened?: Runtime;
-  shelf?: Shelf;
+  snapshotCache?: SnapshotCache;
   readonly images: Map<string, Promise<Image>>;
   readonly queue: LimitFunction;
   readonly phases: Phases;
@@ -94,8 +94,8 @@ export class RunContext {
   }
 
   /** For `--cache`, once the runtime has answered. */
-  shelf(): Shelf {
-    return this.shared.shelf ??= new Shelf(this.opened!);
+  snapshotCache(): SnapshotCache {
+    return this.shared.snapshotCache ??= new SnapshotCache(this.opened!);
   }
 
   hasNetwork(purpose: "install" | "example"): boolean {
@@ -209,7 +209,7 @@ export class RunContext {
 
   async #cleanUp(): Promise<void> {
     await this.shared.runtime?.catch(() => {});
-    await this.shared.shelf?.tidy();
+    await this.shared.snapshotCache?.tidy();
     (await this.opened?.guarantees.unenforced)?.forEach((limit) => this.warnings.add(limit));
     await this.opened?.close();
   }

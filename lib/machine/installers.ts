@@ -9,6 +9,8 @@ const ATTEMPTS = 3;
 /** They go where no install will find them as new. */
 const INSTALLERS = TOOLKITS.flatMap(({ installers = {} }) => Object.entries(installers));
 
+const triedIn = new WeakMap<Session, Set<string>>();
+
 /** Provides the installers that an install calls. Where that fails, its line finds none and is skipped for it. */
 export async function provideInstallers(
   session: Session,
@@ -16,10 +18,15 @@ export async function provideInstallers(
   run: RunContext,
 ): Promise<void> {
   const programs = new Set(
-    lines.flatMap(({ command }) => command.calls.flatMap(({ program, args }) => [program, args[0]?.value])),
+    lines.flatMap(({ command }) =>
+      command.calls.flatMap(({ program, args }) => /^python/.test(program) ? args[0]?.value : program)
+    ),
   );
+  const tried = triedIn.get(session) ?? new Set();
+  triedIn.set(session, tried);
   for (const [name, script] of INSTALLERS) {
-    if (!programs.has(name)) continue;
+    if (!programs.has(name) || tried.has(name)) continue;
+    tried.add(name);
     const provide = `command -v ${name} || { ${script(session.folders.scratch)}; } 2>&1`;
     const ask = () => session.ask(provide, Math.ceil(run.options.installTimeoutSeconds / ATTEMPTS));
     let answer = await ask();

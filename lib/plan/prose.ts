@@ -30,5 +30,6 @@ export function isAboutInstalling(block: Pick<Block, "headings">): boolean {
 }
 
 export function opensTerminal(block: Block): boolean {
-  return /\b(?:new|another|second|separate|different) (?:terminal|shell|console)\b/i.test(leadIn(block));
+  return /\b(?:in|open|start|from) (?:up )?(?:an? )?(?:new|another|second|separate|different) (?:terminal|shell|console)\b(?! (?:script|command|app|project|function))/i
+    .test(leadIn(block));
 }

@@ -29,7 +29,8 @@ export const SKIP_REASONS = {
   "alternative": "one of several alternatives, and another was taken",
   "fragment": "a snippet that was never meant to stand alone",
   "not-selected": "left out by a flag",
-  "sandbox-limit": "ran into a limit of the sandbox: memory, disk or privileges",
+  "sandbox-limit":
+    "ran into a limit of the sandbox: memory, disk, privileges, or a container command that kibble lacks",
   "unverified": "nothing settled it either way",
 } as const;
 
@@ -62,7 +63,7 @@ export const FAULT_REASONS = {
   "untrusted-tap": "Homebrew does not trust the tap that this formula comes from",
   "undocumented-command": "help lists a command that no document mentions",
   "timeout": "too slow to judge",
-  "no-longer-verified": "the baseline has this line as verified, and it is now skipped",
+  "no-longer-verified": "the baseline or --base has this line as verified, and it is now skipped",
   "bad-path": "a path cannot be checked",
   "no-documents": "there is no document to read",
   "bad-config": "a configuration file or option is not valid",

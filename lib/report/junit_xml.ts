@@ -1,6 +1,6 @@
 import { markupText, oneLine } from "./text.ts";
 
-export interface Case {
+export interface JunitCase {
   readonly name: string;
   readonly doc?: string;
   readonly seconds?: number;
@@ -15,7 +15,7 @@ export interface Case {
 export interface Suite {
   readonly name: string;
   readonly seconds: number;
-  readonly cases: readonly Case[];
+  readonly cases: readonly JunitCase[];
 }
 
 export function junitXml(suites: readonly Suite[]): string {
@@ -34,7 +34,7 @@ export function junitXml(suites: readonly Suite[]): string {
   ].join("\n");
 }
 
-function testcase(classname: string, { name, doc, seconds = 0, output, outcome }: Case): string {
+function testcase(classname: string, { name, doc, seconds = 0, output, outcome }: JunitCase): string {
   const children = [
     outcome && element(outcome.tag, { message: outcome.message }, outcome.text ?? outcome.message),
     output && element("system-out", {}, output),
@@ -54,7 +54,7 @@ function uniqueNames(): (suite: string, name: string) => string {
   };
 }
 
-function totals(cases: readonly Case[]): Record<string, number> {
+function totals(cases: readonly JunitCase[]): Record<string, number> {
   const tagged = (tag: string) => cases.filter(({ outcome }) => outcome?.tag === tag).length;
   return { tests: cases.length, failures: tagged("failure"), errors: tagged("error"), skipped: tagged("skipped") };
 }

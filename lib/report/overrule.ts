@@ -25,7 +25,7 @@ export const OVERRULE: Readonly<Record<SkipReason, string>> = {
   "alternative": FORCE,
   "fragment": FORCE,
   "not-selected": "drop the flag that narrows the run: --only, --lang, --examples=false or --stop-on-first-fail",
-  "sandbox-limit": "run it outside the sandbox: --runtime host, for docs that you trust",
+  "sandbox-limit": "for docs that you trust, try --runtime host; for a container, use `services` in .kibble.yml",
   "unverified": FORCE,
 };
 

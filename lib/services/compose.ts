@@ -5,28 +5,39 @@ import type { Result } from "./box.ts";
 import { build } from "./build.ts";
 import { type ComposeFile, type ComposeService, readCompose } from "./compose_file.ts";
 import type { Container } from "./containers.ts";
-import { type Call, execute, find, printed, PROCESS_FLAGS, RUN_FLAGS, runContainer, variablesIn } from "./docker.ts";
+import {
+  type DockerCall,
+  execute,
+  find,
+  printed,
+  PROCESS_FLAGS,
+  RUN_FLAGS,
+  runContainer,
+  variablesIn,
+} from "./commands.ts";
 import { type Flags, readFlags } from "./flags.ts";
 import { Failure, Refusal, type Spec, unsupported } from "./spec.ts";
 
 const USUAL_FILES = "compose.yaml compose.yml docker-compose.yaml docker-compose.yml";
 const UP_FLAGS = "d,detach build wait no-deps remove-orphans force-recreate quiet-pull pull= w,watch";
 
-export async function compose(words: readonly string[], call: Call): Promise<Result> {
+export async function compose(words: readonly string[], call: DockerCall): Promise<Result> {
   const general = readFlags(words, "f,file= p,project-name= env-file= profile= progress= ansi=");
   const [verb, ...rest] = general.rest;
   if (!/^(?:up|watch|build|pull|run|exec|logs|down|stop)$/.test(verb)) unsupported(`docker compose ${verb ?? ""}`);
   const { file, profiles } = await load(general, call);
-  const chosen = (flags: Flags) =>
-    flags.rest.length > 0 ? flags.rest.filter((word) => !word.startsWith("-")) : file.namesFor(profiles);
-  const running = (flags: Flags) => chosen(flags).flatMap((name) => call.containers.named(name) ?? []);
+  const chosen = (known: string) => {
+    const names = readFlags(rest, known, "anywhere").rest;
+    return names.length > 0 ? [...names] : file.namesFor(profiles);
+  };
+  const running = (known: string) => chosen(known).flatMap((name) => call.containers.named(name) ?? []);
   switch (verb) {
     case "up":
     case "watch":
-      return await up(chosen(readFlags(rest, UP_FLAGS)), file, call);
+      return await up(chosen(UP_FLAGS), file, call);
     case "build":
     case "pull":
-      for (const name of chosen(readFlags(rest, "no-cache pull q,quiet"))) await prepared(file.service(name), call);
+      for (const name of chosen("no-cache pull q,quiet")) await prepared(file.service(name), call);
       return printed();
     case "run": {
       const flags = readFlags(rest, `${RUN_FLAGS} T,no-TTY build no-deps service-ports`);
@@ -40,16 +51,16 @@ export async function compose(words: readonly string[], call: Call): Promise<Res
       return await execute(find(file.service(flags.rest[0]).names[0], call), flags, call);
     }
     case "logs":
-      return printed(await Promise.all(running(readFlags(rest, "f,follow n,tail= t,timestamps")).map(logOf)));
+      return printed(await Promise.all(running("f,follow n,tail= t,timestamps").map(logOf)));
     default:
-      for (const container of running(readFlags(rest, "v,volumes remove-orphans rmi="))) {
+      for (const container of running("v,volumes remove-orphans rmi=")) {
         await call.containers.remove(container);
       }
       return printed();
   }
 }
 
-async function load(flags: Flags, call: Call): Promise<{ file: ComposeFile; profiles: string[] }> {
+async function load(flags: Flags, call: DockerCall): Promise<{ file: ComposeFile; profiles: string[] }> {
   const paths = flags.has("file") ? flags.all("file") : (await call.shell(
     `for name in ${USUAL_FILES}; do [ ! -e $name ] || { ls -U $name \${name%.*}.override.y*ml; break; }; done`,
   )).split("\n").filter(Boolean);
@@ -67,7 +78,7 @@ async function load(flags: Flags, call: Call): Promise<{ file: ComposeFile; prof
 }
 
 /** With its image at hand, and its files of variables read. */
-async function prepared(service: ComposeService, call: Call): Promise<Spec> {
+async function prepared(service: ComposeService, call: DockerCall): Promise<Spec> {
   const { images, run } = call.containers;
   const env = {};
   for (const { path, required } of service.envFiles) Object.assign(env, await variablesIn(path, call, required));
@@ -79,7 +90,7 @@ async function prepared(service: ComposeService, call: Call): Promise<Spec> {
 }
 
 /** Leaves them running, with or without `-d`, as a reader would in a second terminal. */
-async function up(names: readonly string[], file: ComposeFile, call: Call): Promise<Result> {
+async function up(names: readonly string[], file: ComposeFile, call: DockerCall): Promise<Result> {
   const { containers } = call;
   const order = new Map<string, ComposeService>();
   const visit = (name: string, waiting: readonly string[]) => {

@@ -127,7 +127,10 @@ export class Containers {
   /** Waits for its end, and brings back what it wrote in its mounts. A server is left running instead. */
   async finish(container: Container, caller: Caller): Promise<Result> {
     const { spec, box, look } = container;
-    if (spec.ports.length > 0) return await this.ready(container, caller);
+    if (spec.ports.length > 0) {
+      const started = await this.ready(container, caller);
+      if ((await look()).code === undefined) return started;
+    }
     let result = await look();
     for (; result.code === undefined; result = await look()) caller.signal.throwIfAborted();
     for (const mount of spec.mounts.filter(isPath)) await copyBack(mount, box, caller.shell);

@@ -7,11 +7,11 @@ import type { Session } from "../../session/session.ts";
 import { withSession } from "../../session/use.ts";
 import type { Activity, RunContext } from "../../machine/context.ts";
 import { treeFolder } from "../../machine/provision.ts";
-import { prepare, runLines, takeDetour } from "../install/install_lines.ts";
+import { prepare, redirectDownload, runLines } from "../install/install_lines.ts";
 import { Installs } from "../install/installs.ts";
 import { withLibraries } from "../install/library.ts";
 import type { Outcome } from "../outcome.ts";
-import { detourFor, withSource } from "../install/own_source.ts";
+import { redirectFor, withSource } from "../install/own_source.ts";
 import { replayIn } from "./replay.ts";
 
 /** A sandbox frozen just before a line. */
@@ -46,8 +46,8 @@ async function withinInstall(install: Install, plan: RepositoryPlan, document: D
   const replay = (activity: Activity) =>
     withSession(run.openSession(image, network), async (session) => {
       await prepare(session, job, run);
-      const detour = detourFor(install, plan.repository, treeFolder(session, plan.repository), run.options.source);
-      const obstacle = await takeDetour(session, job, detour, run, activity);
+      const redirect = redirectFor(install, plan.repository, treeFolder(session, plan.repository), run.options.source);
+      const obstacle = await redirectDownload(session, job, redirect, run, activity);
       return await freeze(session, await runLines(session, job, earlier, run, activity), obstacle?.detail);
     });
   return { ...await run.schedule(taskOf(plan, document), replay), network, next: install.lines[earlier.length] };

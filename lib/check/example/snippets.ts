@@ -16,8 +16,8 @@ import { driverOf } from "../../ecosystems/toolkits.ts";
 import type { Session } from "../../session/session.ts";
 
 const ENDLESS_SECONDS = 4;
-/** Statements that kibble wrapped in a program may wait for what the rest of the reader's would do. */
-const COMPLETED_SECONDS = 10;
+/** Wrapped statements may block for ever, as on a channel. */
+const WRAPPED_SECONDS = 10;
 const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\s:\d{4}/;
 
 /** Runs one session's snippets, each language's in an interpreter that keeps its names. */
@@ -42,10 +42,12 @@ export class SnippetRunner {
       return outcome;
     }
     const attempt = (prelude: readonly string[], alone: boolean) => {
-      const { setUp } = block.directives;
-      const hidden = setUp && (alone || !this.#hiddenSetUps.has(setUp)) ? [setUp] : [];
-      if (setUp) this.#hiddenSetUps.add(setUp);
-      return this.#attempt(line, block, past, timeoutSeconds, { prelude: [...prelude, ...hidden], alone });
+      // An attempt with a prelude is in a new interpreter.
+      const hidden = (block.directives.setUp ?? []).filter((code) =>
+        alone || prelude.length > 0 || !this.#hiddenSetUps.has(code)
+      );
+      hidden.forEach((code) => this.#hiddenSetUps.add(code));
+      return this.#attempt(line, block, past, timeoutSeconds, { prelude: [...hidden, ...prelude], alone });
     };
     const prelude = past.preludeFor(line.run);
     let first = await attempt([], false);
@@ -95,7 +97,10 @@ export class SnippetRunner {
       code: line.run,
       folder: await this.#folderFor(language),
       ownModules: ownModules(language, setting.plan.repository),
-      seconds: Math.min(timeoutSeconds, isEndless ? ENDLESS_SECONDS : line.assumptions ? COMPLETED_SECONDS : Infinity),
+      seconds: Math.min(
+        timeoutSeconds,
+        isEndless ? ENDLESS_SECONDS : line.assumptions && !line.timeoutSeconds ? WRAPPED_SECONDS : Infinity,
+      ),
       stdin: line.stdin,
       keepsServing: line.background === true ||
         setting.document.steps.some((step) =>

@@ -15,11 +15,11 @@ import { CacheEntry, type Frozen, type Made, type Restored } from "./cache/cache
 import { ALWAYS_ASK } from "../../machine/cache/answers.ts";
 import { type Activity, type RunContext, secondsSince } from "../../machine/context.ts";
 import { arrange, treeFolder } from "../../machine/provision.ts";
-import { endsInstall, type InstallJob, prepare, runLines, takeDetour } from "./install_lines.ts";
+import { endsInstall, type InstallJob, prepare, redirectDownload, runLines } from "./install_lines.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome.ts";
-import { detourFor, sourceOf } from "./own_source.ts";
-import { findExecutables, isProjects, needsVariables, programsAmong, smokeTest } from "./programs.ts";
-import { dropLeftovers } from "../../machine/slim.ts";
+import { redirectFor, sourceOf } from "./own_source.ts";
+import { findExecutables, isProjectProgram, needsVariables, programsAmong, smokeTest } from "./programs.ts";
+import { dropLeftovers } from "../../machine/leftovers.ts";
 
 export interface Installed {
   readonly check: Check;
@@ -75,11 +75,11 @@ export async function runInstall(attempt: Attempt): Promise<Installed> {
 async function afresh(session: Session, attempt: Attempt, entry?: CacheEntry): Promise<Installed> {
   const { install, plan, run, activity } = attempt;
   const tree = treeFolder(session, plan.repository);
-  const detour = detourFor(install, plan.repository, tree, run.options.source);
+  const redirect = redirectFor(install, plan.repository, tree, run.options.source);
   activity("preparing the container");
   const folder = await prepare(session, attempt, run, { sent: entry?.sent });
   const release = await entry?.resolve(session);
-  const obstacle = await takeDetour(session, attempt, detour, run, activity);
+  const obstacle = await redirectDownload(session, attempt, redirect, run, activity);
   if (obstacle) return skippedInstall(attempt, obstacle);
   const outcomes = await runLines(session, attempt, install.lines, run, activity);
   const stopped = outcomes.find(endsInstall);
@@ -87,7 +87,7 @@ async function afresh(session: Session, attempt: Attempt, entry?: CacheEntry): P
     return { check: { ...checkOf(attempt, outcomes, stopped.verdict), findings: outcomes.flatMap(findingsOf) } };
   }
 
-  if (detour.end) await arrange(session, detour.end);
+  if (redirect.end) await arrange(session, redirect.end);
   const clone = await cloneFolder(session, install, outcomes, folder);
   const searched = clone
     ? [clone]
@@ -128,16 +128,21 @@ async function tryPrograms(
   const recall = frozen?.recall ?? ALWAYS_ASK;
   const allWorked = (tests: readonly SmokeTest[]) => tests.every(({ code }) => code === 0);
   const tried = programs.filter((program) =>
-    !/^(?:pip|library)-install$/.test(install.kind) || isProjects(program, plan)
+    !/^(?:pip|library)-install$/.test(install.kind) || isProjectProgram(program, plan)
   );
   const tests = tried.length > 0
     ? await recall(`smoke ${tried}`, async () => smokeTest(await session(), tried), allWorked)
     : [];
   const isOnlyCloned = install.kind === "git-clone" && !install.lines.some(({ command }) => stageOf(command));
   const telling = tests.filter(({ code }, at) => code === 0 || !isOnlyCloned && !needsVariables(tried[at], plan));
-  const smoke: ReturnType<typeof judgeSmoke> = telling.length > 0
-    ? judgeSmoke(telling)
-    : { status: "PASS", detail: tests.length > 0 ? "its lines worked" : "installed; it provides no command" };
+  const smoke: ReturnType<typeof judgeSmoke> = telling.length > 0 ? judgeSmoke(telling) : {
+    status: "PASS",
+    detail: tests.length > 0
+      ? "its lines worked"
+      : programs.length > 0
+      ? "installed"
+      : "installed; it provides no command",
+  };
   const blamed = outcomes.findLast(({ line }) => stageOf(line.command) === "install" && !line.skip) ?? outcomes.at(-1)!;
   const check: Check = {
     ...checkOf(attempt, outcomes, smoke),

@@ -21,7 +21,7 @@ import { libraryFolder } from "./readers_project.ts";
 import { LineRunner } from "../lines.ts";
 import { SessionObserver } from "../observer.ts";
 import { type Outcome, skippedOutcome } from "../outcome.ts";
-import type { Detour } from "./own_source.ts";
+import type { Redirect } from "./own_source.ts";
 import { calledPrograms, hideHostCopies, markTime } from "./programs.ts";
 import { provideCommonPrograms } from "../../machine/common_programs.ts";
 
@@ -65,10 +65,10 @@ export async function prepare(
 }
 
 /** Says why the working tree could not be packaged. No documented line has run yet, so none is at fault. */
-export async function takeDetour(
+export async function redirectDownload(
   session: Session,
   { install }: InstallJob,
-  { begin }: Detour,
+  { begin }: Redirect,
   run: RunContext,
   activity: Activity,
 ): Promise<Skip | undefined> {

@@ -12,7 +12,7 @@ import type { RunContext } from "../../machine/context.ts";
 import { arrange, failFastOffline, treeFolder } from "../../machine/provision.ts";
 import { provideInstallers } from "../../machine/installers.ts";
 import type { Installs } from "./installs.ts";
-import { detourFor } from "./own_source.ts";
+import { redirectFor } from "./own_source.ts";
 import { driverOf, toolkitOf } from "../../ecosystems/toolkits.ts";
 import { libraryFolder, projectFolder } from "./readers_project.ts";
 import { withEarlierPages } from "../../plan/chains.ts";
@@ -153,6 +153,7 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
       lines.join("\n")
     ),
     programs: base.programs,
+    allowsRelease: run.options.source !== "checkout",
     wanted: hasSnippets,
   });
   // What cannot be provided is found missing by the snippets, which then say so.
@@ -163,7 +164,7 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
 /** Adds a library install to the base. Its own check, in a container of its own, reports on it. */
 async function installAgain(session: Session, install: Install, tree: string, { plan, run }: Surroundings) {
   await provideInstallers(session, install.lines, run);
-  const { begin, end } = detourFor(install, plan.repository, tree, run.options.source);
+  const { begin, end } = redirectFor(install, plan.repository, tree, run.options.source);
   const lines = install.lines.filter((line) => !line.skip).map((line) => line.run);
   for (const line of [begin, `cd ${quote(await libraryFolder(session, install))}`, ...lines, end]) {
     if (line && !await attempt(session, line, run)) return false;

@@ -7,7 +7,7 @@ import { quote } from "../../shell/quote.ts";
 import type { CheckOptions } from "../../machine/options.ts";
 
 /** Shell lines that send an install's download elsewhere, and that put things back afterwards. */
-export interface Detour {
+export interface Redirect {
   readonly source: "checkout" | "published";
   readonly begin: string;
   readonly end: string;
@@ -18,23 +18,23 @@ export function withSource(plan: RepositoryPlan, source: CheckOptions["source"])
 }
 
 /** Git, the downloaders and the package managers are told where to look instead. */
-export function detourFor(
+export function redirectFor(
   install: Install,
   repository: Repository,
   tree: string,
   source: CheckOptions["source"],
-): Detour {
-  if (isPacked(install)) return packageDetour(install, tree);
+): Redirect {
+  if (isPacked(install)) return packageRedirect(install, tree);
   const [url] = install.modules;
   const serves = install.own && source !== "published";
-  if (install.kind === "git-clone") return serves ? gitDetour("checkout", url, `file://${tree}`) : overHttps(url);
+  if (install.kind === "git-clone") return serves ? gitRedirect("checkout", url, `file://${tree}`) : overHttps(url);
   const script = install.kind === "script-install" && serves ? scriptInTree(url, repository) : undefined;
-  if (script) return scriptDetour(url, `${tree}/${script}`);
+  if (script) return scriptRedirect(url, `${tree}/${script}`);
   return { source: install.kind === "checkout-build" ? "checkout" : "published", begin: "", end: "" };
 }
 
-export function sourceOf(install: Install, repository: Repository, source: CheckOptions["source"]): Detour["source"] {
-  return detourFor(install, repository, "", source).source;
+export function sourceOf(install: Install, repository: Repository, source: CheckOptions["source"]): Redirect["source"] {
+  return redirectFor(install, repository, "", source).source;
 }
 
 /** Where `--source checkout` tells less than it seems to. */
@@ -48,7 +48,7 @@ export function sourceWarnings(install: Install, source: CheckOptions["source"])
 }
 
 /** `begin` fails if the packages cannot be made. They stay, as a lock file may name them; what they were built in goes. */
-function packageDetour({ packing: { pack, variables = {} } }: PackedInstall, tree: string): Detour {
+function packageRedirect({ packing: { pack, variables = {} } }: PackedInstall, tree: string): Redirect {
   const names = Object.keys(variables);
   return {
     source: "checkout",
@@ -63,7 +63,7 @@ function packageDetour({ packing: { pack, variables = {} } }: PackedInstall, tre
   };
 }
 
-function gitDetour(source: Detour["source"], from: string, to: string): Detour {
+function gitRedirect(source: Redirect["source"], from: string, to: string): Redirect {
   const section = quote(`url.${to}`);
   return {
     source,
@@ -73,12 +73,12 @@ function gitDetour(source: Detour["source"], from: string, to: string): Detour {
 }
 
 /** The container has no SSH key. */
-function overHttps(url: string): Detour {
+function overHttps(url: string): Redirect {
   const [prefix, host] = url.match(/^(?:ssh:\/\/)?[\w.-]+@([\w.-]+)(?::\d+\/|[:/])/) ?? [];
-  return prefix ? gitDetour("published", prefix, `https://${host}/`) : { source: "published", begin: "", end: "" };
+  return prefix ? gitRedirect("published", prefix, `https://${host}/`) : { source: "published", begin: "", end: "" };
 }
 
-function scriptDetour(url: string, file: string): Detour {
+function scriptRedirect(url: string, file: string): Redirect {
   const standIn = (name: string) =>
     `${name}() { case " $* " in *${quote(` ${url} `)}*) cat ${quote(file)} ;; *) command ${name} "$@" ;; esac; }`;
   return { source: "checkout", begin: `${standIn("curl")}\n${standIn("wget")}`, end: "unset -f curl wget" };

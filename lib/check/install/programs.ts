@@ -27,7 +27,7 @@ export function calledPrograms(plan: RepositoryPlan): Set<string> {
 }
 
 /** A package brings its dependencies' commands along, and those say nothing of the project. */
-export function isProjects(name: string, plan: RepositoryPlan): boolean {
+export function isProjectProgram(name: string, plan: RepositoryPlan): boolean {
   return plan.binaries.some((binary) => name === binary || name.startsWith(`${binary}-`)) ||
     calledPrograms(plan).has(name);
 }
@@ -68,7 +68,6 @@ export function programsAmong({ onPath, folders, inTree }: Executables, plan: Re
     .filter((name) =>
       isOurs(name) || !isWellKnown(name) && !/^(?:activate|wheel$|python|pydoc)|\.(?:ps1|fish|csh|bat)$/i.test(name)
     );
-  // A Python package brings its dependencies' commands along.
   if (names.some(isOurs) || names.length > 0 && folders.length === 0) return preferring(names, isOurs, plan);
   if (folders.length === 0) return names;
 
@@ -90,9 +89,8 @@ function rank(path: string): number {
 }
 
 function preferring(names: string[], isOurs: (name: string) => boolean, plan: RepositoryPlan): string[] {
-  const isKin = (name: string) => isOurs(name) || plan.binaries.some((binary) => name.startsWith(`${binary}-`));
   return names.some(isOurs)
-    ? [...names.filter(isOurs), ...names.filter((name) => !isOurs(name) && isKin(name))]
+    ? [...names.filter(isOurs), ...names.filter((name) => !isOurs(name) && isProjectProgram(name, plan))]
     : names;
 }
 

@@ -36,12 +36,16 @@ function described({ place, argument, body }: Directive, host: Host): void {
   host.readNested(body);
 }
 
+function testSetUp({ body }: Directive, { reading: { defaults } }: Host): void {
+  defaults.setUp = [...defaults.setUp ?? [], dedent(body).lines.join("\n")];
+}
+
 const HANDLERS: readonly (readonly [RegExp, Handler])[] = [
   [/^(?:code|code-block|sourcecode|code-cell)$/, namedCode],
   [/^prompt$/, code(({ argument, options }) => argument.split(" ")[0] || options.get("language") || "sh")],
   [/^doctest$/, code(() => "pycon")],
   [/^(?:testcode|jupyter-execute)$/, code(() => "python")],
-  [/^testsetup$/, ({ body }, host) => host.reading.defaults.setUp = dedent(body).lines.join("\n")],
+  [/^testsetup$/, testSetUp],
   [/^testoutput$/, code(() => "text")],
   [/^ipython$/, code(() => "ipython")],
   [/^highlight$/, ({ argument }, host) => host.reading.defaults.language = argument === "default" ? "" : argument],

@@ -1,4 +1,5 @@
 /** Makes a program of the statements that a page shows, as a reader's editor would. */
+import { withoutText } from "../language.ts";
 
 const IMPORTS = /^import (?:\([^)]*\)|.*)/gm;
 const STANDARD = `bufio bytes context encoding/json errors fmt io log math net net/http net/url os path/filepath reflect
@@ -26,7 +27,7 @@ export function isStandard(name: string): boolean {
 }
 
 function selects(code: string, name: string): boolean {
-  const bare = code.replace(/"(?:\\.|[^"\\\n])*"|`[^`]*`|\/\/.*/g, "");
+  const bare = withoutText(code);
   return /^\w+$/.test(name) && new RegExp(String.raw`(?<![\w.])${name}\.[A-Z]`).test(bare) &&
     !new RegExp(String.raw`\b${name}(?:, \w+)* :=|\bvar ${name}\b`).test(bare);
 }
@@ -35,12 +36,13 @@ function selects(code: string, name: string): boolean {
 export function asProgram(code: string, own: readonly string[]): string {
   if (isProgram(code)) return code;
   const body = code.replace(IMPORTS, (text) => text.replace(/.+/g, ""));
-  const shown = [...(code.match(IMPORTS) ?? []).join("\n").matchAll(/(?:(?!import)\b(\w+) )?"([^"\n]+)"/g)];
+  const shown = [...(code.match(IMPORTS) ?? []).join("\n").matchAll(/(?:(?!import)(\b\w+|\.) )?"([^"\n]+)"/g)];
   const paths = new Map([
     ...[...namedIn(body, own), ...STANDARD].map((path) => [packageOf(path), path] as const),
     ...shown.map(([, alias, path]) => [alias ?? packageOf(path), path] as const),
   ]);
-  const imports = [...paths].filter(([name]) => name === "_" || selects(body, name))
+  const nameless = shown.filter(([, alias]) => alias === "_" || alias === ".").map((match) => match.slice(1));
+  const imports = [...[...paths].filter(([name]) => selects(body, name)), ...nameless]
     .map(([name, path]) => `import ${name} "${path}";`).join(" ");
   if (/^func main\(\)/m.test(body)) return `package main; ${imports} ${body}`;
   // Go refuses a variable that nothing reads.

@@ -1,6 +1,7 @@
 /** Makes a program of the statements that a page shows, as a reader's editor would. */
 import { remembered } from "../../remembered.ts";
 import type { Repository } from "../../repo/repository.ts";
+import { withoutText } from "../language.ts";
 
 const IMPORT = /^import .*;/gm;
 const STANDARD = "java.io java.math java.nio.file java.time java.util java.util.function java.util.stream".split(" ");
@@ -20,8 +21,7 @@ const classesOf = remembered(({ files }: Repository) =>
 );
 
 export function namesOwnClass(code: string, repository: Repository): boolean {
-  const bare = code.replace(/"(?:\\.|[^"\\\n])*"|\/\/.*/g, "");
-  return bare.match(/\b[A-Z]\w+/g)?.some((name) => classesOf(repository).has(name)) ?? false;
+  return withoutText(code).match(/\b[A-Z]\w+/g)?.some((name) => classesOf(repository).has(name)) ?? false;
 }
 
 /** All that is added in front stands on the first line, so that every other keeps its number. */

@@ -35,9 +35,11 @@ const java: Driver = {
       ].join(" && "),
     );
   },
-  provide: ({ checkout, project, wanted, blocks, ownModules }) =>
+  provide: ({ checkout, project, wanted, blocks, ownModules, allowsRelease }) =>
     !wanted ? "" : [
-      `bash -c ${quote(PROVIDE)} provide ${[checkout, project, publishedIn(blocks, ownModules)].map(quote).join(" ")}`,
+      `bash -c ${quote(PROVIDE)} provide ${
+        [checkout, project, publishedIn(allowsRelease ? blocks : [], ownModules)].map(quote).join(" ")
+      }`,
       `export KIBBLE_CLASSPATH=${quote(project)}/classes:$(cat ${quote(project)}/jars)`,
       'export CLASSPATH=".:$KIBBLE_CLASSPATH"',
     ].join("\n"),

@@ -6,8 +6,8 @@ import { because } from "../ledger.ts";
 export const spoiledInput: Diagnosis = ({ line, block, ledger }) => {
   const cause = ledger.causeBehind(line);
   if (cause) return because(cause, "it needs the work of");
-  if (ledger.stranded && ledger.stranded.block === block) {
-    return because(ledger.stranded, "it belongs in the folder of");
+  if (ledger.missedCd && ledger.missedCd.block === block) {
+    return because(ledger.missedCd, "it belongs in the folder of");
   }
 };
 
@@ -18,7 +18,7 @@ const LACKS_STATE =
 export const missedStep: Diagnosis = ({ line, block, ledger, complaint, setting }) => {
   if (!LACKS_STATE.test(complaint)) return undefined;
   const isOwn = line.command.calls.some((call) => callsProject(call, setting.binaries));
-  const cause = (ledger.missedInBlock?.block === block ? ledger.missedInBlock : undefined) ?? ledger.stranded ??
+  const cause = (ledger.missedInBlock?.block === block ? ledger.missedInBlock : undefined) ?? ledger.missedCd ??
     (isOwn ? ledger.missedSetUp : undefined) ?? ledger.missedInstall;
   if (cause) return because(cause, "it may need the work of");
   if (setting.install === "failed") {

@@ -12,7 +12,7 @@ const ALWAYS_SET = /^(?:HOME|PATH|PWD|OLDPWD|USER|SHELL|RANDOM|UID|HOSTNAME|OSTY
 const WANTS_ACCOUNT =
   /\b401\b.*Unauthori[sz]ed|\bnot (?:logged|signed) in\b|\bnot authenticated\b|authentication (?:failed|required)|please (?:log|sign) ?in|(?:missing|no|invalid|incorrect) (?:\w+ )?(?:api[ _-]?key|access token|auth token|credentials)|(?:api[ _-]?key|token) (?:is )?(?:required|missing|not (?:set|found|provided))|Permission denied \(publickey|could not read Username|Host key verification failed/i;
 
-function readersOwn(name: string): Verdict {
+function readersVariable(name: string): Verdict {
   return SECRET_NAME.test(name)
     ? skipped("credentials", `it needs the reader's ${name}`)
     : skipped("placeholder", `the reader must set ${name}`);
@@ -33,7 +33,7 @@ export const missingSetting: Diagnosis = ({ line: { command }, complaint, ledger
       unset,
       [...ledger.made].filter((thing) => thing.startsWith("$")).map((thing) => thing.slice(1)),
     );
-    if (!meant || edits(unset, meant) > 1) return readersOwn(unset);
+    if (!meant || edits(unset, meant) > 1) return readersVariable(unset);
     return {
       status: "GAP",
       reason: "missing-setting",
@@ -50,7 +50,7 @@ export const missingSetting: Diagnosis = ({ line: { command }, complaint, ledger
       return skipped("missing-tool", `it needs the toolchain that ${name} would point at`);
     }
     const cause = ledger.spoiled.get(`$${name}`);
-    if (cause || isMentioned(name, setting.plan)) return readersOwn(name);
+    if (cause || isMentioned(name, setting.plan)) return readersVariable(name);
     const status = setting.install === "installing" ? "SUSPECT" : "GAP";
     return { status, reason: "missing-setting", detail: `it needs ${name}, which no document mentions` };
   }

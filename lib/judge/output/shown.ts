@@ -73,7 +73,7 @@ function mayDiffer(
     command.comment,
   ];
   if (ONLY_AN_EXAMPLE.test(prose.join("\n"))) return "things that the prose says may vary";
-  const missed = ledger.causeBehind(line) ?? ledger.missedSetUp ?? ledger.stranded;
+  const missed = ledger.causeBehind(line) ?? ledger.missedSetUp ?? ledger.missedCd;
   if (missed || block && ledger.missedInBlock?.block === block) return `line ${(missed ?? ledger.missedInBlock)!.line}`;
   if (hadTerminal) return "the terminal";
   if (output.trim() === "" && (writtenPaths(command).length > 0 || outputBlock)) return "what it writes elsewhere";

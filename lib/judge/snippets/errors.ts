@@ -57,12 +57,12 @@ function fault(raised: RaisedCase): Verdict {
   const proof = PROOF_BY_KIND[raised.error.kind];
   if (proof) return failed(proof, "snippet-error", said(raised), place);
   const [data] = raised.line.past.dataUsedBy(raised.report);
-  const { type, message, inside, custom } = raised.error;
+  const { type, message, inside, ofLibrary } = raised.error;
   const unknown = inside && (/^(?:Key|Lookup)Error$/.test(type) || NOT_THERE.test(message)) &&
     stringsIn(raised.line.code).find((text) => message.split(/['"`]/).includes(text));
   const assumptions = [
     data && `${data} still holds what an earlier snippet gave it`,
-    custom && "it needs no data or settings of the reader's",
+    ofLibrary && "it needs no data or settings of the reader's",
     unknown && `${unknown} is not something that only the reader has`,
   ].filter((doubt) => typeof doubt === "string");
   return suspected("snippet-error", said(raised), { ...place, assumptions });

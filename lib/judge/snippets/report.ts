@@ -44,7 +44,7 @@ export interface Raised {
   /** The module is there, by the looser rules of a bundler. */
   readonly needsBundler?: boolean;
   /** Its class is a library's, not the language's: the library has refused some data on purpose. */
-  readonly custom?: boolean;
+  readonly ofLibrary?: boolean;
   /** It arose in code that the snippet called, rather than in the snippet. */
   readonly inside?: boolean;
 }

@@ -16,9 +16,11 @@ const ALTERNATIVES = /^\s*(?:#|\/\/) ?(?:or|alternatively|equivalent(?:ly| to)?|
 /** Compares what a snippet gave with the results that the document shows. Undefined when they agree. */
 export function judgeResults(found: SnippetCase): Verdict | undefined {
   const { report, line, evidence } = found;
-  const mismatch = report.mismatches?.find(({ shown, actual }) =>
-    line.exactOutput || missingLines(shown.split("\n"), actual).length > 0
-  );
+  const mismatches =
+    report.mismatches?.filter(({ shown, actual }) =>
+      line.exactOutput || missingLines(shown.split("\n"), actual).length > 0
+    ) ?? [];
+  const mismatch = mismatches.find((one) => !isOtherDate(one)) ?? mismatches.at(0);
   // Where nothing was printed, the block shows a value and not output.
   const printed = evidence.output.trim() !== "" || line.exactOutput;
   const verdict = mismatch ? stale(mismatch, found) : printed ? judgeOutput(found) : undefined;
@@ -27,10 +29,10 @@ export function judgeResults(found: SnippetCase): Verdict | undefined {
   return why ? notCompared(`it depends on ${why}`) : verdict;
 }
 
-/** A library fills in what a date leaves out from today's. */
+/** Dates that differ only in their digits: a parser takes the missing parts from today. */
 function isOtherDate({ shown, actual }: Mismatch): boolean {
   const form = (text: string) => text.replace(/\d+/g, "0");
-  return /date|\b\d{4}-\d\d-\d\d/i.test(shown) && form(shown) === form(actual);
+  return /\bdate(?:time)?\(|\b\d{4}-\d\d-\d\d/i.test(shown) && form(shown) === form(actual);
 }
 
 function mayDiffer({ line: { code }, block, doubt, fromProject }: SnippetCase): string | undefined {

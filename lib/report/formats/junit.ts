@@ -1,7 +1,7 @@
 import { failsRun, linesOf, type Strictness } from "../../judge/outcome.ts";
 import { type Check, type Finding, isAlarm, type Report } from "../../judge/result.ts";
 import { forgePaths } from "../place.ts";
-import { type Case, junitXml } from "../junit_xml.ts";
+import { type JunitCase, junitXml } from "../junit_xml.ts";
 import { clip, oneLine } from "../text.ts";
 import { describeFinding, verdictOf } from "../wording.ts";
 
@@ -11,7 +11,10 @@ export function junitReport(report: Report, strictness: Strictness): string {
   const suites = report.checks.map((check) => ({
     name: [check.repo, check.kind, check.doc].filter(Boolean).join(" "),
     seconds: check.seconds,
-    cases: casesOf(check, strictness).map((each) => ({ ...each, doc: each.doc && pathOf(check, each.doc) })) as Case[],
+    cases: casesOf(check, strictness).map((each) => ({
+      ...each,
+      doc: each.doc && pathOf(check, each.doc),
+    })) as JunitCase[],
   }));
   // A run that verified nothing must not look green, and Jenkins refuses a report with no case.
   const { tone, headline, explanation } = verdictOf(report, strictness);
@@ -22,8 +25,8 @@ export function junitReport(report: Report, strictness: Strictness): string {
   return junitXml(suites);
 }
 
-function casesOf(check: Check, strictness: Strictness): Case[] {
-  const outcomeOf = (finding: Finding): Case["outcome"] => {
+function casesOf(check: Check, strictness: Strictness): JunitCase[] {
+  const outcomeOf = (finding: Finding): JunitCase["outcome"] => {
     const fails = !finding.baselined && failsRun(finding.status, strictness);
     const tag = !fails ? "skipped" : finding.status === "ERROR" ? "error" : "failure";
     const message = `${finding.status}${finding.baselined ? " (in the baseline)" : ""}: ${finding.detail}`;
@@ -32,7 +35,7 @@ function casesOf(check: Check, strictness: Strictness): Case[] {
   const nameOf = (doc?: string, line?: number, text = "") =>
     `${[doc, line].filter(Boolean).join(":")} ${clip(oneLine(text), 120)}`.trim();
   const unplaced = Map.groupBy(check.findings, ({ doc, line }) => `${doc}:${line}`);
-  const cases = linesOf(check).map(({ doc, result }): Case => {
+  const cases = linesOf(check).map(({ doc, result }): JunitCase => {
     const { line, endLine, cmd, status, seconds, output, reason, detail } = result;
     let finding;
     for (let at = line; at <= endLine && !finding && unplaced.size > 0; at++) {

@@ -66,7 +66,7 @@ export class CacheEntry {
     // A snapshot cannot do without its PATH, and must not hold a value from `--env`.
     if (isPublished && !query || "PATH" in run.options.env) return undefined;
     const key = keyOf(job, image, run.options, query ? undefined : inventoryOf(repository));
-    return new CacheEntry(job, run, image, query, await run.shelf().find(key));
+    return new CacheEntry(job, run, image, query, await run.snapshotCache().find(key));
   }
 
   /** What the install would get just now, or undefined if the registry does not say. */
@@ -116,7 +116,7 @@ export class CacheEntry {
     await session.put(session.folders.scratch, archiveFiles([{ path: LABEL, contents: JSON.stringify(label) }]));
     const names = Object.keys(run.options.env);
     if (names.length > 0) await arrange(session, `unset ${names.join(" ")}`);
-    const name = run.shelf().newName(keyOf(this.job, this.image, run.options, this.query ? undefined : files));
+    const name = run.snapshotCache().newName(keyOf(this.job, this.image, run.options, this.query ? undefined : files));
     const image = await session.snapshot(name);
     const recall = this.#answersOf(name);
     await recall("label", () => Promise.resolve(label));
@@ -129,7 +129,7 @@ export class CacheEntry {
     const { job, run: { options } } = this;
     // A help screen may show a variable's value.
     if (Object.keys({ ...options.env, ...options.secrets }).length > 0) return ALWAYS_ASK;
-    return this.run.shelf().answersOf(snapshot, answersKeyOf(job, options));
+    return this.run.snapshotCache().answersOf(snapshot, answersKeyOf(job, options));
   }
 
   #resumer({ tree }: Made, files: Inventory): (session: Session) => Promise<void> {

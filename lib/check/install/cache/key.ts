@@ -13,7 +13,7 @@ import { type InstallJob, needsGit } from "../install_lines.ts";
 import type { CheckOptions } from "../../../machine/options.ts";
 import { isOutput } from "../../../machine/outputs.ts";
 import { commonProgramsOf } from "../../../machine/common_programs.ts";
-import { KEY_LENGTH } from "../../../machine/cache/shelf.ts";
+import { KEY_LENGTH } from "../../../machine/cache/snapshots.ts";
 
 /** All that an install depends on but a release. `files` is absent for one that does not build the working tree. */
 export function keyOf(

@@ -162,7 +162,7 @@ function describe(error, run) {
   const member = error instanceof TypeError && !inside && /([\w$]+) is not a (?:function|constructor)/.exec(message);
   return {
     ...facts,
-    custom: error instanceof Object && globalThis[error.constructor?.name] !== error.constructor &&
+    ofLibrary: error instanceof Object && globalThis[error.constructor?.name] !== error.constructor &&
       error.code !== "ERR_ASSERTION",
     ...(unknown && { kind: "name", subject: unknown[1] }),
     ...(member && { kind: "member", subject: member[1] }),

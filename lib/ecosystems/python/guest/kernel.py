@@ -202,7 +202,7 @@ def describe(error):
     inside = bool(frames) and not frames[-1][0].f_code.co_filename.startswith("<snippet")
     message = str(error)[:1000]
     facts = {"kind": "other", "type": type(error).__name__, "message": message, "inside": inside,
-             "custom": type(error).__module__ != "builtins",
+             "ofLibrary": type(error).__module__ != "builtins",
              "line": lines[-1] if lines else current.line}
     quoted = re.findall(r"'([\w.]+)'", message)
     if isinstance(error, SyntaxError) and not frames:

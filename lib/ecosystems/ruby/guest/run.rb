@@ -32,7 +32,7 @@ module Kibble
     frames = error.backtrace.to_a
     inside = !frames.first.to_s.start_with?("snippet:") && !error.is_a?(ScriptError)
     line = frames.join("\n")[/^snippet:(\d+)/, 1]&.to_i || 1
-    { type: error.class.name, message: error.message[0, 1000], inside: inside, line: line, custom: own?(error) }.merge(kind_of(error, inside))
+    { type: error.class.name, message: error.message[0, 1000], inside: inside, line: line, ofLibrary: error.class.name.to_s.include?("::") }.merge(kind_of(error, inside))
       .merge(unbound_on(line))
   end
 

@@ -7,7 +7,7 @@ const MOST_DAYS = 7;
 const MOST_BYTES = 5 * 1024 ** 3;
 
 /** The kept snapshots as one run sees them, with their answers. */
-export class Shelf {
+export class SnapshotCache {
   readonly #answers: Answers[] = [];
   #listing: Promise<KeptSnapshot[]>;
   #hasGrown = false;
