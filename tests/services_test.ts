@@ -90,7 +90,7 @@ Deno.test("nothing of the host is granted, and what is not carried out is named"
     [`docker run --oom-kill-disable ${BASE} true`, /^SKIP .*--oom-kill-disable/],
     ["docker run localhost/kibble-no-such-image true", /^SKIP .*no-such-image/],
     ["docker compose up one", /^SKIP .*cap_add/],
-    ["docker compose up two", /^SKIP .*blkio_config/],
+    ["(mkdir below && cd below && docker compose up two --pull never)", /^SKIP .*blkio_config/],
     ["docker swarm init", /^SKIP .*swarm/],
     ["docker build -f Host .", /^SKIP .*--network=host/],
     ["docker build .", /^PASS/],

@@ -19,6 +19,11 @@ import { type Flags, readFlags } from "./flags.ts";
 import { Failure, Refusal, type Spec, unsupported } from "./spec.ts";
 
 const USUAL_FILES = "compose.yaml compose.yml docker-compose.yaml docker-compose.yml";
+/** Compose looks in the current folder, and then in each one above it. */
+const FIND_FILES = `while :; do
+  for name in ${USUAL_FILES}; do [ ! -e $name ] || { ls -U "$PWD"/$name "$PWD"/\${name%.*}.override.y*ml; exit; }; done
+  [ "$PWD" != / ] && cd .. || exit
+done`;
 const UP_FLAGS = "d,detach build wait no-deps remove-orphans force-recreate quiet-pull pull= w,watch";
 
 export async function compose(words: readonly string[], call: DockerCall): Promise<Result> {
@@ -61,9 +66,7 @@ export async function compose(words: readonly string[], call: DockerCall): Promi
 }
 
 async function load(flags: Flags, call: DockerCall): Promise<{ file: ComposeFile; profiles: string[] }> {
-  const paths = flags.has("file") ? flags.all("file") : (await call.shell(
-    `for name in ${USUAL_FILES}; do [ ! -e $name ] || { ls -U $name \${name%.*}.override.y*ml; break; }; done`,
-  )).split("\n").filter(Boolean);
+  const paths = flags.has("file") ? flags.all("file") : (await call.shell(FIND_FILES)).split("\n").filter(Boolean);
   if (paths.length === 0) throw new Failure("no configuration file provided: not found");
   const texts = [];
   for (const path of paths) {
