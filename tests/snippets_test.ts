@@ -70,6 +70,7 @@ Deno.test("JavaScript and TypeScript snippets", async () => {
     ["PASS", "js", "await null;\nconsole.log(c.add());\n// => 2\nc; // => a counter"],
     ["PASS", "js", "import { total } from 'tally';\n// or\nconst { total } = require('tally');\ntotal([1]);"],
     ["PASS", "js", "Object.assign(Object.create(null), { n: total([1]) }); // => { n: 1 }"],
+    ["PASS", "js", "total([\n  ...[],\n]);\n// → Type error"],
     ["PASS", "js", "const { total } = require('tally');\nconst c = total([1, 2]); // => 3"],
     [
       "PASS",

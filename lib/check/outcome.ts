@@ -17,13 +17,16 @@ export interface Outcome {
   /** The paths that it names and that were not there. */
   readonly absent?: readonly string[];
   readonly hadStandIns?: boolean;
+  /** A snippet used the project through the names of earlier ones, which the plan cannot know. */
+  readonly reachedProject?: boolean;
 }
 
 export function skippedOutcome(line: PlannedLine, doc: string, skip: Skip): Outcome {
   return { line, doc, verdict: { status: "SKIP", ...skip } };
 }
 
-export function lineResult({ line: { command, usesProject }, verdict, evidence, hadStandIns }: Outcome): LineResult {
+export function lineResult(outcome: Outcome): LineResult {
+  const { line: { command, usesProject }, verdict, evidence, hadStandIns, reachedProject } = outcome;
   return {
     line: command.line,
     endLine: command.endLine,
@@ -33,7 +36,7 @@ export function lineResult({ line: { command, usesProject }, verdict, evidence, 
     detail: verdict.detail,
     compared: verdict.compared,
     assumptions: verdict.assumptions,
-    usesProject,
+    usesProject: usesProject ?? (reachedProject || undefined),
     standIn: hadStandIns,
     ...(evidence && {
       code: evidence.code,

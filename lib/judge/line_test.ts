@@ -79,6 +79,7 @@ const CASES = {
       "SKIP depends-on-skipped",
       { install: "skipped", installed: [] },
     ],
+    ["tool convert -i", { stderr: "tool: stdin is empty" }, "SKIP interactive"],
     ["tool run\nhelper --go", [{}, NO_PROGRAM("helper")], "SKIP missing-tool"],
   ],
   "the network and the sandbox": [

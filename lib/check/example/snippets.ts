@@ -113,7 +113,7 @@ export class SnippetRunner {
     // The driver keeps the time, so that it can still hand over the output.
     const { outcome: ran, keep } = await this.runner.attempt(sent, block, timeoutSeconds + 15);
     const { evidence, ...known } = snippetCase({ line: sent, block, evidence: ran.evidence!, setting });
-    return { ...known, keep, outcome: { ...ran, line, evidence } };
+    return { ...known, keep, outcome: { ...ran, line, evidence, reachedProject: known.fromProject } };
   }
 
   async #folderFor(language: Language): Promise<string> {

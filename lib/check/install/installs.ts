@@ -86,7 +86,8 @@ export class Installs {
       if (firstPassing && !isOwn(candidate) && candidate.document !== this.plan.documents[0]) break;
       const { base } = await this.#start(candidate);
       if (base && this.#provides(base, document)) return base;
-      firstPassing ??= base;
+      // Another page may only build a package, and this page never promised that to be enough.
+      if (isOwn(candidate) || candidate.document === this.plan.documents[0]) firstPassing ??= base;
     }
     return firstPassing;
   }

@@ -18,6 +18,9 @@ class Installed:
 sys.meta_path.insert(0, Installed)
 `;
 
+/** The copy has no git history, from which many builds take their version. */
+const ANY_VERSION = "SETUPTOOLS_SCM_PRETEND_VERSION=999 PDM_BUILD_SCM_VERSION=999 PBR_VERSION=999";
+
 const SITE = `python3 -c 'import sysconfig; print(sysconfig.get_path("purelib"))'`;
 
 export const driver: Driver = {
@@ -43,7 +46,9 @@ export const driver: Driver = {
         })")")"/../lib/python*/site-packages >> "$site/tool.pth"`
       ),
       wanted && ownModules.length > 0
-        ? `python3 -c ${quote(isFound)} ${ownModules.map(quote).join(" ")} || python3 -m pip install ${quote(checkout)}`
+        ? `python3 -c ${quote(isFound)} ${ownModules.map(quote).join(" ")} || ${ANY_VERSION} python3 -m pip install ${
+          quote(checkout)
+        }`
         : "",
       built ? "" : `printf %s ${quote(finder)} > "$site/_installed_first.py"`,
       built ? "" : `echo 'import _installed_first' > "$site/installed_first.pth"`,

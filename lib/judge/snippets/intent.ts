@@ -15,11 +15,14 @@ function commentsOf(lines: readonly string[]): string[] {
   return lines.flatMap((line) => line.match(/(?:^|\s)(?:#|\/\/|\/\*)(.*)/)?.[1] ?? []);
 }
 
-/** The comments on the line at fault, and those that stand alone just above and below it. */
+/** The comments on the line at fault, and those that stand alone just above and below its statement. */
 function commentsAtFault({ block: { lines }, error }: RaisedCase): string {
   const at = (error.line ?? lines.length) - 1;
-  const neighbours = [lines[at - 1], lines[at + 1]].filter((line) => /^\s*(?:#|\/\/)/.test(line ?? ""));
-  return commentsOf([lines[at] ?? "", ...neighbours]).join("\n");
+  const below = lines.slice(at + 1).find((line) => !/^(?:\s+[^\s#/]|[)\]}])/.test(line));
+  const neighbours = [lines[at - 1], /[([{]\s*$/.test(lines[at] ?? "") ? below : lines[at + 1]].filter((line) =>
+    /^\s*(?:#|\/\/)/.test(line ?? "")
+  );
+  return commentsOf([lines[at], ...neighbours].map((line) => line ?? "")).join("\n");
 }
 
 export const onPurpose: Explanation = (raised) => {
