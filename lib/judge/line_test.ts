@@ -21,6 +21,11 @@ const CASES = {
       stderr: "Subprojects dir not found",
       accesses: [{ call: "stat", errno: 2, target: "/work/tool/subprojects" }],
     }, "SUSPECT exit-code"],
+    [
+      fence("$ tool 1,5\none and a half", "console"),
+      { stderr: "bad number\nUsage: tool N\n$ tool 1,5\none and a half" },
+      "FAIL exit-code",
+    ],
     ["yes | head -1", { pipelines: [[141, 0]] }, "PASS"],
     ["tool | head -1", { code: 0, pipelines: [[1, 0]], stderr: "BrokenPipeError: [Errno 32]" }, "PASS"],
     ["tool x | head -1", { code: 0, pipelines: [[1, 0]], stderr: "tool: bad x" }, "FAIL hidden-failure"],

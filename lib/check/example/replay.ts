@@ -1,5 +1,7 @@
 import { posix } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Setting } from "../../judge/case.ts";
+import { fetchesLocally } from "../../judge/output/shown.ts";
 import type { DocumentPlan, RepositoryPlan, ShownFile, Step } from "../../plan/plan.ts";
 import type { Session } from "../../session/session.ts";
 import { withSession } from "../../session/use.ts";
@@ -22,6 +24,9 @@ import { fetchesDependencies } from "../../plan/installs/mod.ts";
 import { NO_ENGINE, servicesFor } from "./services.ts";
 import { callsEngine } from "../../plan/services.ts";
 import type { Services } from "../../services/mod.ts";
+
+/** A server that watches its files needs a moment to start again after an edit. */
+const RELOAD_MS = 3000;
 
 export interface Replay {
   readonly plan: RepositoryPlan;
@@ -84,7 +89,9 @@ async function replayBeside(
   const tree = job.base.tree ?? treeFolder(session, job.plan.repository);
   const runner = await enter(session, job, tree, trials, services);
   const snippets = new SnippetRunner(runner, session, job.base);
+  let hasEdited = false;
   const create = async (file: ShownFile) => {
+    hasEdited ||= outcomes.some(({ evidence }) => evidence?.job !== undefined);
     const written = await createShown(session, file, job.plan.repository, tree);
     runner.ledger.noteFile(written ?? file, written !== undefined);
   };
@@ -96,6 +103,10 @@ async function replayBeside(
       while (pending[0]?.line <= line.command.line) await create(pending.shift()!);
       if (!line.skip) {
         activity(line.command.text);
+        if (hasEdited && line.command.calls.some(fetchesLocally)) {
+          await sleep(RELOAD_MS);
+          hasEdited = false;
+        }
         for (const standIn of line.standIns ?? []) await createStandIn(session, standIn);
         const fetches = fetchesDependencies(line.command, job.plan);
         const network = await session.setNetwork?.(

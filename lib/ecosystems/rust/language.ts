@@ -20,7 +20,9 @@ export const language: Language = {
   toolchain: "rust",
   extension: /\.rs$/,
   skip: (code, _block, usesProject) =>
-    hasMain(code) || usesProject
+    /^(?:# )?#\[cfg\(.*\bfeature\b/m.test(code)
+      ? { reason: "fragment", detail: "it depends on the features of the crate that it stands in" }
+      : hasMain(code) || usesProject
       ? undefined
       : { reason: "fragment", detail: "it is not a whole program, with fn main" },
   assumption: (code) => hasMain(code) ? undefined : "its statements go in fn main, as in a doctest",

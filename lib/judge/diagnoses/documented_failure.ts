@@ -32,7 +32,10 @@ export const shownFailure: Diagnosis = (broken) => {
   // An error is often followed by a usage screen, which may have changed since.
   const sameError = SHOWS_ERROR.test(wanted[0]) && !missing.includes(wanted[0]);
   const showsComplaint = evidence.stderr.trim() === "" || missingLines(wanted, evidence.stderr).length < wanted.length;
-  if (missing.length === 0 && showsComplaint || sameError) return documented("its output is shown");
+  // A usage screen may hold the page's own example, with the result that it should have had.
+  const isBuried = !SHOWS_ERROR.test(wanted.join("\n")) && /^usage\b/im.test(comparison.output) &&
+    !/^usage\b/im.test(wanted.join("\n"));
+  if (missing.length === 0 && showsComplaint && !isBuried || sameError) return documented("its output is shown");
 };
 
 /** The prose, or a shown error in other words, says that this line fails. It excuses no crash. */

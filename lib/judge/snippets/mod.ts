@@ -47,7 +47,7 @@ function unfilledString({ report, evidence, block, line }: SnippetCase): Verdict
     const [, hole, name] = text.match(/\b(?:print|log)\((?:"[^"]*|'[^']*)(\{(\w+)\})[^"']*["']\);?$/) ?? [];
     const isShown = shown.includes(hole) ||
       block.lines.some((other) => other !== text && other.includes(hole) && !/["'`]/.test(other));
-    if (hole && bound.has(name) && evidence.output.includes(hole) && !isShown) {
+    if (hole && (bound.has(name) || line.past.defined(name)) && evidence.output.includes(hole) && !isShown) {
       const detail = `it prints ${hole} as it stands, and not the value of ${name}`;
       return { status: "GAP", reason: "unfilled-string", detail, line: block.line + index };
     }

@@ -79,6 +79,12 @@ def free_names(statement):
 def same_value(shown, actual):
     """Quotes, the order of a set and the last digits of a float make no difference."""
     with contextlib.suppress(Exception):
+        if ast.literal_eval(actual) == shown.strip():
+            return True
+    with contextlib.suppress(Exception):
+        if ast.literal_eval(actual) == ast.literal_eval(shown.strip()):
+            return True
+    with contextlib.suppress(Exception):
         one, other = (ast.literal_eval(re.sub(r"(?m)\s+# .*", "", text).strip()) for text in (shown, actual))
         if isinstance(one, float) and isinstance(other, float):
             return abs(one - other) <= 1e-9 * abs(one) or one == round(other, max(2, len(repr(one).split(".")[-1])))
