@@ -7,7 +7,7 @@ import type { Source } from "./source.ts";
 export interface Reading {
   readonly out: DocumentBuilder;
   readonly includes: Includes;
-  /** The language of blocks that name none, which a document may set as it goes. */
+  /** What a document sets as it goes: the language of blocks that name none, and its snippets' hidden set-up. */
   readonly defaults: { language: string; setUp?: readonly string[] };
 }
 

@@ -11,7 +11,7 @@ const INSTALLERS = TOOLKITS.flatMap(({ installers = {} }) => Object.entries(inst
 
 const triedIn = new WeakMap<Session, Set<string>>();
 
-/** Provides the installers that an install calls. Where that fails, its line finds none and is skipped for it. */
+/** Provides the installers that some lines call, trying each once in a session. Where that fails, its line finds none and is skipped for it. */
 export async function provideInstallers(
   session: Session,
   lines: readonly PlannedLine[],

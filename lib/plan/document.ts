@@ -20,6 +20,7 @@ import { isOutputOf } from "./shown_output.ts";
 import { isForContributors } from "./rules/development.ts";
 import { visitIn, withStepsInProse } from "./prose_steps.ts";
 
+const MANIFEST_NAMES = ECOSYSTEMS.flatMap(({ manifests = {} }) => Object.keys(manifests));
 const IMAGE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 
 export interface Choice {
@@ -123,9 +124,7 @@ function unlessOnlyVariables(steps: readonly Step[]): readonly Step[] {
 function startingFolder(path: string, { repository }: Project): string {
   const folder = posix.dirname(path);
   const isReadme = /^readme\b/i.test(posix.basename(path));
-  const isPackage = ECOSYSTEMS.flatMap(({ manifests = {} }) => Object.keys(manifests))
-    .some((name) => repository.files.has(`${folder}/${name}`));
-  if (isReadme && isPackage) return folder;
+  if (isReadme && MANIFEST_NAMES.some((name) => repository.files.has(`${folder}/${name}`))) return folder;
   if (isReadme && !/(?:^|\/)(?:\.|\.github|docs?)$/.test(folder)) {
     const isIndexPage = /(?:^|\/)docs?\//.test(folder) &&
       ![...repository.files].some((file) => file.startsWith(`${folder}/`) && !isMarkup(file) && !IMAGE.test(file));

@@ -135,14 +135,10 @@ async function tryPrograms(
     : [];
   const isOnlyCloned = install.kind === "git-clone" && !install.lines.some(({ command }) => stageOf(command));
   const telling = tests.filter(({ code }, at) => code === 0 || !isOnlyCloned && !needsVariables(tried[at], plan));
-  const smoke: ReturnType<typeof judgeSmoke> = telling.length > 0 ? judgeSmoke(telling) : {
-    status: "PASS",
-    detail: tests.length > 0
-      ? "its lines worked"
-      : programs.length > 0
-      ? "installed"
-      : "installed; it provides no command",
-  };
+  const untested = programs.length > 0 ? "installed" : "installed; it provides no command";
+  const smoke: ReturnType<typeof judgeSmoke> = telling.length > 0
+    ? judgeSmoke(telling)
+    : { status: "PASS", detail: tests.length > 0 ? "its lines worked" : untested };
   const blamed = outcomes.findLast(({ line }) => stageOf(line.command) === "install" && !line.skip) ?? outcomes.at(-1)!;
   const check: Check = {
     ...checkOf(attempt, outcomes, smoke),

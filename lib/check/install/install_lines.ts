@@ -21,7 +21,7 @@ import { libraryFolder } from "./readers_project.ts";
 import { LineRunner } from "../lines.ts";
 import { SessionObserver } from "../observer.ts";
 import { type Outcome, skippedOutcome } from "../outcome.ts";
-import type { Redirect } from "./own_source.ts";
+import type { DownloadRedirect } from "./own_source.ts";
 import { calledPrograms, hideHostCopies, markTime } from "./programs.ts";
 import { provideCommonPrograms } from "../../machine/common_programs.ts";
 
@@ -68,7 +68,7 @@ export async function prepare(
 export async function redirectDownload(
   session: Session,
   { install }: InstallJob,
-  { begin }: Redirect,
+  { begin }: DownloadRedirect,
   run: RunContext,
   activity: Activity,
 ): Promise<Skip | undefined> {

@@ -7,7 +7,7 @@ import { quote } from "../../shell/quote.ts";
 import type { CheckOptions } from "../../machine/options.ts";
 
 /** Shell lines that send an install's download elsewhere, and that put things back afterwards. */
-export interface Redirect {
+export interface DownloadRedirect {
   readonly source: "checkout" | "published";
   readonly begin: string;
   readonly end: string;
@@ -23,7 +23,7 @@ export function redirectFor(
   repository: Repository,
   tree: string,
   source: CheckOptions["source"],
-): Redirect {
+): DownloadRedirect {
   if (isPacked(install)) return packageRedirect(install, tree);
   const [url] = install.modules;
   const serves = install.own && source !== "published";
@@ -33,7 +33,11 @@ export function redirectFor(
   return { source: install.kind === "checkout-build" ? "checkout" : "published", begin: "", end: "" };
 }
 
-export function sourceOf(install: Install, repository: Repository, source: CheckOptions["source"]): Redirect["source"] {
+export function sourceOf(
+  install: Install,
+  repository: Repository,
+  source: CheckOptions["source"],
+): DownloadRedirect["source"] {
   return redirectFor(install, repository, "", source).source;
 }
 
@@ -48,7 +52,7 @@ export function sourceWarnings(install: Install, source: CheckOptions["source"])
 }
 
 /** `begin` fails if the packages cannot be made. They stay, as a lock file may name them; what they were built in goes. */
-function packageRedirect({ packing: { pack, variables = {} } }: PackedInstall, tree: string): Redirect {
+function packageRedirect({ packing: { pack, variables = {} } }: PackedInstall, tree: string): DownloadRedirect {
   const names = Object.keys(variables);
   return {
     source: "checkout",
@@ -63,7 +67,7 @@ function packageRedirect({ packing: { pack, variables = {} } }: PackedInstall, t
   };
 }
 
-function gitRedirect(source: Redirect["source"], from: string, to: string): Redirect {
+function gitRedirect(source: DownloadRedirect["source"], from: string, to: string): DownloadRedirect {
   const section = quote(`url.${to}`);
   return {
     source,
@@ -73,12 +77,12 @@ function gitRedirect(source: Redirect["source"], from: string, to: string): Redi
 }
 
 /** The container has no SSH key. */
-function overHttps(url: string): Redirect {
+function overHttps(url: string): DownloadRedirect {
   const [prefix, host] = url.match(/^(?:ssh:\/\/)?[\w.-]+@([\w.-]+)(?::\d+\/|[:/])/) ?? [];
   return prefix ? gitRedirect("published", prefix, `https://${host}/`) : { source: "published", begin: "", end: "" };
 }
 
-function scriptRedirect(url: string, file: string): Redirect {
+function scriptRedirect(url: string, file: string): DownloadRedirect {
   const standIn = (name: string) =>
     `${name}() { case " $* " in *${quote(` ${url} `)}*) cat ${quote(file)} ;; *) command ${name} "$@" ;; esac; }`;
   return { source: "checkout", begin: `${standIn("curl")}\n${standIn("wget")}`, end: "unset -f curl wget" };

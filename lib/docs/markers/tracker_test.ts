@@ -88,7 +88,7 @@ Deno.test("a skip above a table covers only the table", async () => {
   assert.deepEqual([passages[0].skipped, blocks[0].directives], [true, {}]);
 });
 
-Deno.test("a misspelt or missedCd marker is a warning", async () => {
+Deno.test("a misspelt or stranded marker is a warning", async () => {
   const { warnings, blocks } = await readFiles({
     "a.md": ["<!-- kibble: skpi -->", "<!-- kibble: run -->", "# B", ...FENCE],
   });

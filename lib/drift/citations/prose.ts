@@ -90,8 +90,8 @@ function citePassage(passage: Passage, own: ReadonlySet<string>, amongOthers: bo
     if (/^\[?-/.test(first) || typographicFlag(first)) {
       const cited = flagsOf(piece).map(cite);
       const introduced = CALLS_IT_A_FLAG.test(sentence) || (first.startsWith("--") && TELLS_TO_USE_IT.test(sentence));
-      const namesProject = [...own].some((name) => wholeWord(name).test(sentence.toLowerCase()));
-      const doubtful = source.doubtful || foreign || !introduced || !piece.code && !namesProject;
+      const namesProject = () => [...own].some((name) => wholeWord(name).test(sentence.toLowerCase()));
+      const doubtful = source.doubtful || foreign || !introduced || !piece.code && !namesProject();
       if (piece.leads) flags.push(...cited.map((entry) => ({ ...entry, text: firstLine })));
       if (piece.code || first.startsWith("--")) mentions.push(...cited.map((one) => ({ ...one, doubtful, titles })));
     } else {

@@ -42,15 +42,17 @@ export function hasSingleDashWords(screen: HelpScreen): boolean {
 export function passesArgumentsOn(screen: HelpScreen): boolean {
   return /\b(?:passed|forwarded|handed) (?:on |through |along |directly )?to\b|pass-?through/i.test(screen.text) ||
     (screen.subcommands.length === 0 &&
-      /\b(?:command|cmd|program|script|args)\b|[^\]\s] \.\.\.$|\] \.\.\.$/im.test(
-        usageLines(screen.text.split("\n").map(unframed)).join("\n"),
-      ));
+      /\b(?:command|cmd|program|script|args)\b|[^\]\s] \.\.\.$|\] \.\.\.$/im.test(usageIn(screen.text)));
 }
 
 /** Its usage takes a command, and it lists none of its own, as with `sudo` and `watch`. */
 export function runsOtherPrograms({ subcommands, text }: HelpScreen): boolean {
   return subcommands.length === 0 &&
-    /\b(?:command|cmd|program)\b/i.test(usageLines(text.split("\n").map(unframed)).join("\n"));
+    /\b(?:command|cmd|program)\b/i.test(usageIn(text));
+}
+
+function usageIn(text: string): string {
+  return usageLines(text.split("\n").map(unframed)).join("\n");
 }
 
 /** Turns the panels that Rich draws into titles and indented lines. */

@@ -2,6 +2,7 @@ import type { Raised } from "./report.ts";
 
 /** Signs that a snippet was written to be read, and not to be run. */
 
+const COMMENT = /(?:^|\s)(?:#|\/\/).*/;
 const ELISION = /(?<![\w.])(?:\.\.\.|…)(?![\w$[({.])|…/;
 /** As in `user = { /* your data *\/ }`. An empty body of a function or a `catch` is whole. */
 const ONLY_COMMENT = /[=(,:] ?[{[(]\s*(?:\/\*[^*]{0,200}\*\/|(?:\/\/|#).*\n)\s*[}\])]/;
@@ -27,7 +28,7 @@ export function isElided(code: string): boolean {
 
 /** What, in code that does not parse, shows that it was never meant to. */
 export function signOfExcerpt(code: string, { line = 1, message }: Raised): string | undefined {
-  const lines = bare(code).split("\n").map((line) => line.slice(0, 300).replace(/(?:^|\s)(?:#|\/\/).*/, ""));
+  const lines = bare(code).split("\n").map((line) => line.slice(0, 300).replace(COMMENT, ""));
   // An elision explains an error beside it. In a comment, it explains only a body or an ending that is missing.
   const beside = lines.slice(Math.max(0, line - 3), line + 1).join("\n");
   const isUnfinished = /indent|outside|EOF|never closed|unmatched/i.test(message) || line >= lines.length ||
@@ -41,7 +42,7 @@ export function signOfExcerpt(code: string, { line = 1, message }: Raised): stri
 
 /** An excerpt is cut between lines, so that does not explain one string left open amid whole code. */
 export function lacksClosingQuote(code: string, { line = 1, message }: Raised): boolean {
-  const lines = bare(code).split("\n").map((text) => text.replace(/(?:^|\s)(?:#|\/\/).*/, "").replaceAll('""', ""));
+  const lines = bare(code).split("\n").map((text) => text.replace(COMMENT, "").replaceAll('""', ""));
   const open = lines.filter((text) => /["']/.test(text));
   return /unterminated string/i.test(message) && open.length === 1 && line < lines.length &&
     /[(=,:] ?["'](?!.*(?:\.\.\.|…))/.test(open[0]);

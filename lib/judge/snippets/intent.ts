@@ -18,11 +18,10 @@ function commentsOf(lines: readonly string[]): string[] {
 /** The comments on the line at fault, and those that stand alone just above and below its statement. */
 function commentsAtFault({ block: { lines }, error }: RaisedCase): string {
   const at = (error.line ?? lines.length) - 1;
-  const below = lines.slice(at + 1).find((line) => !/^(?:\s+[^\s#/]|[)\]}])/.test(line));
-  const neighbours = [lines[at - 1], /[([{]\s*$/.test(lines[at] ?? "") ? below : lines[at + 1]].filter((line) =>
-    /^\s*(?:#|\/\/)/.test(line ?? "")
-  );
-  return commentsOf([lines[at], ...neighbours].map((line) => line ?? "")).join("\n");
+  const opensBracket = /[([{]\s*$/.test(lines[at] ?? "");
+  const below = lines.slice(at + 1).find((line) => !opensBracket || !/^(?:\s+[^\s#/]|[)\]}])/.test(line));
+  const neighbours = [lines[at - 1] ?? "", below ?? ""].filter((line) => /^\s*(?:#|\/\/)/.test(line));
+  return commentsOf([lines[at] ?? "", ...neighbours]).join("\n");
 }
 
 export const onPurpose: Explanation = (raised) => {

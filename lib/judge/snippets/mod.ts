@@ -45,9 +45,10 @@ function unfilledString({ report, evidence, block, line }: SnippetCase): Verdict
   const shown = line.outputBlock?.lines.join("\n") ?? "";
   for (const [index, text] of block.lines.entries()) {
     const [, hole, name] = text.match(/\b(?:print|log)\((?:"[^"]*|'[^']*)(\{(\w+)\})[^"']*["']\);?$/) ?? [];
+    if (!hole) continue;
     const isShown = shown.includes(hole) ||
       block.lines.some((other) => other !== text && other.includes(hole) && !/["'`]/.test(other));
-    if (hole && (bound.has(name) || line.past.defined(name)) && evidence.output.includes(hole) && !isShown) {
+    if ((bound.has(name) || line.past.defined(name)) && evidence.output.includes(hole) && !isShown) {
       const detail = `it prints ${hole} as it stands, and not the value of ${name}`;
       return { status: "GAP", reason: "unfilled-string", detail, line: block.line + index };
     }
