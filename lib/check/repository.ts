@@ -51,7 +51,7 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
   );
   // One ERROR for an engine that does not answer or a tree that is too large, rather than one for each check.
   if (documents.some(hasWork) || hasInstall && selected.length > 0) {
-    await Promise.all([run.runtime(), checkTreeSize(plan.repository)]);
+    await Promise.all([run.engine.runtime(), checkTreeSize(plan.repository)]);
   }
 
   const installs = new Installs(plan, run, documents.some(hasWork) || probes);

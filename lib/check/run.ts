@@ -32,7 +32,7 @@ export async function checkPlans(
       clean: run.opened?.guarantees.clean ?? true,
       network: run.opened?.guarantees.network === "never" ? "none" : options.network,
       seconds: secondsSince(start),
-      phases: run.opened && run.phases.seconds(),
+      phases: run.opened && run.engine.phases.seconds(),
       shard: options.shard && { ...options.shard, deal: plans[0]?.deal },
       empty: isEmptyPart(plans) || undefined,
       interrupted,

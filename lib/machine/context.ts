@@ -1,43 +1,25 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import pLimit, { type LimitFunction } from "p-limit";
-import { openRuntime } from "../../runtimes/mod.ts";
-import { type Image, type Runtime, RuntimeError } from "../../runtimes/runtime.ts";
+import type { Image, Runtime } from "../../runtimes/runtime.ts";
 import type { Check } from "../judge/result.ts";
 import type { Repository, Toolchain } from "../repo/repository.ts";
-import { openSession } from "../session/open.ts";
-import type { Session } from "../session/session.ts";
+import { masker } from "../secrets/mask.ts";
 import type { Base } from "./base.ts";
-import { SnapshotCache } from "./cache/snapshots.ts";
+import { type Backend, Engine } from "./engine.ts";
 import { chooseImage } from "./images.ts";
-import { maskedSession, masker } from "../secrets/mask.ts";
 import type { CheckOptions } from "./options.ts";
 import type { Progress } from "./progress.ts";
+import { Queue } from "./queue.ts";
 import { Sessions } from "./reuse.ts";
-import { withDeadlines } from "../session/deadline.ts";
-import { Phases } from "./phases.ts";
-
-const HURRIED_CLEAN_UP_MS = 4000;
 
 export interface Hooks {
   readonly progress?: Progress;
   readonly signal?: AbortSignal;
+  readonly backend?: Backend;
 }
 
 /** Tells the user what a task is doing just now. */
 export type Activity = (text: string) => void;
 
-interface Shared {
-  runtime?: Promise<Runtime>;
-  opened?: Runtime;
-  snapshotCache?: SnapshotCache;
-  readonly images: Map<string, Promise<Image>>;
-  readonly queue: LimitFunction;
-  readonly phases: Phases;
-  /** Settles when the engine has stopped answering, after which nothing more is asked of it. */
-  readonly stalled: PromiseWithResolvers<RuntimeError>;
-}
-
-/** What all the checks of one run share: the runtime, its images, and the one queue that bounds the containers. */
+/** What all the checks of one run share: its options, its warnings, and the engine and queue that do its work. */
 export class RunContext {
   readonly warnings = new Set<string>();
   readonly mask: <Value>(value: Value) => Value;
@@ -47,12 +29,9 @@ export class RunContext {
   constructor(
     readonly options: CheckOptions,
     readonly hooks: Hooks,
-    private readonly shared: Shared = {
-      images: new Map(),
-      queue: pLimit(options.workers),
-      phases: new Phases(),
-      stalled: Promise.withResolvers(),
-    },
+    readonly engine = new Engine(options, hooks.signal, hooks.backend),
+    readonly queue = new Queue(options.workers),
+    private readonly images = new Map<string, Promise<Image>>(),
   ) {
     this.mask = masker(options.secrets);
   }
@@ -65,37 +44,17 @@ export class RunContext {
         task: `${event.task}, again`,
         ...event.type === "finished" && { check: undefined },
       });
-    return new RunContext({ ...this.options, ...changes }, { ...this.hooks, progress }, this.shared);
+    return new RunContext(
+      { ...this.options, ...changes },
+      { ...this.hooks, progress },
+      this.engine,
+      this.queue,
+      this.images,
+    );
   }
 
-  get phases(): Phases {
-    return this.shared.phases;
-  }
-
-  /** Set once a runtime has answered. */
   get opened(): Runtime | undefined {
-    return this.shared.opened;
-  }
-
-  /** Opened on first use, so that a run with nothing to do needs no engine. */
-  runtime(): Promise<Runtime> {
-    return this.shared.runtime ??= this.#open();
-  }
-
-  async #open(): Promise<Runtime> {
-    const { runtime: choice, strict, noFallback, network } = this.options;
-    const runtime = this.shared.opened = await openRuntime({ choice, allowFallback: !strict && !noFallback });
-    if (runtime.guarantees.network === "always" && network !== "open") {
-      throw new RuntimeError(
-        `The ${runtime.name} runtime cannot enforce --network ${network}; drop the flag, or use a container engine`,
-      );
-    }
-    return runtime;
-  }
-
-  /** For `--cache`, once the runtime has answered. */
-  snapshotCache(): SnapshotCache {
-    return this.shared.snapshotCache ??= new SnapshotCache(this.opened!);
+    return this.engine.opened;
   }
 
   hasNetwork(purpose: "install" | "example"): boolean {
@@ -111,8 +70,8 @@ export class RunContext {
 
   imageNamed(name: string, fromRepository: boolean): Promise<Image> {
     const key = `${fromRepository} ${name}`;
-    if (!this.shared.images.has(key)) {
-      this.shared.images.set(
+    if (!this.images.has(key)) {
+      this.images.set(
         key,
         this.#tracked(`image ${name}`, async (onProgress) => {
           const request = {
@@ -122,42 +81,20 @@ export class RunContext {
             onProgress,
             signal: this.hooks.signal,
           };
-          return await this.phases.time("images", (await this.runtime()).ensureImage(request));
+          return await this.engine.phases.time("images", (await this.engine.runtime()).ensureImage(request));
         }),
       );
     }
-    return this.shared.images.get(key)!;
-  }
-
-  async openSession(from: Image, network: boolean): Promise<Session> {
-    const runtime = await this.runtime();
-    const { stalled } = this.shared;
-    const opening = openSession(runtime, {
-      from,
-      network: network || runtime.guarantees.network === "always",
-      secrets: this.options.secrets,
-      signal: this.hooks.signal,
-    });
-    const session = await Promise.race([
-      stalled.promise.then((error) => Promise.reject(error)),
-      this.phases.time("containers", opening),
-    ]);
-    return maskedSession(withDeadlines(this.phases.timed(session), stalled.resolve), this.options.secrets);
+    return this.images.get(key)!;
   }
 
   /** How documents and probes start from a snapshot. */
   openerOf(snapshot: Image): Base["open"] {
-    return this.sessionsFrom((network) => this.openSession(snapshot, network)).open;
+    return this.sessionsFrom((network) => this.engine.openSession(snapshot, network)).open;
   }
 
   sessionsFrom(start: Base["open"]): Sessions {
-    return new Sessions(start, () => this.options.isolate || this.shared.queue.pendingCount > 0);
-  }
-
-  /** Gives a worker, if one is idle, to work that only saves time. */
-  useIdleWorker(work: () => Promise<void>): void {
-    const { queue } = this.shared;
-    if (queue.activeCount + queue.pendingCount < queue.concurrency) queue(work);
+    return new Sessions(start, () => this.options.isolate || this.queue.hasWaiting);
   }
 
   /** Runs work that holds a container, when a worker is free. It must not wait for other queued work. */
@@ -166,7 +103,7 @@ export class RunContext {
     work: (activity: Activity) => Promise<Result>,
     checkOf?: (result: Result) => Check | undefined,
   ): Promise<Result> {
-    return this.shared.queue(() => {
+    return this.queue.whenFree(() => {
       this.hooks.signal?.throwIfAborted();
       return this.#tracked(task, work, checkOf);
     });
@@ -193,25 +130,8 @@ export class RunContext {
     this.stopped ||= this.options.stopOnFirstFail && status === "FAIL";
   }
 
-  async close(): Promise<void> {
-    await Promise.race([
-      this.phases.time("clean-up", this.#cleanUp()),
-      // What was found so far is worth more than the rest of the clean-up, which the next run can do.
-      Promise.race([this.shared.stalled.promise, this.#interrupted()])
-        .then(() => sleep(HURRIED_CLEAN_UP_MS, undefined, { ref: false })),
-    ]);
-  }
-
-  #interrupted(): Promise<unknown> {
-    const { signal } = this.hooks;
-    return new Promise((resolve) => signal?.aborted ? resolve(true) : signal?.addEventListener("abort", resolve));
-  }
-
-  async #cleanUp(): Promise<void> {
-    await this.shared.runtime?.catch(() => {});
-    await this.shared.snapshotCache?.tidy();
-    (await this.opened?.guarantees.unenforced)?.forEach((limit) => this.warnings.add(limit));
-    await this.opened?.close();
+  close(): Promise<void> {
+    return this.engine.close((text) => this.warnings.add(text));
   }
 }
 

@@ -30,7 +30,7 @@ export function switchable(first: Session, run: RunContext): Session & Switchabl
       await beforeMoving?.();
       const snapshot = await current.snapshot();
       await current.close();
-      current = await run.openSession(snapshot, wanted);
+      current = await run.engine.openSession(snapshot, wanted);
       await arrange(current, failFastOffline(wanted));
       return network = wanted;
     },

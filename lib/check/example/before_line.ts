@@ -29,7 +29,7 @@ export async function momentBefore(written: RepositoryPlan, run: RunContext): Pr
   const plan = withSource(written, run.options.source);
   const document = plan.documents.find(({ selected }) => selected)!;
   const line = document.upToLine!;
-  await Promise.all([run.runtime(), checkTreeSize(plan.repository)]);
+  await Promise.all([run.engine.runtime(), checkTreeSize(plan.repository)]);
   const install = document.installs.find(({ lines }) =>
     lines.some(({ command }) => command.line <= line && line <= command.endLine)
   );
@@ -44,7 +44,7 @@ async function withinInstall(install: Install, plan: RepositoryPlan, document: D
   const image = await run.image(install.toolchain, plan.repository);
   const network = run.hasNetwork("install");
   const replay = (activity: Activity) =>
-    withSession(run.openSession(image, network), async (session) => {
+    withSession(run.engine.openSession(image, network), async (session) => {
       await prepare(session, job, run);
       const redirect = redirectFor(install, plan.repository, treeFolder(session, plan.repository), run.options.source);
       const obstacle = await redirectDownload(session, job, redirect, run, activity);

@@ -22,7 +22,7 @@ export async function bareBase(
   const image = await run.image(toolchain, repository);
   const { clean, installs } = run.opened!.guarantees;
   const open = (network: boolean) =>
-    prepared(run.openSession(image, network), async (session) => {
+    prepared(run.engine.openSession(image, network), async (session) => {
       await provision(session, repository, run);
       if (needsGit(plan)) await commitTree(session, repository, run);
       await installPackages(session, repository.config.examples.packages, run);

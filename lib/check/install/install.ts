@@ -62,7 +62,7 @@ export async function runInstall(attempt: Attempt): Promise<Installed> {
   const entry = run.options.cache ? await CacheEntry.for(attempt, image, run) : undefined;
   const { check, base } = await entry?.restore(attempt.isWanted(), (kept) => restored(attempt, kept)) ??
     await withSession(
-      run.openSession(image, run.hasNetwork("install")),
+      run.engine.openSession(image, run.hasNetwork("install")),
       (session) => afresh(session, attempt, entry),
     );
   const source = sourceOf(install, plan.repository, run.options.source);

@@ -94,7 +94,7 @@ export class Installs {
 
   async #builtFromCheckout(wanted: readonly string[]): Promise<Base | undefined> {
     const install = allowsCheckoutBuild(this.run.options) ? fallbackBuild(this.plan, wanted) : undefined;
-    if (!install || !(await this.run.runtime()).guarantees.installs) return undefined;
+    if (!install || !(await this.run.engine.runtime()).guarantees.installs) return undefined;
     const results = await this.#results();
     // It would take as long again.
     if (results.some(({ status, source }) => status === "TIMEOUT" && source === "checkout")) return undefined;
@@ -186,7 +186,7 @@ export class Installs {
       const { lookUpBrew } = await import("../brew/brew.ts");
       return { check: await lookUpBrew(install, plan, options) };
     }
-    const { guarantees, name } = await run.runtime();
+    const { guarantees, name } = await run.engine.runtime();
     if (!guarantees.installs) {
       return skippedInstall(job, { reason: "not-selected", detail: `the ${name} runtime runs no installs` });
     }

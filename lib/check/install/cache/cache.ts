@@ -66,7 +66,7 @@ export class CacheEntry {
     // A snapshot cannot do without its PATH, and must not hold a value from `--env`.
     if (isPublished && !query || "PATH" in run.options.env) return undefined;
     const key = keyOf(job, image, run.options, query ? undefined : inventoryOf(repository));
-    return new CacheEntry(job, run, image, query, await run.snapshotCache().find(key));
+    return new CacheEntry(job, run, image, query, await run.engine.snapshotCache().find(key));
   }
 
   /** What the install would get just now, or undefined if the registry does not say. */
@@ -89,14 +89,14 @@ export class CacheEntry {
         return known ?? readLabel(started);
       });
     const start = (network: boolean) =>
-      prepared(run.openSession(kept.image, network), async (session) => {
+      prepared(run.engine.openSession(kept.image, network), async (session) => {
         const label = await labelIn(() => Promise.resolve(session));
         await this.#resumer(label, new Map(label.files))(session);
       });
     const sessions = run.sessionsFrom(start);
     const finished = Promise.withResolvers<void>();
     const startOwn = () => {
-      if (isWanted) run.useIdleWorker(() => sessions.startAhead(run.hasNetwork("example"), finished.promise));
+      if (isWanted) run.queue.ifIdle(() => sessions.startAhead(run.hasNetwork("example"), finished.promise));
       return start(query !== undefined);
     };
     return await withSessionOnDemand(startOwn, async (session) => {
@@ -116,20 +116,25 @@ export class CacheEntry {
     await session.put(session.folders.scratch, archiveFiles([{ path: LABEL, contents: JSON.stringify(label) }]));
     const names = Object.keys(run.options.env);
     if (names.length > 0) await arrange(session, `unset ${names.join(" ")}`);
-    const name = run.snapshotCache().newName(keyOf(this.job, this.image, run.options, this.query ? undefined : files));
+    const name = run.engine.snapshotCache().newName(
+      keyOf(this.job, this.image, run.options, this.query ? undefined : files),
+    );
     const image = await session.snapshot(name);
     const recall = this.#answersOf(name);
     await recall("label", () => Promise.resolve(label));
     const resume = this.#resumer(made, files);
     await resume(session);
-    return { open: run.sessionsFrom((network) => prepared(run.openSession(image, network), resume)).open, recall };
+    return {
+      open: run.sessionsFrom((network) => prepared(run.engine.openSession(image, network), resume)).open,
+      recall,
+    };
   }
 
   #answersOf(snapshot: string): Recall {
     const { job, run: { options } } = this;
     // A help screen may show a variable's value.
     if (Object.keys({ ...options.env, ...options.secrets }).length > 0) return ALWAYS_ASK;
-    return this.run.snapshotCache().answersOf(snapshot, answersKeyOf(job, options));
+    return this.run.engine.snapshotCache().answersOf(snapshot, answersKeyOf(job, options));
   }
 
   #resumer({ tree }: Made, files: Inventory): (session: Session) => Promise<void> {
