@@ -1,6 +1,7 @@
 import { deepEqual } from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
+import { ECOSYSTEMS } from "../lib/ecosystems/mod.ts";
 import { ROOT } from "./support/kibble.ts";
 
 /** A folder may import those before it, and no others. */
@@ -62,8 +63,8 @@ function layerOf(path) {
 
 Deno.test("imports follow the pipeline", () => {
   deepEqual(sources.filter((path) => layerOf(path) < 0 && !isEcosystem(path)), []);
-  // Every layer asks the ecosystems, which use the layers up to the judge's types.
-  const reach = (from) => isEcosystem(from) ? LAYERS.indexOf("judge") : layerOf(from);
+  // Every layer asks the ecosystems, which use the layers that only read and judge.
+  const reach = (from) => isEcosystem(from) ? LAYERS.indexOf("drift") : layerOf(from);
   deepEqual(imports.filter(({ from, to }) => to.startsWith("tests/") || layerOf(to) > reach(from)), []);
 });
 
@@ -73,6 +74,21 @@ Deno.test("only the list and an ecosystem's own folder import from that folder",
     folderOf(to) && folderOf(to) !== folderOf(from) && from !== "lib/ecosystems/mod.ts"
   );
   deepEqual(intruders, []);
+});
+
+/** A block's label may be spelt like an ecosystem. */
+const NAMES_LABELS = /^lib\/docs\//;
+
+Deno.test("no source outside an ecosystem's folder names it, or its kinds of install", () => {
+  const names = ECOSYSTEMS.flatMap(({ toolchain, installKinds = [] }) => [toolchain, ...installKinds])
+    .filter((name) => name !== "base");
+  const outside = sources.filter((path) =>
+    !/^runtimes\/|^lib\/ecosystems\/\w+\/|^lib\/dogfood\//.test(path) && !NAMES_LABELS.test(path)
+  );
+  const named = outside.flatMap((path) =>
+    names.filter((name) => readFileSync(`${ROOT}/${path}`, "utf8").includes(`"${name}"`)).map((name) => [path, name])
+  );
+  deepEqual(named, []);
 });
 
 Deno.test("no file needs itself to have loaded", () => {

@@ -1,8 +1,7 @@
 import type { Block } from "../docs/document.ts";
 import type { Case, Setting, Verdict } from "../judge/case.ts";
 import { Ledger } from "../judge/ledger.ts";
-import { judgeLine } from "../judge/line.ts";
-import { judgeSnippet } from "../judge/snippets/mod.ts";
+import { judge } from "../judge/mod.ts";
 import type { PlannedLine } from "../plan/plan.ts";
 import type { Skip } from "../plan/reasons.ts";
 import type { Command } from "../shell/command.ts";
@@ -101,7 +100,7 @@ export class LineRunner {
   /** Judges a line again by how the job that it started came to an end. */
   async judgeEnd({ line, evidence }: Outcome, { code = 1, log }: Case["jobs"][number]): Promise<Verdict> {
     const isRepeat = this.trials !== "in place" && this.trials.has(line.command);
-    return judgeLine({
+    return judge({
       line,
       evidence: { ...evidence!, end: "exited", code, stdout: "", stderr: log, output: log },
       setting: this.setting,
@@ -133,10 +132,6 @@ export class LineRunner {
       repeat: watched && { ...watched, repairWorked },
     };
   }
-}
-
-function judge(found: Case): Verdict {
-  return found.line.language ? judgeSnippet(found) : judgeLine(found);
 }
 
 /** The tracer ends with the line, and takes with it whatever the line left running or set in the shell. */

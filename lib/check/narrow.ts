@@ -1,9 +1,10 @@
 import { extensionOf, EXTENSIONS } from "../docs/markup.ts";
+import { isLookedUp } from "../ecosystems/mod.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../plan/plan.ts";
 import type { CheckOptions } from "../machine/options.ts";
 
 function usableInstalls({ installs }: DocumentPlan): Install[] {
-  return installs.filter((install) => !install.skip && install.kind !== "brew");
+  return installs.filter((install) => !install.skip && !isLookedUp(install));
 }
 
 function workIn(document: DocumentPlan): number {

@@ -1,17 +1,17 @@
 import { relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { reconcile } from "../drift/reconcile.ts";
+import { programOf } from "../ecosystems/roles.ts";
 import type { Check, CheckKind } from "../judge/result.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
 import { checkTreeSize } from "../repo/archive/archive.ts";
 import { withSessionOnDemand } from "../session/use.ts";
-import { programOf } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
 import type { RunContext } from "../machine/context.ts";
 import { probeIn } from "./drift/probes.ts";
 import { errorCheck } from "./errors.ts";
 import { checkExamples, describeExamples, hasWork, idleExamples } from "./example/example.ts";
-import { Installs } from "./install/installs.ts";
+import { givesBase, Installs } from "./install/installs.ts";
 import { withLibraries } from "./install/library.ts";
 import { withSource } from "./install/own_source.ts";
 import { noteUnreleased } from "./unreleased.ts";
@@ -46,9 +46,7 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
   };
   const probes = (kinds.flags || kinds.coverage) && selected.length > 0;
 
-  const hasInstall = plan.documents.some(({ installs }) =>
-    installs.some((install) => !install.skip && (install.kind !== "brew" || options.brewInstall))
-  );
+  const hasInstall = plan.documents.some(({ installs }) => installs.some((install) => givesBase(install, options)));
   // One ERROR for an engine that does not answer or a tree that is too large, rather than one for each check.
   if (documents.some(hasWork) || hasInstall && selected.length > 0) {
     await Promise.all([run.engine.runtime(), checkTreeSize(plan.repository)]);

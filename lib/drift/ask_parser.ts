@@ -1,7 +1,7 @@
-import { undashed } from "./flag_words.ts";
+import { type Refusal, rejectionOfFlag } from "../judge/rejection.ts";
+import { undashed } from "../shell/flag_words.ts";
 import { passesArgumentsOn } from "./help/screen.ts";
 import { FILLER, type Reply } from "./probe.ts";
-import { type Refusal, rejectionOfFlag } from "./rejection.ts";
 import type { CommandNode } from "./tool.ts";
 
 /** No program has this flag, so its fate shows what the parser does with one that it does not know. */
@@ -31,7 +31,9 @@ export async function askParser(node: CommandNode, flag: string, afterOperand = 
     control = await ask(CONTROL, tail);
     if (!control) return UNSETTLED;
     const form: readonly string[] = tail;
-    if (rejectionOfFlag(control, CONTROL) || await refusesOnlyControl(node, control, (word) => ask(word, form))) {
+    if (
+      rejectionOfFlag(control?.output, CONTROL) || await refusesOnlyControl(node, control, (word) => ask(word, form))
+    ) {
       const answer = compare(await ask(flag, tail), flag, control);
       if (answer.kind !== "rejected" || tail.length === 0) return answer;
       // Hand-written parsers often take a flag such as --version only when it stands alone.
@@ -46,7 +48,7 @@ export async function askParser(node: CommandNode, flag: string, afterOperand = 
 
 function compare(reply: Reply | undefined, flag: string, control: Reply): ParserAnswer {
   if (!reply) return UNSETTLED;
-  const line = rejectionOfFlag(reply, flag) ??
+  const line = rejectionOfFlag(reply?.output, flag) ??
     (isLike(reply, flag, control) ? reply.output.trim().split("\n")[0] : null);
   return line === null ? { kind: "accepted" } : { kind: "rejected", line, output: reply.output };
 }

@@ -1,10 +1,10 @@
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { count } from "../repo/count.ts";
+import { typographicFlag } from "../shell/flag_words.ts";
 import { joinCitations } from "./citations/citation.ts";
 import { citeBlocks } from "./citations/blocks.ts";
 import { citeProse } from "./citations/prose.ts";
 import { type DriftFinding, type Outcome, outcome, skipped } from "./drift_finding.ts";
-import { typographicFlag } from "./flag_words.ts";
 import { judgeInvocation } from "./judge_invocation.ts";
 import { judgeListing, judgeMention } from "./judge_listing.ts";
 import { codeOf, describeProject, once } from "./project.ts";

@@ -1,10 +1,7 @@
 import { basename } from "node:path/posix";
+import { hasRole, indexOfProgram } from "../ecosystems/roles.ts";
 import type { Call } from "../shell/command.ts";
 import type { Cited, Invocation } from "./citations/citation.ts";
-
-/** Ways to start a program without having it on PATH. */
-const LAUNCHER =
-  /^(?:(?:python[\d.]*|py) -m|(?:npx|bunx)(?: -y| --yes)?|uvx|(?:pipx|uv|uv tool|poetry|pdm|pipenv) run|(?:pnpm|yarn) (?:dlx|exec)|node|python[\d.]*)$/;
 
 export type Source = Pick<Cited, "doc" | "text" | "doubtful">;
 
@@ -39,8 +36,10 @@ export function fromSynopsis(line: number, source: Source, own: ReadonlySet<stri
 }
 
 function fromTokens(tokens: readonly Token[], source: Source, own: ReadonlySet<string>): Invocation | undefined {
-  for (const [at, { word }] of tokens.slice(0, 4).entries()) {
-    if (at > 0 && !LAUNCHER.test(tokens.slice(0, at).map(({ word }) => word).join(" "))) continue;
+  const words = tokens.map(({ word }) => word);
+  const launchedAt = indexOfProgram(words) || (hasRole("interpreter", words[0] ?? "") ? 1 : 0);
+  for (const at of new Set([0, launchedAt])) {
+    const word = words[at] ?? "";
     const name = at === 0 ? basename(word) : basename(word).replace(/@latest$/, "");
     const program = [name, ...at > 0 ? [name.replaceAll("_", "-")] : []].find((name) => own.has(name));
     if (program) return { program, words: tokens.slice(at + 1).map((token) => ({ ...source, ...token })) };

@@ -1,6 +1,6 @@
+import { typographicFlag, undashed } from "../shell/flag_words.ts";
 import { askParser } from "./ask_parser.ts";
 import type { Cited } from "./citations/citation.ts";
-import { typographicFlag, undashed } from "./flag_words.ts";
 import { hasSingleDashWords, type HelpScreen, passesArgumentsOn } from "./help/screen.ts";
 import { isTypo, nearest } from "./spelling.ts";
 import { type CommandNode, flatten } from "./tool.ts";

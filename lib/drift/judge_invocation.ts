@@ -1,6 +1,6 @@
+import { isUsageWord } from "../plan/placeholders.ts";
+import { flagName, isCommandWord, wholeWord } from "../shell/flag_words.ts";
 import type { Cited, Invocation } from "./citations/citation.ts";
-import { flagName, isCommandWord, wholeWord } from "./flag_words.ts";
-import { isStandIn } from "./help/commands.ts";
 import type { Option } from "./help/options.ts";
 import { findSubcommand, hasSingleDashWords, runsOtherPrograms } from "./help/screen.ts";
 import { judgeDash, judgeOnCommand, lists } from "./judge_flag.ts";
@@ -87,7 +87,7 @@ async function descend(node: CommandNode, { words, shown }: Invocation, at: numb
   const cited = words[at];
   const child = childOf(node, cited.word);
   if (child) return { child, verdict: { of: "subcommand", cited, name: cited.word, state: "ok" } as Verdict };
-  if (!node.screen || !isCommandWord(cited.word) || isStandIn(cited.word) || node.words.slice(1).some(isBuiltIn)) {
+  if (!node.screen || !isCommandWord(cited.word) || isUsageWord(cited.word) || node.words.slice(1).some(isBuiltIn)) {
     return {};
   }
   // Without subcommands the word is an argument, unless a flag that help lacks hints at a hidden one.

@@ -1,5 +1,5 @@
+import { typographicFlag } from "../shell/flag_words.ts";
 import type { Cited, Listing, Mention } from "./citations/citation.ts";
-import { typographicFlag } from "./flag_words.ts";
 import { judgeAnywhere, judgeOnCommand, lists } from "./judge_flag.ts";
 import { childOf, judgeUnlisted } from "./judge_invocation.ts";
 import { type CommandNode, flatten } from "./tool.ts";

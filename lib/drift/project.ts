@@ -2,7 +2,7 @@ import type { Document } from "../docs/document.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { Problem } from "../problem.ts";
 import type { Repository } from "../repo/repository.ts";
-import { flagsIn, undashed } from "./flag_words.ts";
+import { flagsIn, undashed } from "../shell/flag_words.ts";
 import type { CommandNode } from "./tool.ts";
 import type { Project } from "./verdict.ts";
 

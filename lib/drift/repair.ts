@@ -1,8 +1,8 @@
 import distance from "leven";
+import { suggestedBy } from "../judge/rejection.ts";
 import type { Fix } from "../judge/result.ts";
-import { typographicFlag, undashed, wholeWord } from "./flag_words.ts";
+import { typographicFlag, undashed, wholeWord } from "../shell/flag_words.ts";
 import { flagsOf } from "./judge_flag.ts";
-import { suggestedBy } from "./rejection.ts";
 import { edits } from "../repo/nearest.ts";
 import { nearest } from "./spelling.ts";
 import { flatten, isBuiltIn } from "./tool.ts";

@@ -1,5 +1,5 @@
 import { edits } from "../repo/nearest.ts";
-import { undashed } from "./flag_words.ts";
+import { undashed } from "../shell/flag_words.ts";
 
 /** The candidates that are spelt most nearly like the word, if any is near. Dashes do not count. */
 export function nearest(word: string, candidates: Iterable<string>): string[] {

@@ -1,8 +1,8 @@
 import { basename } from "node:path/posix";
+import { type Refusal, rejectionOfCommand } from "../judge/rejection.ts";
 import { quote } from "../shell/quote.ts";
 import { type HelpScreen, readHelp } from "./help/screen.ts";
 import type { Probe, Reply } from "./probe.ts";
-import { type Refusal, rejectionOfCommand } from "./rejection.ts";
 
 const DEEPEST = 3;
 const MOST_SCREENS = 160;
@@ -64,7 +64,7 @@ export async function tryWord(parent: CommandNode, word: string): Promise<{ node
   const words = [...parent.words, word];
   const run = (args: readonly string[]) => parent.run([word, ...args]);
   const refusalIn = (reply: Reply | undefined) => {
-    const line = rejectionOfCommand(reply, word);
+    const line = rejectionOfCommand(reply?.output, word);
     return reply && line ? { line, output: reply.output } : undefined;
   };
   const reply = await run(["--help"]);

@@ -1,5 +1,5 @@
+import type { Refusal } from "../judge/rejection.ts";
 import type { Cited } from "./citations/citation.ts";
-import type { Refusal } from "./rejection.ts";
 import type { CommandNode } from "./tool.ts";
 
 /** What became of one citation. */

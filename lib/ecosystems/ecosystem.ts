@@ -1,8 +1,10 @@
+import type { Check } from "../judge/result.ts";
+import { packageKey } from "../repo/package_key.ts";
 import type { Toolchain } from "../repo/repository.ts";
 import type { Call } from "../shell/command.ts";
 import { canonicalUrl } from "../repo/url.ts";
-import type { InstallKind } from "../plan/plan.ts";
-import { packageKey, type Project } from "../plan/project.ts";
+import type { Install, InstallKind, RepositoryPlan } from "../plan/plan.ts";
+import type { Project } from "../plan/project.ts";
 import type { Language } from "./language.ts";
 import type { ManifestReader } from "./manifest_reader.ts";
 import type { Toolkit } from "./toolkit.ts";
@@ -26,6 +28,47 @@ export interface InstallLines {
   builds?(call: Call): Stage | undefined;
 }
 
+/**
+ * What a line may be doing. Each pattern matches the first whole words of a call, with single spaces between them.
+ *
+ * - `known`: calls any program of the toolchain.
+ * - `interpreter`: runs the file that follows.
+ * - `launcher`: runs the program that follows, which need not be on PATH.
+ * - `prompt`: with no more words, waits for a person to type.
+ * - `packageManager`: can uninstall.
+ * - `taskRunner`: runs the task that follows.
+ * - `contributorsTool`: tests, lints or releases.
+ * - `tendsCheckout`: sets up or versions a checkout.
+ * - `makesProject`: makes an empty project or environment.
+ * - `addsSource`: tells a package manager where else to look.
+ * - `runsFolder`: runs the files of the current folder without naming them.
+ * - `startsApp`: starts the project as a server.
+ * - `installsToolchain`: manages versions of the toolchain.
+ */
+export type Role =
+  | "known"
+  | "interpreter"
+  | "launcher"
+  | "prompt"
+  | "packageManager"
+  | "taskRunner"
+  | "contributorsTool"
+  | "tendsCheckout"
+  | "makesProject"
+  | "addsSource"
+  | "runsFolder"
+  | "startsApp"
+  | "installsToolchain";
+
+export type Roles = Readonly<Partial<Record<Role, RegExp>>>;
+
+/** Checks that what an install line names exists, without installing it. */
+export type LookUp = (
+  install: Install,
+  plan: RepositoryPlan,
+  options: { network: boolean; env: Record<string, string>; signal?: AbortSignal },
+) => Promise<Check>;
+
 /** All that kibble knows of one language's tools. What only a run needs is in its toolkit, which loads on demand. */
 export interface Ecosystem extends InstallLines {
   /** Its key under `images` in .kibble.yml, and in KIBBLE_IMAGE_ variables. */
@@ -33,6 +76,13 @@ export interface Ecosystem extends InstallLines {
   /** The official image, for the versions that a manifest asks for. */
   image(requires?: string): string;
   readonly installKinds?: readonly InstallKind[];
+  /** The kind of install after which its interpreter can import the package from any folder. */
+  readonly importableKind?: InstallKind;
+  /** Set where an install is so slow that it is only looked up, unless the user asks for more. */
+  readonly lookUp?: LookUp;
+  readonly roles: Roles;
+  /** The Debian packages of the toolchain itself, which its image already has, and newer. */
+  readonly debianPackages?: RegExp;
   /** By file name. Files in one folder describe one package, and the earlier file has the say. */
   readonly manifests?: Readonly<Record<string, () => Promise<ManifestReader>>>;
   readonly languages?: readonly Language[];

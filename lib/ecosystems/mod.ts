@@ -1,3 +1,4 @@
+import type { Install } from "../plan/plan.ts";
 import type { Toolchain } from "../repo/repository.ts";
 import { brew } from "./brew/mod.ts";
 import type { Ecosystem } from "./ecosystem.ts";
@@ -25,4 +26,13 @@ export const INSTALL_KINDS: readonly string[] = [
 
 export function ecosystemOf(toolchain: Toolchain): Ecosystem {
   return ECOSYSTEMS.find((ecosystem) => ecosystem.toolchain === toolchain)!;
+}
+
+export function isLookedUp({ toolchain }: { readonly toolchain: Toolchain }): boolean {
+  return ecosystemOf(toolchain).lookUp !== undefined;
+}
+
+/** After it, the package can be imported. */
+export function isImportable({ kind, toolchain }: Pick<Install, "kind" | "toolchain">): boolean {
+  return kind === "library-install" || kind === ecosystemOf(toolchain).importableKind;
 }

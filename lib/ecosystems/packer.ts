@@ -1,8 +1,8 @@
+import { packageKey } from "../repo/package_key.ts";
 import type { Manifest, Repository } from "../repo/repository.ts";
 import type { Call, Word } from "../shell/command.ts";
 import { quote } from "../shell/quote.ts";
 import type { Install } from "../plan/plan.ts";
-import { packageKey } from "../plan/project.ts";
 
 /** Shell words. The working tree, a copy of it that may be built in, and where the packages go. */
 export const TREE = `"$__tree"`;
@@ -17,6 +17,8 @@ export interface Packing {
   readonly pack: string;
   /** Shell words by the variables that they are exported as, for as long as the install runs. */
   readonly variables?: Readonly<Record<string, string>>;
+  /** The package is the same whether or not the tree is a git repository. */
+  readonly ignoresGit?: boolean;
   /** Words of the documented line, and the shell text that stands in for each. */
   readonly swaps: ReadonlyMap<Word, string>;
   /** Where the package gets more than a reader would. A release script may mend that, so it is no finding. */

@@ -1,10 +1,10 @@
 import type { Block } from "../docs/document.ts";
 import type { DocumentPlan, Install, PlannedLine, RepositoryPlan } from "../plan/plan.ts";
-import type { FaultReason, Reason, Skip, SkipReason } from "../plan/reasons.ts";
+import type { FaultReason, Skip, SkipReason } from "../plan/reasons.ts";
 import type { Access, Evidence, Job } from "../session/evidence.ts";
 import type { Breakage } from "./breakage.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Fix, Proof, Status } from "./result.ts";
+import { type Alarm, type Fix, isAlarm, type Proof } from "./result.ts";
 
 /** What is the same for every line of a session. */
 export interface Setting {
@@ -77,13 +77,25 @@ export interface BrokenCase extends Case {
 
 export type Verdict =
   & Details
-  & ({ readonly status: "FAIL"; readonly proof: Proof } | {
-    readonly status: Exclude<Status, "FAIL">;
-    readonly proof?: never;
-  });
+  & (
+    | { readonly status: "PASS"; readonly reason?: never; readonly proof?: never }
+    | { readonly status: "SKIP"; readonly reason: SkipReason; readonly detail: string; readonly proof?: never }
+    | Fault & { readonly status: "FAIL"; readonly proof: Proof }
+    | Fault & { readonly status: Exclude<Alarm, "FAIL">; readonly proof?: never }
+  );
+
+interface Fault {
+  readonly reason: FaultReason;
+  readonly detail: string;
+}
+
+export type Faulty = Extract<Verdict, Fault>;
+
+export function isFaulty(verdict: Verdict): verdict is Faulty {
+  return isAlarm(verdict.status);
+}
 
 export interface Details {
-  readonly reason?: Reason;
   readonly detail?: string;
   /** Where the fault is, when that is not the command's first line. */
   readonly line?: number;
@@ -104,12 +116,12 @@ export function skipped(reason: SkipReason, detail: string): Verdict {
   return { status: "SKIP", reason, detail };
 }
 
-export function failed(proof: Proof, reason: FaultReason, detail: string, more: Details = {}): Verdict {
+export function failed(proof: Proof, reason: FaultReason, detail: string, more: Details = {}): Faulty {
   return { ...more, status: "FAIL", proof, reason, detail };
 }
 
 /** The line looks at fault. `prove` decides whether that is a FAIL. */
-export function suspected(reason: FaultReason, detail: string, more: Details = {}): Verdict {
+export function suspected(reason: FaultReason, detail: string, more: Details = {}): Faulty {
   return { ...more, status: "SUSPECT", reason, detail };
 }
 

@@ -4,6 +4,7 @@ import { callsProject } from "../plan/project.ts";
 import { looksLikeFile, mentionedPaths, operands, tidyPath, writtenPaths } from "../shell/operands.ts";
 import type { Verdict } from "./case.ts";
 import { sameSection } from "../plan/prose.ts";
+import { Past } from "./snippets/past.ts";
 
 /** An earlier line that did not do its work. */
 export interface Cause {
@@ -46,9 +47,16 @@ export class Ledger {
   #lastSkipped?: Cause & { readonly block: Block };
   /** For each path or `$NAME`, the assumptions under which it was made. */
   readonly #assumed = new Map<string, readonly string[]>();
+  readonly #pasts = new Map<string, Past>();
 
   constructor(private readonly binaries: ReadonlySet<string>, variables: Iterable<string>) {
     for (const name of variables) this.made.add(`$${name}`);
+  }
+
+  /** The names that earlier snippets gave to one toolchain's interpreter. */
+  pastOf(toolchain: string): Past {
+    if (!this.#pasts.has(toolchain)) this.#pasts.set(toolchain, new Past());
+    return this.#pasts.get(toolchain)!;
   }
 
   noteFile({ path, line, assumption, part }: ShownFile, written: boolean): void {

@@ -6,18 +6,13 @@ import { because } from "./ledger.ts";
 import { plain } from "./output/plain.ts";
 import { judgeOutput } from "./output/shown.ts";
 import { judgeTimeout } from "./timeout.ts";
-import { prove } from "./proofs.ts";
 import { judgeAnswer } from "./diagnoses/server.ts";
 import { atPrompt } from "./diagnoses/terminal.ts";
 
 /** Faults that are mended in one place, however many lines run into them. */
 const SHARED_FAULTS = new Set(["missing-setting", "missing-file", "unknown-command", "server-died", "exit-code"]);
 
-export function judgeLine(found: Case): Verdict {
-  return prove(found, firstImpression(found));
-}
-
-function firstImpression(found: Case): Verdict {
+export function diagnoseLine(found: Case): Verdict {
   const { evidence, line, setting, ledger } = found;
   if (found.refusal) return skipped(found.refusal.reason, found.refusal.detail);
   if (evidence.end === "timeout") return judgeTimeout(found);
@@ -38,7 +33,8 @@ function firstImpression(found: Case): Verdict {
   const broken = { ...found, breakage, complaint: plain(evidence.stderr.trim() ? evidence.stderr : evidence.output) };
   const verdict = diagnose(broken);
   const isShared = SHARED_FAULTS.has(verdict.reason ?? "") && broken.complaint.trim() !== "" &&
-    !/^the line is incomplete/.test(verdict.detail ?? "");
+    // Each line that a parser refuses has to be mended by itself.
+    (verdict.proof !== "rejected" || verdict.reason === "unknown-command");
   const earlier = isShared ? ledger.reported.get(verdict.detail ?? "") : undefined;
   return earlier ? because(earlier, "it fails in the same way as") : verdict;
 }

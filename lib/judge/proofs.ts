@@ -1,14 +1,13 @@
 /** Decides what becomes of a line that looks at fault. Only a proof makes it a FAIL. */
 import { posix } from "node:path";
+import { isMadeUp, isStandIn } from "../plan/placeholders.ts";
 import { callsProject } from "../plan/project.ts";
 import { mentionedPaths, tidyPath } from "../shell/operands.ts";
 import { assumptionsOf, doubtsAbout, standsInForReadersProject } from "./assumptions.ts";
-import { type Case, skipped, type Verdict } from "./case.ts";
+import { type Case, type Faulty, isFaulty, skipped, type Verdict } from "./case.ts";
 import { names, NOT_THERE, seenLack, unnamedInputs } from "./lacks.ts";
 import { because } from "./ledger.ts";
 import { notCompared, shownFor } from "./output/shown.ts";
-import { isAlarm } from "./result.ts";
-import { isStandIn } from "./whose_file.ts";
 
 /** These say only that the line failed. Any other reason has already named what is missing, and whose fault that is. */
 const UNEXPLAINED = new Set(["exit-code", "hidden-failure", "error-output", "snippet-error"]);
@@ -17,7 +16,7 @@ export function prove(found: Case, verdict: Verdict): Verdict {
   const assumptions = [...assumptionsOf(found), ...verdict.assumptions ?? []];
   const weighed = verdict.status === "DRIFT"
     ? proveStale(found, verdict, assumptions)
-    : isAlarm(verdict.status) && verdict.status !== "TIMEOUT"
+    : isFaulty(verdict) && verdict.status !== "TIMEOUT"
     ? proveFault(found, verdict, assumptions)
     : verdict;
   return weighed.assumptions?.length
@@ -25,7 +24,7 @@ export function prove(found: Case, verdict: Verdict): Verdict {
     : { ...weighed, assumptions: assumptions.length > 0 ? assumptions : undefined };
 }
 
-function proveFault(found: Case, verdict: Verdict, assumptions: readonly string[]): Verdict {
+function proveFault(found: Case, verdict: Faulty, assumptions: readonly string[]): Verdict {
   const { line, repeat } = found;
   const { proof: _, wants: __, ...facts } = verdict;
   const { guess } = line.command;
@@ -44,7 +43,7 @@ function proveFault(found: Case, verdict: Verdict, assumptions: readonly string[
   const suspect: Verdict = { ...facts, status: "SUSPECT" };
   if (!repeat) return { ...suspect, ...again };
 
-  const isUnexplained = UNEXPLAINED.has(verdict.reason ?? "");
+  const isUnexplained = UNEXPLAINED.has(verdict.reason);
   const lack = isUnexplained
     ? seenLack(found) ?? unfinishedRecipe(found) ?? readersMachine(found) ?? readersOwn(found)
     : undefined;
@@ -112,9 +111,7 @@ function readersMachine({ line: { command }, evidence, setting, ledger }: Case):
 
 function readersOwn(found: Case): Verdict | undefined {
   const { line: { command }, evidence, setting, ledger } = found;
-  const standIn = valuesInError(found).find((value) =>
-    isStandIn(value) && /^(?:my|your|some|foo|bar|baz)/i.test(value) && !ledger.made.has(value)
-  );
+  const standIn = valuesInError(found).find((value) => isStandIn(value) && isMadeUp(value) && !ledger.made.has(value));
   if (standIn) return skipped("placeholder", `${standIn} stands for one of the reader's`);
   if (!standsInForReadersProject(found)) return undefined;
   const file = unnamedInputs(found).find(({ target }) =>

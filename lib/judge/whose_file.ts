@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { clonedUrl } from "../plan/installs/clone.ts";
+import { isStandIn, SAMPLE_FOLDER } from "../plan/placeholders.ts";
 import { callsProject } from "../plan/project.ts";
 import { leadIn, sameSection, surroundings } from "../plan/prose.ts";
 import { nearest } from "../repo/nearest.ts";
 import type { Command } from "../shell/command.ts";
 import { looksLikeFile, mentionedPaths, operands, tidyPath, writtenPaths } from "../shell/operands.ts";
+import { swapsOf } from "../shell/well_known.ts";
 import type { Case } from "./case.ts";
-import { swapsOf } from "../shell/programs.ts";
 
 /** Why a missing file is the author's to provide, and what they may have meant. */
 export interface Claim {
@@ -23,19 +24,11 @@ interface Search extends Case {
   readonly folders: readonly string[];
 }
 
-const STAND_IN =
-  /(?:^|\/)(?:my|your|some|foo|bar|baz|file|input|in|output|out|other|another|old|new|one|two|[a-z])(?:[-_.\d/A-Z]|$)|(?:^|\/)my\w/;
-export const SAMPLE_FOLDER = /^(?:\.\.\/)*(?:examples?|samples?|demos?|testdata|test[-_]data|fixtures|contrib)\//;
 const SHIPS_PROGRAM = /\bwith an? [^,]{0,40}\b(?:tool|program|executable|binary|utility|CLI)\b/i;
 const SHIPPED = /\b(?:included|bundled|ships?|shipped|provided|comes with|in (?:this|the) repo\w*)\b/i;
 const TEMPLATE = /[._-](?:example|sample|template|dist|defaults?)\b/;
 const MAKES = /^(?:build|create|init|new|generate|gen|index|export|save|write|dump|keygen|scaffold)$/;
 const NEARBY_LINES = 40;
-
-/** A name such as `mydir` or `input.txt`, which stands for one of the reader's. */
-export function isStandIn(path: string): boolean {
-  return STAND_IN.test(path) && !SAMPLE_FOLDER.test(path);
-}
 
 /** Undefined when the file is the reader's own, as `photo.jpg` is. */
 export function authorsClaim(path: string, found: Case): Claim | undefined {

@@ -1,3 +1,4 @@
+import { hasRole } from "../ecosystems/roles.ts";
 import { causeOf } from "../judge/line.ts";
 import type { PlannedLine } from "../plan/plan.ts";
 import { type Session, TIMED_OUT } from "../session/session.ts";
@@ -19,7 +20,7 @@ export async function provideInstallers(
 ): Promise<void> {
   const programs = new Set(
     lines.flatMap(({ command }) =>
-      command.calls.flatMap(({ program, args }) => /^python/.test(program) ? args[0]?.value : program)
+      command.calls.flatMap(({ program, args }) => hasRole("interpreter", program) ? args[0]?.value : program)
     ),
   );
   const tried = triedIn.get(session) ?? new Set();

@@ -4,7 +4,7 @@ import { navigationOf } from "../docs/navigation.ts";
 import type { Repository } from "../repo/repository.ts";
 import { mentionedPaths, operands, tidyPath } from "../shell/operands.ts";
 import { stepsOnRoute } from "./alternatives.ts";
-import type { DocumentPlan, Install, Step } from "./plan.ts";
+import type { DocumentedInstall, DocumentPlan, Step } from "./plan.ts";
 
 /** Each page replays those before it, so the cost grows with the square of this. */
 const MOST_PAGES = 16;
@@ -68,7 +68,7 @@ function writesOwnProject(pages: readonly DocumentPlan[]): boolean {
   return sharesFiles(pages) && pages.every(({ installs }) => installs.every(({ kind }) => kind !== "git-clone"));
 }
 
-function asReadersOwn(install: Install): Install {
+function asReadersOwn(install: DocumentedInstall): DocumentedInstall {
   const skip = { reason: "reader-input", detail: "it builds the reader's own project, not the repository" } as const;
   return install.kind === "checkout-build" ? { ...install, skip: install.skip ?? skip } : install;
 }

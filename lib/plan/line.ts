@@ -1,18 +1,20 @@
+import { programOf } from "../ecosystems/roles.ts";
 import type { StepRule } from "../repo/config/config.ts";
 import type { Command } from "../shell/command.ts";
-import { hasArgument, operands, programOf, tidyPath } from "../shell/operands.ts";
+import { hasArgument, operands, tidyPath } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
-import type { PlannedLine } from "./plan.ts";
+import { isToolchainProgram } from "../shell/well_known.ts";
+import type { ShellLine } from "./plan.ts";
 import type { Skip } from "./reasons.ts";
 import { answersShown, withoutExitNote, withoutTypedInput } from "./transcript_notes.ts";
 import { firstSkip } from "./rules/mod.ts";
 import type { Rule, Situation } from "./rules/rule.ts";
-import { SHELLS, TOOLCHAIN_PROGRAMS } from "../shell/programs.ts";
+import { SHELLS } from "../shell/programs.ts";
 import { fetchOf, stageOf } from "./installs/mod.ts";
 import { callsProject } from "./project.ts";
 import { runsTreeInContainer } from "./services.ts";
 
-export type LinePlanner = (situation: Situation, rules?: readonly Rule[]) => PlannedLine;
+export type LinePlanner = (situation: Situation, rules?: readonly Rule[]) => ShellLine;
 
 /** Plans lines of one document: markers and the config first, then the rules. `used` collects the config's rules that matched. */
 export function linePlanner(path: string, steps: readonly StepRule[], used: Set<StepRule>): LinePlanner {
@@ -64,7 +66,7 @@ function usesProject({ command, project }: Situation): boolean {
     /^(?:build|install)$/.test(stageOf(command) ?? "") && !/^export /.test(command.text) ||
     command.calls.some((call) =>
       callsProject(call, project.binaries) || runsTreeInContainer(call) || files.has(tidyPath(call.program)) ||
-      TOOLCHAIN_PROGRAMS.has(call.program) && stageOf(command) !== "prepare" &&
+      isToolchainProgram(call.program) && stageOf(command) !== "prepare" &&
         !hasArgument(call, /^(?:--version|-[vce]|version)$/) ||
       SHELLS.has(call.program) && files.has(tidyPath(operands(call)[0] ?? ""))
     );

@@ -2,8 +2,8 @@ import type { Block } from "../docs/document.ts";
 import type { Command, Guess } from "../shell/command.ts";
 import { isPlainText, labelOf } from "../shell/labels.ts";
 import { operands } from "../shell/operands.ts";
-import { isWellKnown } from "../shell/programs.ts";
 import { isNote, readCommands } from "../shell/transcript.ts";
+import { isWellKnown } from "../shell/well_known.ts";
 import { languageOf } from "./languages/mod.ts";
 import type { Project } from "./project.ts";
 import { leadIn } from "./prose.ts";
@@ -34,7 +34,7 @@ export function commandsByBlock(
     // With no label and no prompt, only a known program makes unparsable text a broken command.
     const [first] = commands;
     const doubtful = labelOf(block) !== "script" && first && !first.prompted && first.syntaxError;
-    return doubtful && !isProgram(first.calls[0]?.program) ? [] : weighed(commands, block);
+    return doubtful && !isProgram(first.calls[0]?.program ?? "") ? [] : weighed(commands, block);
   };
   const firstPass = blocks.map(read);
   for (const { calls: [call], guess, text } of firstPass.flat()) {

@@ -37,17 +37,32 @@ export interface DocumentPlan {
   readonly startsEmpty?: boolean;
   /** The pages that a reader follows first, in order. Their steps run again before its own, and are not reported again. */
   readonly continues?: { readonly pages: readonly string[]; readonly steps: readonly Step[] };
-  readonly installs: readonly Install[];
+  readonly installs: readonly DocumentedInstall[];
   readonly steps: readonly Step[];
   readonly excluded: readonly Excluded[];
 }
 
+export type Install = DocumentedInstall | FallbackBuild;
+
 /** One documented way to get the project. */
-export interface Install {
-  readonly kind: InstallKind;
-  readonly doc: string;
+export interface DocumentedInstall extends InstallSteps {
+  readonly undocumented?: undefined;
   /** The line that installs or clones. */
   readonly line: number;
+  /** A second way to build, taken only if the first is skipped. */
+  readonly standby?: boolean;
+}
+
+/** kibble's own build of the checkout, which stands on no line of a document. */
+export interface FallbackBuild extends InstallSteps {
+  readonly undocumented: true;
+  readonly line?: never;
+  readonly standby?: never;
+}
+
+interface InstallSteps {
+  readonly kind: InstallKind;
+  readonly doc: string;
   readonly cmd: string;
   /** All that runs, in order: prerequisites, that line, and the rest of a recipe. */
   readonly lines: readonly PlannedLine[];
@@ -56,10 +71,6 @@ export interface Install {
   readonly modules: readonly string[];
   /** It installs this repository's own project. */
   readonly own: boolean;
-  /** kibble's own build of the checkout, which stands on no line of a document. */
-  readonly undocumented?: boolean;
-  /** A second way to build, taken only if the first is skipped. */
-  readonly standby?: boolean;
   /** Debian packages that the document says it needs. */
   readonly packages: readonly string[];
   readonly skip?: Skip;
@@ -95,13 +106,22 @@ export interface ShownFile {
   readonly assumption?: string;
 }
 
-export interface PlannedLine {
+export type PlannedLine = ShellLine | Snippet;
+
+export interface ShellLine extends Runnable, ShellOnly {
+  readonly language?: undefined;
+}
+
+/** A block in another language than shell. */
+export interface Snippet extends Runnable, Partial<Record<keyof ShellOnly, never>> {
+  readonly language: string;
+}
+
+interface Runnable {
   /** For a snippet: the whole block as one command, with no calls. */
   readonly command: Command;
   /** What is sent to the shell: the command's text after the config's substitutions. */
   readonly run: string;
-  /** Set for a snippet in another language than shell. */
-  readonly language?: string;
   readonly skip?: Skip;
   /** A marker or the config said to run it. */
   readonly forced?: boolean;
@@ -116,6 +136,11 @@ export interface PlannedLine {
   readonly readyLog?: string;
   readonly timeoutSeconds?: number;
   readonly stdin?: string;
+  /** What planning took for granted, beyond its being a command. */
+  readonly assumptions?: readonly string[];
+}
+
+interface ShellOnly {
   readonly terminal?: boolean;
   /** What may have been typed at its prompts. Each is typed only if the program stops at that prompt. */
   readonly answers?: readonly Answer[];
@@ -124,8 +149,6 @@ export interface PlannedLine {
   readonly visits?: boolean;
   /** Made before it runs, where nothing is there yet. */
   readonly standIns?: readonly StandIn[];
-  /** What planning took for granted, beyond its being a command. */
-  readonly assumptions?: readonly string[];
 }
 
 export interface Answer {

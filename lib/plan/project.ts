@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import type { Document } from "../docs/document.ts";
+import { hasRole, programOf } from "../ecosystems/roles.ts";
+import { packageKey } from "../repo/package_key.ts";
 import type { Repository } from "../repo/repository.ts";
 import type { Call } from "../shell/command.ts";
-import { programOf } from "../shell/operands.ts";
-import { isWellKnown } from "../shell/programs.ts";
+import { isWellKnown } from "../shell/well_known.ts";
 
 /** What planning knows about the project as a whole. */
 export interface Project {
@@ -17,11 +18,6 @@ export interface Project {
 }
 
 const CALL_SHAPE = /^\s*(?:[$>%❯] )?(?:sudo |\.\/)?([a-z][\w-]+) (?![=:])/;
-
-/** Registries ignore case, and most of them the difference between `-`, `_` and `.`. */
-export function packageKey(name: string): string {
-  return name.toLowerCase().replace(/[_.]/g, "-");
-}
 
 export function describeProject(repository: Repository, readme: Document | undefined): Project {
   const declared = repository.manifests.flatMap((manifest) => manifest.binaries);
@@ -53,9 +49,13 @@ function mostCalled(words: readonly string[]): string[] {
 }
 
 export function callsProject(call: Call, binaries: ReadonlySet<string>): boolean {
-  const runsScript = /^(?:python[\d.]*|node|bash|sh)$/.test(call.program) && /\.\w+$/.test(call.args[0]?.value ?? "");
+  const runsScript = isInterpreter(call.program) && /\.\w+$/.test(call.args[0]?.value ?? "");
   const program = runsScript ? posix.parse(call.args[0].value).name : programOf(call);
   // `git foo` runs `git-foo`, and so it is with cargo and kubectl.
   return binaries.has(program) || binaries.has(`${program}-${call.args[0]?.value}`) ||
     binaries.has(program.replaceAll("_", "-"));
+}
+
+export function isInterpreter(program: string): boolean {
+  return program === "bash" || program === "sh" || hasRole("interpreter", program);
 }

@@ -2,10 +2,10 @@
 import type { Block, Document, Passage } from "../docs/document.ts";
 import { likeness } from "../shell/looks.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { isWellKnown } from "../shell/programs.ts";
 import { quote } from "../shell/quote.ts";
+import { isWellKnown } from "../shell/well_known.ts";
 import { fetchOf } from "./installs/mod.ts";
-import type { PlannedLine } from "./plan.ts";
+import type { ShellLine } from "./plan.ts";
 import type { Project } from "./project.ts";
 import { sameSection } from "./prose.ts";
 
@@ -76,7 +76,7 @@ function blockOf({ doc, headings, skipped }: Passage, line: number, text: string
 }
 
 /** A visit is reported as the address that the page gives, not as the curl line that stands in for a browser. */
-export function visitIn(block: Block, line: PlannedLine): PlannedLine {
+export function visitIn(block: Block, line: ShellLine): ShellLine {
   if (block.form !== "prose" || !line.run.startsWith(VISITS)) return line;
   return { ...line, visits: true, command: { ...line.command, text: line.command.calls[0].args.at(-1)!.value } };
 }

@@ -1,14 +1,15 @@
 import type { Block } from "../docs/document.ts";
+import { packageKey } from "../repo/package_key.ts";
 import type { Command } from "../shell/command.ts";
 import { mentionedPaths, tidyPath, writtenPaths } from "../shell/operands.ts";
 import { isPlainText } from "../shell/labels.ts";
+import { isToolchainProgram } from "../shell/well_known.ts";
 import type { ShownFile } from "./plan.ts";
-import { packageKey, type Project } from "./project.ts";
+import type { Project } from "./project.ts";
 import { leadIn } from "./prose.ts";
 import { languageOf } from "./languages/mod.ts";
 import { ELIDED } from "./merge_file.ts";
 import type { Repository } from "../repo/repository.ts";
-import { TOOLCHAIN_PROGRAMS } from "../shell/programs.ts";
 
 const FILE_NAME =
   /^(?:[~.]?\/)?(?:[\w.@-]+\/)*(?:[\w@-][\w.@-]*\.[A-Za-z]\w{0,9}|\.[a-z][\w.-]+|[A-Z][a-z]+file)$|^~\/[\w./-]+$/;
@@ -89,11 +90,7 @@ export function fileRunBy(block: Block, next: readonly Command[], repository: Re
     return undefined;
   }
   const path = next.flatMap((command) => command.calls).flatMap(({ program, args }) =>
-    program.startsWith("./")
-      ? program
-      : TOOLCHAIN_PROGRAMS.has(program)
-      ? args.slice(0, 2).map(({ value }) => value)
-      : []
+    program.startsWith("./") ? program : isToolchainProgram(program) ? args.slice(0, 2).map(({ value }) => value) : []
   ).map(tidyPath).find((word) => /^[\w-]+\.\w+$/.test(word) && language.extension.test(word));
   if (!path || repository.files.has(path)) return undefined;
   const contents = `${block.lines.join("\n")}\n`;

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Call } from "../shell/command.ts";
 import { looksLikeFile, tidyPath } from "../shell/operands.ts";
 import { substitute } from "./line.ts";
-import type { PlannedLine } from "./plan.ts";
+import type { ShellLine } from "./plan.ts";
 
 const TEXT = "alpha 1\nbeta 2\n";
 const SCRIPT = "export const answer = 42;\n";
@@ -74,7 +74,7 @@ function inputsOf({ args, redirects }: Call): string[] {
  * The line with its placeholders filled and with stand-ins for its inputs, or nothing if none would help.
  * `absent` are the paths that it was seen to lack. For a line that has not run, any may be.
  */
-export function withStandIns(line: PlannedLine, absent?: readonly string[]): PlannedLine | undefined {
+export function withStandIns(line: ShellLine, absent?: readonly string[]): ShellLine | undefined {
   const holes = [...line.run.matchAll(HOLE)].filter(([, name]) => standInFor(name));
   const command = substitute(line.command, Object.fromEntries(holes.map(([hole, name]) => [hole, name])));
   const isLacking = (word: string) =>

@@ -1,11 +1,10 @@
 import { isOutOfUse } from "../judge/snippets/intent.ts";
 import type { Finding } from "../judge/result.ts";
 import { importsProject, languageNamed, ownModules } from "../plan/languages/mod.ts";
+import { isMadeUp } from "../plan/placeholders.ts";
 import { nearest } from "../repo/nearest.ts";
 import { type ReferenceCheck, unknownIn } from "./reference.ts";
 import { sourceOf } from "./source.ts";
-
-const STAND_IN = /^(?:my|your|some|foo|bar|xxx)/i;
 
 /** Code that never ran, or never reached some line, cannot have a name from the project that the project never spells. */
 export const codeReferences: ReferenceCheck = async ({ steps }, { repository }) => {
@@ -22,7 +21,7 @@ export const codeReferences: ReferenceCheck = async ({ steps }, { repository }) 
       });
     }
     const taken = language.namesTaken?.(code, ownModules(language, repository)).filter((name) =>
-      name.length > 2 && !STAND_IN.test(name)
+      name.length > 2 && !isMadeUp(name)
     ) ?? [];
     const source = taken.length > 0 ? sourceOf(repository) : undefined;
     const name = source && taken.find((name) =>

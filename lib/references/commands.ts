@@ -5,7 +5,7 @@ import { edits, nearest } from "../repo/nearest.ts";
 import type { Repository } from "../repo/repository.ts";
 import type { Call } from "../shell/command.ts";
 import { operands, tidyPath } from "../shell/operands.ts";
-import { isWellKnown, wellKnownLike } from "../shell/programs.ts";
+import { isWellKnown, wellKnownLike } from "../shell/well_known.ts";
 import { type ReferenceCheck, unknownIn } from "./reference.ts";
 
 type Unknown = { word: string; detail: string; meant?: string } | undefined;

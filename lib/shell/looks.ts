@@ -1,4 +1,4 @@
-import { isWellKnown } from "./programs.ts";
+import { isWellKnown } from "./well_known.ts";
 
 /**
  * How much a line with no prompt looks like a command.

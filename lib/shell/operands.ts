@@ -17,14 +17,6 @@ export function hasArgument(call: Call, pattern: RegExp): boolean {
   return call.args.some((arg) => pattern.test(arg.value));
 }
 
-/** The program's name without its folder, looking through `python -m`, `npx` and their like. */
-export function programOf(call: Call): string {
-  const program = posix.basename(call.program);
-  if (/^(?:python[\d.]*|py)$/.test(program) && call.args[0]?.value === "-m") return call.args[1]?.value ?? program;
-  if (/^(?:npx|bunx|uvx)$/.test(program)) return operands(call)[0]?.replace(/(?<=.)@.*/, "") ?? program;
-  return program;
-}
-
 /** The files and folders that a command evidently creates or fills. */
 export const writtenPaths = remembered((command: Command): readonly string[] =>
   command.calls.flatMap((call) => {

@@ -1,7 +1,7 @@
 import { deepEqual, ok } from "node:assert/strict";
 import * as fc from "fast-check";
-import { isWellKnown } from "./programs.ts";
 import { readCommands } from "./transcript.ts";
+import { isWellKnown } from "./well_known.ts";
 
 const isProgram = (name) => name === "tool" || isWellKnown(name);
 const read = (text, label = "script") => readCommands({ line: 1, lines: text.split("\n"), label }, isProgram);

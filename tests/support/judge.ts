@@ -1,4 +1,5 @@
 import { afterExperiments } from "../../lib/check/example/experiments.ts";
+import { followSteps } from "../../lib/check/example/follow.ts";
 import { LineRunner } from "../../lib/check/lines.ts";
 import { asReadme, planReadme } from "./plan.ts";
 
@@ -46,11 +47,9 @@ export async function judgeReadme(readme, happenings, around = {}) {
     },
     awaitServer() {},
   };
-  async function replay(steps, trials) {
+  function replay(steps, trials) {
     const runner = new LineRunner(observer, setting, [], trials);
-    const outcomes = [];
-    for (const { block, lines } of steps) for (const line of lines) outcomes.push(await runner.run(line, block, 90));
-    return outcomes;
+    return followSteps(steps, { create() {}, run: (line, block) => runner.run(line, block, 90) });
   }
   return (await afterExperiments(await replay(document.steps), document.steps, replay)).map(({ verdict }) => verdict);
 }

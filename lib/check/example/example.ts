@@ -2,8 +2,8 @@ import { type Check, worst } from "../../judge/result.ts";
 import { stepsOnRoute } from "../../plan/alternatives.ts";
 import type { DocumentPlan, RepositoryPlan } from "../../plan/plan.ts";
 import { secondsSince } from "../../machine/context.ts";
+import { blameOffPath } from "../install/off_path.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome.ts";
-import { blameMissingInstall, blameMissingLauncher } from "../install/off_path.ts";
 import { type Replay, replay } from "./replay.ts";
 import { afterExperiments, type Replayer } from "./experiments.ts";
 import { afterStandIns } from "./stand_ins.ts";
@@ -49,7 +49,7 @@ export async function checkExamples(job: Replay): Promise<Check> {
   }
   const order = new Map(job.document.steps.flatMap((step) => step.lines).map((line, index) => [line, index]));
   outcomes.sort((one, other) => order.get(one.line)! - order.get(other.line)!);
-  const check = summarise(job.plan, job.document, blameMissingLauncher(job, blameMissingInstall(job, outcomes)));
+  const check = summarise(job.plan, job.document, blameOffPath(job, outcomes));
   return { ...check, seconds: secondsSince(start), image: job.base.image, source: job.base.source };
 }
 

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Block } from "../../docs/document.ts";
 import type { Setting } from "../../judge/case.ts";
 import { fetchesLocally } from "../../judge/output/shown.ts";
-import type { DocumentPlan, RepositoryPlan, ShownFile, Step } from "../../plan/plan.ts";
+import type { DocumentPlan, PlannedLine, RepositoryPlan, Step } from "../../plan/plan.ts";
 import type { Session } from "../../session/session.ts";
 import { withSession } from "../../session/use.ts";
 import { quote } from "../../shell/quote.ts";
@@ -10,12 +11,12 @@ import type { Activity, RunContext } from "../../machine/context.ts";
 import { arrange, exports, failFastOffline, treeFolder } from "../../machine/provision.ts";
 import { STOPPED } from "../install/installs.ts";
 import type { LibraryBase } from "../install/library.ts";
-import type { Status } from "../../judge/result.ts";
 import { createShown, createStandIn, writeFile } from "../files.ts";
 import { LineRunner, type Trials } from "../lines.ts";
 import { SessionObserver } from "../observer.ts";
 import type { Outcome } from "../outcome.ts";
 import { afterExperiments } from "./experiments.ts";
+import { followSteps } from "./follow.ts";
 import { enterTerminal } from "./new_terminal.ts";
 import { SnippetRunner } from "./snippets.ts";
 import { provideInstallers } from "../../machine/installers.ts";
@@ -90,58 +91,54 @@ async function replayBeside(
   const runner = await enter(session, job, tree, trials, services);
   const snippets = new SnippetRunner(runner, session, job.base);
   let hasEdited = false;
-  const create = async (file: ShownFile) => {
-    hasEdited ||= outcomes.some(({ evidence }) => evidence?.job !== undefined);
-    const written = await createShown(session, file, job.plan.repository, tree);
-    runner.ledger.noteFile(written ?? file, written !== undefined);
-  };
-  const outcomes: Outcome[] = [];
-  for (const { block, files, lines } of steps) {
-    const pending = [...files];
-    const leaveTerminal = await enterTerminal(block, outcomes, session, runner.ledger);
-    for (const line of lines) {
-      while (pending[0]?.line <= line.command.line) await create(pending.shift()!);
-      if (!line.skip) {
-        activity(line.command.text);
-        if (hasEdited && line.command.calls.some(fetchesLocally)) {
-          await sleep(RELOAD_MS);
-          hasEdited = false;
-        }
-        for (const standIn of line.standIns ?? []) await createStandIn(session, standIn);
-        const fetches = fetchesDependencies(line.command, job.plan);
-        const network = await session.setNetwork?.(
-          run.hasNetwork(fetches ? "install" : "example"),
-          services && (() => services.pause()),
-        );
-        await services?.resume();
-        runner.setting.network = network ?? runner.setting.network;
-        if (network) await provideInstallers(session, [line], run);
-      }
-      const hasContainers = callsEngine(line.command);
-      const skip = line.skip ? undefined : run.stopped && !trials ? STOPPED : hasContainers && !services && NO_ENGINE;
-      const { installTimeoutSeconds, lineTimeoutSeconds } = run.options;
-      const isSlow = hasContainers || fetchesDependencies(line.command, job.plan);
-      const seconds = line.timeoutSeconds ?? (isSlow ? installTimeoutSeconds : lineTimeoutSeconds);
-      const outcome = skip
-        ? runner.skip(line, block, skip)
-        : await (line.language ? snippets : runner).run(line, block, seconds);
-      outcomes.push(outcome);
-      // To stop at the first failure, a line that looks like one is settled before the next runs.
-      if (!trials && run.options.stopOnFirstFail) run.noteStatus(await settled(job, steps, outcomes));
+
+  async function prepareFor(line: PlannedLine): Promise<void> {
+    activity(line.command.text);
+    if (hasEdited && line.command.calls.some(fetchesLocally)) {
+      await sleep(RELOAD_MS);
+      hasEdited = false;
     }
-    await leaveTerminal?.();
-    for (const file of pending) await create(file);
+    for (const standIn of line.standIns ?? []) await createStandIn(session, standIn);
+    const network = await session.setNetwork?.(
+      run.hasNetwork(fetchesDependencies(line.command, job.plan) ? "install" : "example"),
+      services && (() => services.pause()),
+    );
+    await services?.resume();
+    runner.setting.network = network ?? runner.setting.network;
+    if (network) await provideInstallers(session, [line], run);
   }
+
+  async function runLine(line: PlannedLine, block: Block): Promise<Outcome> {
+    const hasContainers = callsEngine(line.command);
+    const skip = line.skip ? undefined : run.stopped && !trials ? STOPPED : hasContainers && !services && NO_ENGINE;
+    if (skip) return runner.skip(line, block, skip);
+    const { installTimeoutSeconds, lineTimeoutSeconds } = run.options;
+    const isSlow = hasContainers || fetchesDependencies(line.command, job.plan);
+    const seconds = line.timeoutSeconds ?? (isSlow ? installTimeoutSeconds : lineTimeoutSeconds);
+    return await (line.language === undefined ? runner.run(line, block, seconds) : snippets.run(line, block, seconds));
+  }
+
+  const outcomes = await followSteps(steps, {
+    enter: (block, earlier) => enterTerminal(block, earlier, session, runner.ledger),
+    async create(file, earlier) {
+      hasEdited ||= earlier.some(({ evidence }) => evidence?.job !== undefined);
+      const written = await createShown(session, file, job.plan.repository, tree);
+      runner.ledger.noteFile(written ?? file, written !== undefined);
+    },
+    async run(line, block) {
+      if (!line.skip) await prepareFor(line);
+      const outcome = await runLine(line, block);
+      return !trials && run.options.stopOnFirstFail ? await settledAtOnce(job, steps, outcome) : outcome;
+    },
+  });
   return await blameDeadServers(outcomes, runner);
 }
 
-async function settled(job: Replay, steps: readonly Step[], outcomes: Outcome[]): Promise<Status> {
-  const [last] = await afterExperiments(
-    outcomes.slice(-1),
-    steps,
-    (steps, trials = new Map()) => replay(job, steps, trials),
-  );
-  return (outcomes[outcomes.length - 1] = last).verdict.status;
+/** To stop at the first failure, a line that looks like one is settled before the next runs. */
+async function settledAtOnce(job: Replay, steps: readonly Step[], outcome: Outcome): Promise<Outcome> {
+  const [settled] = await afterExperiments([outcome], steps, (steps, trials = new Map()) => replay(job, steps, trials));
+  job.run.noteStatus(settled.verdict.status);
+  return settled;
 }
 
 async function enter(

@@ -6,7 +6,7 @@ import type { Report } from "../../judge/snippets/report.ts";
 import { snippetCase, type SnippetLine } from "../../judge/snippets/snippet_case.ts";
 import type { Language } from "../../ecosystems/language.ts";
 import { languageNamed, ownModules } from "../../plan/languages/mod.ts";
-import type { PlannedLine } from "../../plan/plan.ts";
+import type { Snippet } from "../../plan/plan.ts";
 import { archiveFiles } from "../../repo/archive/tar.ts";
 import type { LibraryBase } from "../install/library.ts";
 import type { LineRunner } from "../lines.ts";
@@ -22,7 +22,6 @@ const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\s:\d{4}/;
 
 /** Runs one session's snippets, each language's in an interpreter that keeps its names. */
 export class SnippetRunner {
-  readonly #pasts = new Map<string, Past>();
   readonly #hiddenSetUps = new Set<string>();
   readonly #provided = new Set<string>();
 
@@ -32,10 +31,9 @@ export class SnippetRunner {
     private readonly base: LibraryBase,
   ) {}
 
-  async run(line: PlannedLine, block: Block, timeoutSeconds: number): Promise<Outcome> {
+  async run(line: Snippet, block: Block, timeoutSeconds: number): Promise<Outcome> {
     const language = languageNamed(line.language)!;
-    const past = this.#pasts.get(language.toolchain) ?? new Past();
-    this.#pasts.set(language.toolchain, past);
+    const past = this.runner.ledger.pastOf(language.toolchain);
     if (line.skip) {
       const outcome = this.runner.skip(line, block, line.skip);
       past.note(line.run, block, outcome.verdict);
@@ -84,7 +82,7 @@ export class SnippetRunner {
   }
 
   async #attempt(
-    line: PlannedLine,
+    line: Snippet,
     block: Block,
     past: Past,
     timeoutSeconds: number,

@@ -10,8 +10,9 @@ const MOST_SECONDS = 10;
 export async function afterStandIns(first: Outcome[], steps: readonly Step[], job: Replay): Promise<Outcome[]> {
   // Elsewhere a stand-in's path could be one of the host's.
   if (!job.run.opened!.guarantees.clean || job.run.stopped) return first;
-  const tries = new Map(first.flatMap((outcome) => {
-    const line = worthTrying(outcome) && withStandIns(outcome.line, outcome.absent);
+  const tries = new Map<PlannedLine, PlannedLine>(first.flatMap((outcome) => {
+    const line = outcome.line.language === undefined && worthTrying(outcome) &&
+      withStandIns(outcome.line, outcome.absent);
     return line ? [[outcome.line, { ...line, timeoutSeconds: MOST_SECONDS }] as const] : [];
   }));
   if (tries.size === 0) return first;
@@ -31,7 +32,7 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
 }
 
 function worthTrying({ line, verdict: { reason }, evidence }: Outcome): boolean {
-  return line.usesProject === true && !line.language && !line.command.background &&
+  return line.usesProject === true && !line.command.background &&
     (reason === "reader-input" && evidence !== undefined || reason === "placeholder" && !evidence);
 }
 

@@ -1,8 +1,9 @@
+import { programOf } from "../../ecosystems/roles.ts";
+import { toolkitOf } from "../../ecosystems/toolkits.ts";
 import { isInstall } from "../../judge/outcome.ts";
 import { posix } from "node:path";
 import { codeOf } from "../../drift/project.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../../plan/plan.ts";
-import { programOf } from "../../shell/operands.ts";
 import { parseCommand } from "../../shell/parse.ts";
 import type { Installed } from "./install.ts";
 import type { CheckOptions } from "../../machine/options.ts";
@@ -10,12 +11,17 @@ import type { CheckOptions } from "../../machine/options.ts";
 /** The project's programs that a document's lines call, other than by the path of a file in the repository. */
 export function programsRunBy({ steps, folder }: DocumentPlan, { binaries, repository }: RepositoryPlan): string[] {
   return steps.flatMap(({ lines }) => lines).filter(({ skip }) => !skip)
-    .flatMap(({ command, run, language }) => (language || run === command.text ? command : parseCommand(run, 0)).calls)
+    .flatMap(({ command, run, language }) =>
+      (language || run === command.text ? command : parseCommand(run, command.line)).calls
+    )
     .filter(({ program }) => !program.includes("/") || !repository.files.has(posix.join(folder, program)))
-    // `npx` takes a package's name, and runs its program.
+    // A launcher takes a package's name, and runs its program.
     .flatMap((call) => {
       const name = programOf(call);
-      return call.program === "npx" && repository.manifests.find((one) => one.name === name)?.binaries || [name];
+      const launched = repository.manifests.find((one) =>
+        one.name === name && toolkitOf(one.toolchain).launcher === call.program
+      );
+      return launched?.binaries ?? [name];
     }).filter((name) => binaries.includes(name));
 }
 

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Image } from "../../../runtimes/runtime.ts";
+import { isImportable } from "../../ecosystems/mod.ts";
 import type { Verdict } from "../../judge/case.ts";
 import type { Check } from "../../judge/result.ts";
 import { judgeSmoke, type SmokeTest } from "../../judge/smoke.ts";
@@ -127,9 +128,7 @@ async function tryPrograms(
   activity("trying what was installed");
   const recall = frozen?.recall ?? ALWAYS_ASK;
   const allWorked = (tests: readonly SmokeTest[]) => tests.every(({ code }) => code === 0);
-  const tried = programs.filter((program) =>
-    !/^(?:pip|library)-install$/.test(install.kind) || isProjectProgram(program, plan)
-  );
+  const tried = programs.filter((program) => !isImportable(install) || isProjectProgram(program, plan));
   const tests = tried.length > 0
     ? await recall(`smoke ${tried}`, async () => smokeTest(await session(), tried), allWorked)
     : [];

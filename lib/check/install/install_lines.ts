@@ -34,7 +34,7 @@ export interface InstallJob {
 /** Whether the copy must be a git repository: to be cloned, to give a build its version, or for the examples. */
 export function needsGit(plan: RepositoryPlan, install?: Install): boolean {
   return install?.kind === "git-clone" ? install.own : plan.repository.identity.inGit &&
-    (install?.kind === "checkout-build" || install && isPacked(install) && install.toolchain !== "go" ||
+    (install?.kind === "checkout-build" || install && isPacked(install) && !install.packing.ignoresGit ||
       calledPrograms(plan).has("git"));
 }
 

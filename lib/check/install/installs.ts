@@ -1,11 +1,13 @@
 import { posix } from "node:path";
+import { ecosystemOf, isLookedUp } from "../../ecosystems/mod.ts";
 import { isInstall } from "../../judge/outcome.ts";
 import type { Check } from "../../judge/result.ts";
+import type { CheckOptions } from "../../machine/options.ts";
 import { isPacked } from "../../plan/installs/checkout.ts";
 import { fallbackBuild } from "../../plan/installs/checkout_fallback.ts";
+import { type Candidate, firstToProvide, provides } from "../../plan/installs/choice.ts";
 import { toolchainFor } from "../../plan/installs/mod.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../../plan/plan.ts";
-import { programOf } from "../../shell/operands.ts";
 import { bareBase, withSetup } from "./bare.ts";
 import type { Base } from "../../machine/base.ts";
 import type { RunContext } from "../../machine/context.ts";
@@ -13,11 +15,6 @@ import { errorCheck } from "../errors.ts";
 import { allowsCheckoutBuild, asFallback, programsCitedIn, programsRunBy } from "./fallback.ts";
 import { type Attempt, describeInstall, type Installed, runInstall, skippedInstall } from "./install.ts";
 import { sourceOf, sourceWarnings } from "./own_source.ts";
-
-interface Candidate {
-  readonly install: Install;
-  readonly document: DocumentPlan;
-}
 
 /** One repository's installs. Each runs at most once, however many documents repeat it or start from it. */
 export class Installs {
@@ -41,7 +38,7 @@ export class Installs {
     const { only } = this.run.options;
     for (const candidate of this.#candidates) {
       const { install, document } = candidate;
-      const inReach = install.line <= (document.upToLine ?? Infinity);
+      const inReach = install.undocumented || install.line <= (document.upToLine ?? Infinity);
       if (document.selected && inReach && (!only || only.includes(install.kind))) this.#start(candidate);
     }
   }
@@ -68,7 +65,7 @@ export class Installs {
 
   /** A documented install, or else a build of the checkout that gives the `wanted` programs. */
   async #installedFor(document: DocumentPlan, wanted: readonly string[]): Promise<Base | undefined> {
-    const usable = this.#candidates.filter(({ install }) => this.#givesBase(install));
+    const usable = this.#candidates.filter(({ install }) => givesBase(install, this.run.options));
     // An install script is the checkout's, but what it downloads is a release.
     const comesFirst = ({ install }: Candidate) =>
       this.run.options.source !== "checkout" || install.kind !== "script-install" && !this.#isPublished(install);
@@ -77,19 +74,8 @@ export class Installs {
       await this.#firstToProvide(document, usable.filter((candidate) => !comesFirst(candidate)));
   }
 
-  /** The first install that passes and provides the document's tool: one of its own, or else the README's, or any. */
-  async #firstToProvide(document: DocumentPlan, usable: readonly Candidate[]): Promise<Base | undefined> {
-    const isOwn = (candidate: Candidate) => candidate.document === document;
-    let firstPassing: Base | undefined;
-    for (const candidate of [...usable.filter(isOwn), ...usable.filter((candidate) => !isOwn(candidate))]) {
-      // Past the README, look further only while there is nothing at all.
-      if (firstPassing && !isOwn(candidate) && candidate.document !== this.plan.documents[0]) break;
-      const { base } = await this.#start(candidate);
-      if (base && this.#provides(base, document)) return base;
-      // Another page may only build a package, and this page never promised that to be enough.
-      if (isOwn(candidate) || candidate.document === this.plan.documents[0]) firstPassing ??= base;
-    }
-    return firstPassing;
+  #firstToProvide(document: DocumentPlan, usable: readonly Candidate[]): Promise<Base | undefined> {
+    return firstToProvide(this.plan, document, usable, async (candidate) => (await this.#start(candidate)).base);
   }
 
   async #builtFromCheckout(wanted: readonly string[]): Promise<Base | undefined> {
@@ -108,7 +94,7 @@ export class Installs {
   }
 
   get #tried(): readonly Candidate[] {
-    return this.#candidates.filter(({ install }) => install.kind !== "brew");
+    return this.#candidates.filter(({ install }) => !isLookedUp(install));
   }
 
   async #results(): Promise<Check[]> {
@@ -134,18 +120,6 @@ export class Installs {
     return this.#bases.get(key)!;
   }
 
-  #givesBase(install: Install): boolean {
-    return !install.skip && (install.kind !== "brew" || this.run.options.brewInstall);
-  }
-
-  #provides(base: Base, document: DocumentPlan): boolean {
-    const called = document.steps.flatMap((step) => step.lines).flatMap(({ command }) => command.calls.map(programOf));
-    const needed = called.filter((name) => this.plan.binaries.includes(name));
-    if (needed.length > 0) return base.programs.some((path) => needed.includes(posix.basename(path)));
-    return base.programs.length > 0 ||
-      this.plan.repository.manifests.every((manifest) => manifest.binaries.length === 0);
-  }
-
   #start(candidate: Candidate): Promise<Installed> {
     const key = keyOf(candidate.install);
     if (!this.#started.has(key)) {
@@ -164,12 +138,12 @@ export class Installs {
 
   /** Only its own document has it, and an earlier install there already serves every document that could want it. */
   #isOutranked({ install, document }: Candidate): boolean {
-    const earlier = document.installs.slice(0, Math.max(0, document.installs.indexOf(install)))
+    const earlier = document.installs.slice(0, Math.max(0, document.installs.findIndex((other) => other === install)))
       .filter((other) => this.run.options.source !== "checkout" || isPacked(other))
       .map((other) => this.#started.get(keyOf(other))?.base);
     return install.kind !== "library-install" &&
       this.#candidates.every((other) => other.document === document || keyOf(other.install) !== keyOf(install)) &&
-      earlier.some((base) => base && this.plan.documents.every((any) => this.#provides(base, any)));
+      earlier.some((base) => base && this.plan.documents.every((any) => provides(this.plan, any, base)));
   }
 
   async #run(job: Omit<Attempt, "image" | "run" | "activity">): Promise<Installed> {
@@ -181,10 +155,9 @@ export class Installs {
       return skippedInstall(job, { reason: "alternative", detail: "another way to build the project" });
     }
     sourceWarnings(install, run.options.source).forEach((warning) => run.warnings.add(warning));
-    if (!this.#givesBase(install)) {
+    if (!givesBase(install, this.run.options)) {
       const options = { network: run.options.network !== "none", env: Deno.env.toObject(), signal: run.hooks.signal };
-      const { lookUpBrew } = await import("../brew/brew.ts");
-      return { check: await lookUpBrew(install, plan, options) };
+      return { check: await ecosystemOf(install.toolchain).lookUp!(install, plan, options) };
     }
     const { guarantees, name } = await run.engine.runtime();
     if (!guarantees.installs) {
@@ -203,6 +176,10 @@ export class Installs {
       ({ check }) => check,
     );
   }
+}
+
+export function givesBase(install: Install, { brewInstall }: CheckOptions): boolean {
+  return !install.skip && (!isLookedUp(install) || brewInstall);
 }
 
 export const STOPPED = { reason: "not-selected", detail: "the run stopped at its first failure" } as const;

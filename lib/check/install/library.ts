@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Language } from "../../ecosystems/language.ts";
+import { ecosystemOf, isImportable } from "../../ecosystems/mod.ts";
 import { importsProject, languageNamed, LANGUAGES, ownModules } from "../../plan/languages/mod.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../../plan/plan.ts";
 import type { Toolchain } from "../../repo/repository.ts";
@@ -68,7 +69,7 @@ function needsOf(base: Base, { plan, document }: Surroundings): Need[] {
   const { repository } = plan;
   const lines = linesToRun(document);
   const installs = [document, ...plan.documents].flatMap(({ installs }) => installs)
-    .filter(({ kind, skip }) => !skip && (kind === "library-install" || kind === "pip-install"));
+    .filter((install) => !install.skip && isImportable(install));
   const oneOfEach = new Map(LANGUAGES.toReversed().map((language) => [language.toolchain, language]));
   return [...oneOfEach.values()].flatMap((language) => {
     const { toolchain } = language;
@@ -133,9 +134,11 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
   const { language, install, folder, name, hasSnippets } = need;
   const tree = base.tree ?? treeFolder(session, repository);
   const built = base.install?.kind === "git-clone" || base.install?.kind === "checkout-build";
+  const { importableKind } = ecosystemOf(language.toolchain);
   const isThere = base.install?.cmd === install?.cmd ||
-    // Another `pip install` of the project, or its clone, is importable already.
-    language.toolchain === "python" && base.toolchain === "python" && (built || base.install?.kind === "pip-install");
+    // Another such install of the project, or its clone, is importable already.
+    importableKind !== undefined && base.toolchain === language.toolchain &&
+      (built || base.install?.kind === importableKind);
   const installed = install !== undefined &&
     (isThere ||
       base.state !== "failed" && run.hasNetwork("install") && await installAgain(session, install, tree, around));

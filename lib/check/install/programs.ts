@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import type { SmokeTest } from "../../judge/smoke.ts";
 import type { RepositoryPlan } from "../../plan/plan.ts";
 import type { Session } from "../../session/session.ts";
-import { isWellKnown } from "../../shell/programs.ts";
 import { quote } from "../../shell/quote.ts";
+import { isWellKnown } from "../../shell/well_known.ts";
 
 const MAX_SMOKE_TESTS = 6;
 const SMOKE_SECONDS = 10;

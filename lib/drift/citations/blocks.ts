@@ -1,13 +1,13 @@
 import type { Block } from "../../docs/document.ts";
+import { rejectionOfCommand, rejectionOfFlag } from "../../judge/rejection.ts";
 import type { DocumentPlan, PlannedLine } from "../../plan/plan.ts";
 import type { Command } from "../../shell/command.ts";
+import { flagName } from "../../shell/flag_words.ts";
 import { parseCommand } from "../../shell/parse.ts";
 import { type Citations, type Cited, type Invocation, joinCitations } from "./citation.ts";
 import { pastedHelp, remarks } from "./screens.ts";
 import { isAboutAnotherTime, isUncertain, saysNotCurrent, sentenceAt } from "../context.ts";
-import { flagName } from "../flag_words.ts";
 import { fromCall, fromSynopsis } from "../invocation.ts";
-import { rejectionOfCommand, rejectionOfFlag } from "../rejection.ts";
 
 const PLAIN_OR_SHELL =
   /^(?:|text|txt|plain(?:text)?|none|output|man|help|usage|console|terminal|(?:ba|z)?sh|shell(?:-?session)?|sh-session)$/;
@@ -79,10 +79,10 @@ function citeCommand(planned: PlannedLine, doc: string, uncertain: boolean, own:
   const { command, skip } = planned;
   if (saysNotCurrent(command.comment)) return [];
   const doubtful = uncertain || skip?.reason === "other-platform" || isUncertain(command.comment, "", []);
-  const shown = command.shown && { code: 1, output: command.shown.lines.join("\n") };
+  const shown = command.shown?.lines.join("\n");
   const isShownRefused = ({ word }: Cited) => {
     const flag = flagName(word);
-    return shown !== undefined && (flag ? rejectionOfFlag(shown, flag) : rejectionOfCommand(shown, word)) !== undefined;
+    return (flag ? rejectionOfFlag(shown, flag) : rejectionOfCommand(shown, word)) !== undefined;
   };
   return command.calls.flatMap((call) => fromCall(call, { doc, text: command.text, doubtful }, own) ?? [])
     .filter(({ words }) => !words.some(isShownRefused));

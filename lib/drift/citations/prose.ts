@@ -1,5 +1,6 @@
 import type { Passage } from "../../docs/document.ts";
 import type { DocumentPlan } from "../../plan/plan.ts";
+import { flagName, flagsIn, isCommandWord, typographicFlag, wholeWord } from "../../shell/flag_words.ts";
 import { parseCommand } from "../../shell/parse.ts";
 import { type Citations, type Cited, type Invocation, joinCitations, type Listing, type Mention } from "./citation.ts";
 import {
@@ -10,7 +11,6 @@ import {
   sentenceAt,
   speaksOfOthers,
 } from "../context.ts";
-import { flagName, flagsIn, isCommandWord, typographicFlag, wholeWord } from "../flag_words.ts";
 import { fromCall, fromSynopsis, type Source } from "../invocation.ts";
 
 /** Inline code, or a flag in plain text. */

@@ -1,7 +1,7 @@
 import type { Block } from "../../docs/document.ts";
+import { flagName, flagsIn, typographicFlag } from "../../shell/flag_words.ts";
 import type { Cited, Listing, Mention } from "./citation.ts";
 import { isUncertain, saysNotCurrent } from "../context.ts";
-import { flagName, flagsIn, typographicFlag } from "../flag_words.ts";
 import { readSubcommands } from "../help/commands.ts";
 import { readOption } from "../help/options.ts";
 import { unframed } from "../help/screen.ts";

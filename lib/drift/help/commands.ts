@@ -1,4 +1,5 @@
-import { escapeRegExp, isCommandWord } from "../flag_words.ts";
+import { isUsageWord } from "../../plan/placeholders.ts";
+import { escapeRegExp, isCommandWord } from "../../shell/flag_words.ts";
 
 /** A subcommand that a help screen advertises. */
 export interface Subcommand {
@@ -111,13 +112,7 @@ function fromUsageLines(rows: readonly Row[], command: readonly string[]): Subco
   );
   const found = usage.flatMap(({ text, index }) => {
     const name = form.exec(text)?.[1] ?? "";
-    return isCommandWord(name) && !isStandIn(name) ? [entry(name, index)] : [];
+    return isCommandWord(name) && !isUsageWord(name) ? [entry(name, index)] : [];
   });
   return new Set(found.map(({ name }) => name)).size > 1 ? found : [];
-}
-
-/** A word that documents write where the reader's own goes. */
-export function isStandIn(word: string): boolean {
-  return /^(?:(?:sub-?)?(?:command|cmd)s?(?:[-_]name)?|action|verb|options?|flags?|args?|arguments?|(?:file|dir)(?:name)?s?|directory|path|input|output|pattern|url|name|foo|bar|baz|x+|xyz|something|anything|(?:my|your|some)[-_]?\w{3,}.*)$/
-    .test(word);
 }

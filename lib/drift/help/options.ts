@@ -1,4 +1,4 @@
-import { flagsIn } from "../flag_words.ts";
+import { flagsIn } from "../../shell/flag_words.ts";
 
 /** One entry of a help screen's list of options. */
 export interface Option {

@@ -1,4 +1,4 @@
-import { flagsIn } from "../flag_words.ts";
+import { flagsIn } from "../../shell/flag_words.ts";
 import { readSubcommands, type Subcommand } from "./commands.ts";
 import { type Option, readOption } from "./options.ts";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { packageKey } from "../../repo/package_key.ts";
 import { operands } from "../../shell/operands.ts";
-import { packageKey } from "../../plan/project.ts";
 import type { Ecosystem } from "../ecosystem.ts";
 
 export const brew: Ecosystem = {
@@ -18,5 +18,9 @@ export const brew: Ecosystem = {
       return [...project.names].some((name) => formula.includes(`-${name}-`));
     });
     return { kind: "brew", modules, own };
+  },
+  lookUp: async (...given) => await (await import("./look_up.ts")).lookUpBrew(...given),
+  roles: {
+    addsSource: /brew (?:tap|trust)/,
   },
 };

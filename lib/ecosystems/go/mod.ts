@@ -11,4 +11,15 @@ export const go: Ecosystem = {
   manifests: { "go.mod": async () => (await import("./manifest.ts")).goMod },
   languages: [language],
   toolkit: async () => (await import("./toolkit.ts")).toolkit,
+  debianPackages: /^golang/,
+  roles: {
+    known: /go|gofmt/,
+    taskRunner: /go/,
+    contributorsTool: /golangci-lint|goreleaser|gofmt/,
+    tendsCheckout: /go generate/,
+    makesProject: /go mod/,
+    runsFolder: /go (?:run|build|test)/,
+    startsApp: /go run/,
+    installsToolchain: /gvm/,
+  },
 };

@@ -28,6 +28,7 @@ export const packGo: Packer = (requests, repository) => {
     ...served.flatMap(requirements).filter(([, name]) => name === module.name).map(([, , version]) => version),
   ];
   return {
+    ignoresGit: true,
     pack: [
       `export GIT_DIR=${PACKAGES}/build; git init -q --bare --template=; mkdir "$GIT_DIR"/info`,
       `echo '* -export-subst -export-ignore -text' > "$GIT_DIR"/info/attributes`,

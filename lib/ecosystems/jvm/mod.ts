@@ -22,4 +22,8 @@ export const jvm: Ecosystem = {
   },
   languages: [java],
   toolkit: async () => (await import("./toolkit.ts")).toolkit,
+  roles: {
+    known: /javac?|mvn|gradle/,
+    taskRunner: /mvn|gradlew?/,
+  },
 };

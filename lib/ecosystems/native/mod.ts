@@ -59,4 +59,11 @@ export const native: Ecosystem = {
         return /(?:^|\/)s?bin(?:\/[^/]*)?$/.test(words.at(-1) ?? "") ? "install" : undefined;
     }
   },
+  debianPackages: /^(?:git|curl|wget|make|gcc|g\+\+|build-essential|sudo)$/,
+  roles: {
+    known: /g?make|cmake|ctest|ninja|meson|gcc|[gc]\+\+|cc|clang|autoreconf|autoconf|automake|just|task/,
+    packageManager: /make|ninja/,
+    taskRunner: /make|just|task/,
+    contributorsTool: /ctest|valgrind|shellcheck|pre-commit/,
+  },
 };

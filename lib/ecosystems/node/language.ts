@@ -1,4 +1,25 @@
+import type { Raised } from "../../judge/snippets/report.ts";
+import type { Skip } from "../../plan/reasons.ts";
 import { captures, type Language, packageNames } from "../language.ts";
+
+const BROWSER =
+  /^(?:window|document|navigator|location|self|alert|(?:local|session)Storage|importScripts|(?:on|post)[mM]essage|Worker|XMLHttpRequest|DOMParser|FileReader|Image|Audio|HTML\w*Element|customElements|requestAnimationFrame|\w+Observer)$/;
+
+function lackBehind({ kind, subject = "", needsBundler }: Raised): Skip | undefined {
+  if (kind === "name" && BROWSER.test(subject)) {
+    return { reason: "missing-tool", detail: `it needs a browser, for ${subject}` };
+  }
+  if (kind === "name" && /^(?:Deno|Bun)$/.test(subject)) {
+    return { reason: "other-platform", detail: `it is written for ${subject}` };
+  }
+  if (kind !== "module" || /^[./~]|^@\//.test(subject)) return undefined;
+  if (/^(?:https?|npm|jsr|bun):/.test(subject)) {
+    return { reason: "other-platform", detail: `Node cannot import ${subject}` };
+  }
+  if (needsBundler || /\.(?:s?css|less|svg|png|vue|svelte)$/.test(subject)) {
+    return { reason: "missing-tool", detail: `${subject} needs a bundler` };
+  }
+}
 
 export const javascript: Language = {
   name: "javascript",
@@ -18,6 +39,7 @@ export const javascript: Language = {
   offersUnspelt: /^export \* from ["'](?!\.)|\bnew Proxy\(/m,
   findSlip: async (code) => (await import("./slips.ts")).findSlip(code),
   ownModules: (repository) => packageNames(repository, "node"),
+  lackBehind,
   endless: /\bwhile ?\((?:true|1)\)|\bfor ?\(; ?;\)/,
 };
 

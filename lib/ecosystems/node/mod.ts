@@ -14,4 +14,20 @@ export const node: Ecosystem = {
   manifests: { "package.json": async () => (await import("./manifest.ts")).packageJson },
   languages: [javascript, typescript],
   toolkit: async () => (await import("./toolkit.ts")).toolkit,
+  debianPackages: /^(?:nodejs|npm)$/,
+  roles: {
+    known: /node|np[mx]|yarn|pnpm|bunx?|deno|corepack|nvm|tsc/,
+    interpreter: /node/,
+    launcher: /npx|bunx|(?:pnpm|yarn) (?:dlx|exec)/,
+    prompt: /node|deno/,
+    packageManager: /npm|yarn|pnpm/,
+    taskRunner: /npm|yarn|pnpm|bun|deno/,
+    contributorsTool: /changeset/,
+    tendsCheckout: /npm (?:ci|version \w\S*)/,
+    makesProject: /(?:npm|yarn|pnpm) init/,
+    runsFolder: /(?:npm|yarn|pnpm) (?:start|test|run)/,
+    startsApp:
+      /(?:npm|yarn|pnpm|bun) (?:run )?(?:start|dev|serve)\b\S*|node (?:\S*\/)?(?:examples?\/|app|server|index)\S*/,
+    installsToolchain: /nvm|fnm/,
+  },
 };

@@ -19,4 +19,8 @@ export const php: Ecosystem = {
   manifests: { "composer.json": async () => (await import("./manifest.ts")).composerJson },
   languages: [language],
   toolkit: async () => (await import("./toolkit.ts")).toolkit,
+  roles: {
+    known: /php|composer/,
+    interpreter: /php/,
+  },
 };

@@ -1,22 +1,8 @@
 import { quote } from "../../shell/quote.ts";
 import { askKernel, type Driver } from "../driver.ts";
 import PYTHON_KERNEL from "./guest/kernel.py" with { type: "text" };
+import FINDER from "./guest/installed_first.py" with { type: "text" };
 import CLIENT from "../guest/client.sh" with { type: "text" };
-
-/** Loaded by every interpreter: the project's modules are looked for outside the checkout first. */
-const FINDER = String.raw`import os, sys
-from importlib.machinery import PathFinder
-
-class Installed:
-    @staticmethod
-    def find_spec(name, path=None, target=None):
-        if name in OWN:
-            outside = [entry for entry in sys.path
-                       if "-packages" in entry or not (os.path.abspath(entry) + "/").startswith(TREE + "/")]
-            return PathFinder.find_spec(name, outside)
-
-sys.meta_path.insert(0, Installed)
-`;
 
 /** The copy has no git history, from which many builds take their version. */
 const ANY_VERSION = "SETUPTOOLS_SCM_PRETEND_VERSION=999 PDM_BUILD_SCM_VERSION=999 PBR_VERSION=999";
@@ -28,7 +14,7 @@ export const driver: Driver = {
   command: (request) => askKernel(request, "kernel.py", ["python3", "python"]),
   programs: /^(?:python[\d.]*|pytest)$/,
   provide({ tree, checkout, project, built, ownModules, programs, wanted }) {
-    const finder = `OWN, TREE = ${JSON.stringify(ownModules)}, ${JSON.stringify(tree)}\n${FINDER}`;
+    const finder = FINDER.replace('[], ""', () => `${JSON.stringify(ownModules)}, ${JSON.stringify(tree)}`);
     const isFound =
       `import importlib.util as u, sys; sys.exit(not any(u.find_spec(n.split(".")[0]) for n in sys.argv[1:]))`;
     return [

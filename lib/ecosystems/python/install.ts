@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Call } from "../../shell/command.ts";
-import { hasArgument, programOf } from "../../shell/operands.ts";
+import { hasArgument } from "../../shell/operands.ts";
 import type { InstallKind } from "../../plan/plan.ts";
 import { type InstallLines, isLocalPath, isOwnPackage, positionals, wordsOf } from "../ecosystem.ts";
 
@@ -14,9 +14,15 @@ const INSTALLERS: readonly (readonly [RegExp, InstallKind])[] = [
   [/^(?:uv|poetry|pdm) add$/, "library-install"],
 ];
 
+/** `python -m pip` is pip. */
+function moduleOf({ program, args }: Call): string {
+  const name = posix.basename(program);
+  return /^(?:python[\d.]*|py)$/.test(name) && args[0]?.value === "-m" ? args[1]?.value ?? name : name;
+}
+
 function readLine(call: Call): { kind: InstallKind; packages: string[] } | undefined {
   if (!hasArgument(call, /^(?:install|add)$/)) return undefined;
-  const words = [programOf(call), ...positionals(wordsOf(call), VALUED)];
+  const words = [moduleOf(call), ...positionals(wordsOf(call), VALUED)];
   for (const length of [2, 3]) {
     const kind = INSTALLERS.find(([pattern]) => pattern.test(words.slice(0, length).join(" ")))?.[1];
     if (kind) return { kind, packages: words.slice(length) };
@@ -36,7 +42,7 @@ export const installLines: InstallLines = {
   builds(call) {
     const line = readLine(call);
     if (line) return line.packages.some(isLocalPath) ? "install" : "prepare";
-    const program = programOf(call);
+    const program = moduleOf(call);
     const [first, second] = positionals(wordsOf(call), VALUED);
     if (/^(?:venv|virtualenv)$/.test(program) || program === "uv" && first === "venv") return "prepare";
     if (/^(?:source|\.)$/.test(program) && posix.basename(first ?? "") === "activate") return "prepare";

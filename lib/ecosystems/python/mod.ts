@@ -23,4 +23,20 @@ export const python: Ecosystem = {
   },
   languages: [language],
   toolkit: async () => (await import("./toolkit.ts")).toolkit,
+  importableKind: "pip-install",
+  debianPackages: /^(?:python3?(?:-(?:pip|venv|dev))?|pipx)$/,
+  roles: {
+    known: /python(?:[23](?:\.\d+)?)?|py|pip(?:3(?:\.\d+)?|x)?|uvx?|poetry|pdm|hatch|pipenv|virtualenv|pytest|tox|nox/,
+    interpreter: /python[\d.]*/,
+    launcher: /(?:python[\d.]*|py) -m|uvx|(?:pipx|uv|uv tool|poetry|pdm|pipenv) run/,
+    prompt: /python3?|ipython|(?:poetry|pipenv|hatch) shell/,
+    packageManager: /pip[3x]?|uv/,
+    taskRunner: /hatch|poetry|pdm|uv/,
+    contributorsTool:
+      /pytest|tox|nox|twine|unittest|mypy|python\S* -m build|(?:python\S* -m )?(?:pip3?|uv) (?:.* )?(?:\.\[\S*(?:dev|test|doc)|\S*(?:(?:dev|test)\w*[-_/]req|req\w*[-_/](?:dev|test)))\S*/,
+    tendsCheckout: /uv sync|poetry install/,
+    makesProject: /(?:python\S* -m )?(?:venv|virtualenv)|uv (?:init|venv)/,
+    startsApp: /flask run|(?!.*\binstall )(?:.* )?(?:runserver|uvicorn|gunicorn)/,
+    installsToolchain: /pyenv/,
+  },
 };

@@ -26,4 +26,12 @@ export const ruby: Ecosystem = {
   manifests: { "Gemfile": async () => (await import("./manifest.ts")).gemfile },
   languages: [language],
   toolkit: async () => (await import("./toolkit.ts")).toolkit,
+  roles: {
+    known: /ruby|gem|bundle|rake/,
+    interpreter: /ruby/,
+    launcher: /bundle exec/,
+    prompt: /irb/,
+    packageManager: /gem/,
+    taskRunner: /rake/,
+  },
 };

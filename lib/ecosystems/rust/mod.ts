@@ -11,4 +11,15 @@ export const rust: Ecosystem = {
   manifests: { "Cargo.toml": async () => (await import("./manifest.ts")).cargoToml },
   languages: [language],
   toolkit: async () => (await import("./toolkit.ts")).toolkit,
+  debianPackages: /^(?:cargo|rustc|rustup)$/,
+  roles: {
+    known: /cargo|rustc|rustup/,
+    packageManager: /cargo/,
+    taskRunner: /cargo/,
+    contributorsTool: /rustup (?:target|component)/,
+    makesProject: /cargo (?:init|new)/,
+    runsFolder: /cargo (?:run|build|test)/,
+    startsApp: /cargo run/,
+    installsToolchain: /rustup/,
+  },
 };

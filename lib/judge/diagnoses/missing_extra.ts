@@ -1,5 +1,5 @@
 import type { Install } from "../../plan/plan.ts";
-import { packageKey } from "../../plan/project.ts";
+import { packageKey } from "../../repo/package_key.ts";
 import { type Diagnosis, skipped } from "../case.ts";
 
 /** A reader may have run `pip install tool[yaml]` as well, but a session starts from one install. */
@@ -14,7 +14,6 @@ export const missingExtra: Diagnosis = ({ complaint, setting: { plan, startedFro
   return install && skipped("missing-tool", `it may need the extras that ${install.doc}:${install.line} installs`);
 };
 
-function extrasOf({ toolchain, modules }: Install): string[] {
-  if (toolchain !== "python") return [];
+function extrasOf({ modules }: Install): string[] {
   return modules.flatMap((module) => module.toLowerCase().match(/\[(.*?)\]/)?.[1].match(/[\w.-]+/g) ?? []);
 }

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { isStandIn, SAMPLE_FOLDER } from "../../plan/placeholders.ts";
 import { looksLikeFile, mentionedPaths, tidyPath, writtenPaths } from "../../shell/operands.ts";
 import { type BrokenCase, type Diagnosis, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { isMentioned } from "../mentions.ts";
-import { authorsClaim, isStandIn, SAMPLE_FOLDER } from "../whose_file.ts";
+import { authorsClaim } from "../whose_file.ts";
 
 const NOT_THERE =
   /No such file|\bENOENT\b|not (?:be )?found|does(?: not|n't) exist|(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:open|read|find|stat|access|load|create)|not a (?:valid )?(?:file|directory|path)|no (?:such|input|matching) (?:\w+ )?(?:files?|director|path)|no files? (?:found|match)|is missing|Directory nonexistent/i;

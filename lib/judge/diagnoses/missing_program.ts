@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { nearest } from "../../repo/nearest.ts";
-import { isWellKnown, wellKnownLike } from "../../shell/programs.ts";
+import { packageKey } from "../../repo/package_key.ts";
+import { isWellKnown, wellKnownLike } from "../../shell/well_known.ts";
 import { type BrokenCase, type Diagnosis, failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { because } from "../ledger.ts";
-import { callsProject, packageKey } from "../../plan/project.ts";
+import { callsProject } from "../../plan/project.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { isMentioned } from "../mentions.ts";
 

@@ -1,14 +1,11 @@
+import { isMadeUp, isStandIn } from "../../plan/placeholders.ts";
 import { callsProject } from "../../plan/project.ts";
 import { looksLikeFile } from "../../shell/operands.ts";
 import { type Diagnosis, failed, lineMatching, skipped } from "../case.ts";
 import { because } from "../ledger.ts";
-import type { Command } from "../../shell/command.ts";
-import { isStandIn } from "../whose_file.ts";
+import type { Command, Word } from "../../shell/command.ts";
+import { rejectionOfCommand, rejectionOfFlag } from "../rejection.ts";
 
-const FLAG_REJECTED =
-  /\b(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported|no such|bad) (?:shorthand |long |short )?(?:flag|option|argument|switch)s?\b|flag provided but not defined|wasn't expected|not a (?:valid|recognized) (?:option|flag)/i;
-const COMMAND_REJECTED =
-  /\b(?:unknown|unrecogni[sz]ed|invalid|no such|unsupported) (?:sub-?)?command\b|\bis not an? (?:\w+ )?(?:sub)?command\b|No help topic for|argument (?:command|COMMAND|subcommand|\{[^}]*\}): invalid choice|subcommand .* wasn't recognized/i;
 const SURPLUS = /\b(?:unrecogni[sz]ed|unexpected)(?: extra)? arguments?\b/i;
 const INCOMPLETE =
   /arguments? (?:are|is) required|required arguments? were not provided|required (?:flag|option)|missing (?:required )?(?:argument|option)\b/i;
@@ -17,18 +14,17 @@ const INCOMPLETE =
 export const rejectedUsage: Diagnosis = ({ line: { command }, complaint, setting, ledger }) => {
   const words = command.calls.filter((call) => callsProject(call, setting.binaries)).flatMap((call) => call.args);
   const isNamedIn = (said: string | undefined, word: string) => said?.split(/[\s'"`‘’,:=[\]]+|\.$/).includes(word);
-  const flagError = lineMatching(complaint, FLAG_REJECTED);
-  const commandError = lineMatching(complaint, COMMAND_REJECTED);
-  const flag = words.find(({ value }) => {
-    const name = value.match(/^--?([A-Za-z][\w-]*)/)?.[1];
-    return name &&
-      [`--${name}`, `-${name}`, name, ...(value[1] === "-" ? [] : [`-${name[0]}`])].some((form) =>
-        isNamedIn(flagError, form)
-      );
-  });
-  const verb = words.find(({ value }) =>
-    !looksLikeFile(value) && isNamedIn(commandError?.replace(/\(choose from.*| for ".*/, ""), value)
-  );
+  const flagError = ({ value }: Word) => {
+    const name = value.match(/^--?[A-Za-z][\w-]*/)?.[0];
+    return name && rejectionOfFlag(complaint, name);
+  };
+  const commandError = ({ value }: Word) => {
+    const said = /^\w/.test(value) && !looksLikeFile(value) ? rejectionOfCommand(complaint, value) : undefined;
+    // The same words refuse a flag's value, or one operand too many.
+    return said && !SURPLUS.test(said) && !/\bargument -/.test(said) ? said : undefined;
+  };
+  const flag = words.find(flagError);
+  const verb = words.find(commandError);
   const surplusError = lineMatching(complaint, SURPLUS)?.replace(/[()]/g, " ");
   const surplus = words.find(({ value }) => isNamedIn(surplusError?.split(SURPLUS)[1], value));
   const lacks = lineMatching(complaint, INCOMPLETE);
@@ -36,16 +32,19 @@ export const rejectedUsage: Diagnosis = ({ line: { command }, complaint, setting
     return because(ledger.missedPlugIn, "it may need what is installed on");
   }
   const named = flag ?? verb ?? surplus;
-  if (named && isStandIn(named.value.replace(/^-+/, "")) && /^-*(?:my|your|some|foo|bar)/.test(named.value)) {
+  const bare = named?.value.replace(/^-+/, "") ?? "";
+  if (named && isStandIn(bare) && isMadeUp(bare)) {
     return skipped("placeholder", `${named.value} stands for one of the reader's`);
   }
   if (flag) {
-    return failed("rejected", "unknown-flag", `${flag.value.split("=")[0]} is rejected: ${flagError}`, {
+    return failed("rejected", "unknown-flag", `${flag.value.split("=")[0]} is rejected: ${flagError(flag)}`, {
       line: flag.line,
     });
   }
   if (verb) {
-    return failed("rejected", "unknown-subcommand", `${verb.value} is rejected: ${commandError}`, { line: verb.line });
+    return failed("rejected", "unknown-subcommand", `${verb.value} is rejected: ${commandError(verb)}`, {
+      line: verb.line,
+    });
   }
   // A page may abridge a long value to a few words, and a guessed line may be a sentence.
   if (surplus && !command.guess && !command.reads.length && !/\.\.\.|…/.test(command.text)) {

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { callsProject } from "../../plan/project.ts";
+import { callsProject, isInterpreter } from "../../plan/project.ts";
 import { leadIn, surroundings } from "../../plan/prose.ts";
 import type { Call, Shown } from "../../shell/command.ts";
 import { hasArgument, looksLikeFile, mentionedPaths, writtenPaths } from "../../shell/operands.ts";
@@ -80,7 +80,7 @@ function mayDiffer(
   const foreign = command.calls.find((call) =>
     call.program !== "" && !callsProject(call, setting.binaries) && !PLAIN_TOOLS.has(call.program) &&
     !SILENT_TOOLS.has(call.program) &&
-    !call.program.startsWith("./") && !/^(?:python3?|node|bash|sh|while|for)$/.test(call.program) &&
+    !call.program.startsWith("./") && !isInterpreter(call.program) && !/^(?:while|for)$/.test(call.program) &&
     !(fetchesLocally(call) && !hasArgument(call, /^-\w*[iIv]/))
   );
   if (foreign && !line.language) return `the machine (${foreign.program})`;

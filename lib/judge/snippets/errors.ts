@@ -1,5 +1,6 @@
 import { isWithin } from "../../ecosystems/language.ts";
 import { importsProject, ownModules } from "../../plan/languages/mod.ts";
+import { HOLE_IN_CODE, NAMES_ITS_PLACE } from "../../plan/placeholders.ts";
 import { nearest } from "../../repo/nearest.ts";
 import { failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { networkTrouble } from "../diagnoses/network.ts";
@@ -11,8 +12,6 @@ import type { Explanation, RaisedCase } from "./snippet_case.ts";
 import type { Proof } from "../result.ts";
 import type { Raised } from "./report.ts";
 
-const BROWSER =
-  /^(?:window|document|navigator|location|self|alert|(?:local|session)Storage|importScripts|(?:on|post)[mM]essage|Worker|XMLHttpRequest|DOMParser|FileReader|Image|Audio|HTML\w*Element|customElements|requestAnimationFrame|\w+Observer)$/;
 const NEEDS_PERSON =
   /\bEOFError\b|\$DISPLAY|no display|not a (?:tty|terminal)|\/dev\/tty|Inappropriate ioctl|setRawMode/i;
 const NEEDS_SERVICE = /Connection refused|\bECONNREFUSED\b|Address already in use|\bEADDRINUSE\b|could not connect/i;
@@ -24,11 +23,6 @@ const READS_SETTING = /\bos\.(?:environ|[gG]etenv)\b|\bprocess\.env\b|\benv::var
 const WANTS_ACCOUNT = /api[ _-]?key|credentials|access[ _-]token|unauthori[sz]ed|authenticat|environment variable/i;
 const READS_INPUT =
   /\b(?:sys\.(?:argv|stdin)|process\.(?:argv|stdin)|os\.(?:Args|Stdin)|env::args|parse_args\(\)|parentPort|ARGV\b|argv\[|argc, argv\)|(?<=[(,] ?)args\)|args\[)/;
-const PLACEHOLDER =
-  /^<\w+[ _-][\w -]+>$|^<[A-Z]+>$|\b(?:your|YOUR)[-_ ]|\bpath\/to\b|^x{3,}$|^\S*(?:\.\.\.|…)$|^[A-Z]+(?:_[A-Z]+)+$/;
-/** Such as `pluginName` or `user-id`. */
-const NAMES_ITS_PLACE = /^[a-z][\w-]*(?:Name|Value|Key|Id|[-_](?:name|value|key|id))$/;
-
 const PROOF_BY_KIND: Partial<Record<Raised["kind"], Proof>> = {
   syntax: "syntax",
   module: "rejected",
@@ -84,13 +78,14 @@ const syntax: Explanation = (raised) => {
     : skipped("fragment", `it does not parse, and may be an excerpt: ${error.message}`);
 };
 
+const otherRuntime: Explanation = ({ language, error }) => {
+  const skip = language.lackBehind?.(error);
+  return skip && skipped(skip.reason, skip.detail);
+};
+
 const undefinedName: Explanation = (raised) => {
-  const { error: { kind, subject = "", inside }, line, language } = raised;
+  const { error: { kind, subject = "", inside }, line } = raised;
   if (kind !== "name") return undefined;
-  if (language.toolchain === "node" && BROWSER.test(subject)) {
-    return skipped("missing-tool", `it needs a browser, for ${subject}`);
-  }
-  if (/^(?:Deno|Bun)$/.test(subject)) return skipped("other-platform", `it is written for ${subject}`);
   if (inside) return undefined;
   const cause = line.past.wouldDefine(subject);
   // It makes one thing, and then prints another that the page never has.
@@ -110,10 +105,6 @@ const missingModule: Explanation = (raised) => {
   if (kind !== "module") return undefined;
   const own = ownModules(language, setting.plan.repository);
   if (/^[./~]|^@\//.test(subject)) return skipped("reader-input", `${subject} is the reader's own module`);
-  if (/^(?:https?|npm|jsr|bun):/.test(subject)) return skipped("other-platform", `Node cannot import ${subject}`);
-  if (raised.error.needsBundler || /\.(?:s?css|less|svg|png|vue|svelte)$/.test(subject)) {
-    return skipped("missing-tool", `${subject} needs a bundler`);
-  }
   if (networkTrouble(raised)) return skipped("network", `it needs the network, to fetch ${subject}`);
   if (!isWithin(subject, own)) {
     // A package that cannot be imported at all is broken. A part of it may need an extra.
@@ -177,7 +168,7 @@ const surroundingsLack: Explanation = (raised) => {
   if (input) return skipped("reader-input", `it takes its input from ${input}`);
   const strings = stringsIn(code);
   const hole = strings.find((text) =>
-    PLACEHOLDER.test(text) || NAMES_ITS_PLACE.test(text) && error.message.includes(text)
+    HOLE_IN_CODE.test(text) || NAMES_ITS_PLACE.test(text) && error.message.includes(text)
   );
   if (hole) return skipped("placeholder", `the reader must fill in ${hole}`);
   const url = strings.find((text) => /^[a-z+]+:\/\//.test(text));
@@ -206,6 +197,7 @@ const unprovenFault: Explanation = (raised) => {
 const EXPLANATIONS: readonly Explanation[] = [
   onPurpose,
   syntax,
+  otherRuntime,
   undefinedName,
   missingModule,
   changedInterface,

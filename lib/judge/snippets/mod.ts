@@ -1,27 +1,22 @@
-import { type Case, skipped, type Verdict } from "../case.ts";
+import { isFaulty, skipped, type Verdict } from "../case.ts";
 import { gist } from "../gist.ts";
 import { plain } from "../output/plain.ts";
-import { isAlarm } from "../result.ts";
 import { judgeTimeout } from "../timeout.ts";
 import { judgeError } from "./errors.ts";
 import { isOutOfUse } from "./intent.ts";
 import type { Raised } from "./report.ts";
 import { judgeResults } from "./results.ts";
-import { type SnippetCase, snippetCase } from "./snippet_case.ts";
-import { prove } from "../proofs.ts";
+import type { SnippetCase } from "./snippet_case.ts";
 import { importsProject } from "../../plan/languages/mod.ts";
 import { isElided } from "./excerpt.ts";
 
-/** `found.line` is a SnippetLine, and the evidence still holds the interpreter's report. */
-export function judgeSnippet(found: Case): Verdict {
-  const known = snippetCase(found);
-  const snippet = { ...found, ...known, blockOutput: known.evidence.output };
-  const verdict = judge(snippet);
-  const assumptions = (snippet.report.guessed ?? []).map((name) => `${name} is imported from the project`);
-  if (isAlarm(verdict.status) && !found.line.forced && isOutOfUse(snippet.block)) {
+export function diagnoseSnippet(snippet: SnippetCase): Verdict {
+  const verdict = byItsEnd(snippet);
+  if (isFaulty(verdict) && !snippet.line.forced && isOutOfUse(snippet.block)) {
     return skipped("fragment", "it does not work, but it is shown as old or wrong usage");
   }
-  return prove(snippet, { ...verdict, assumptions: [...assumptions, ...verdict.assumptions ?? []] });
+  const guesses = (snippet.report.guessed ?? []).map((name) => `${name} is imported from the project`);
+  return { ...verdict, assumptions: [...guesses, ...verdict.assumptions ?? []] };
 }
 
 /** A snippet with imports of its own is meant to be whole, so one that it lacks is not supplied in silence. */
@@ -55,7 +50,7 @@ function unfilledString({ report, evidence, block, line }: SnippetCase): Verdict
   }
 }
 
-function judge(snippet: SnippetCase): Verdict {
+function byItsEnd(snippet: SnippetCase): Verdict {
   const { report, language, line } = snippet;
   switch (report.end) {
     case "absent":

@@ -1,7 +1,7 @@
 import type { Block } from "../../docs/document.ts";
 import type { Language } from "../../ecosystems/language.ts";
 import { importsProject, languageNamed } from "../../plan/languages/mod.ts";
-import type { PlannedLine } from "../../plan/plan.ts";
+import type { Snippet } from "../../plan/plan.ts";
 import { looksLikeFile, tidyPath } from "../../shell/operands.ts";
 import type { Case, Verdict } from "../case.ts";
 import { compilerError } from "./compilers.ts";
@@ -10,7 +10,7 @@ import type { Doubt, Past } from "./past.ts";
 import { type Raised, type Report, splitReport } from "./report.ts";
 
 /** A snippet as it is handed to the shell: `run` is the command that runs `code`. */
-export interface SnippetLine extends PlannedLine {
+export interface SnippetLine extends Snippet {
   readonly code: string;
   readonly past: Past;
   /** The project's package came from a documented install, so that a reader has exactly this. */

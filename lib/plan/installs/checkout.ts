@@ -6,9 +6,7 @@ import { fetchOf } from "./mod.ts";
 import { toolkitOf, TOOLKITS } from "../../ecosystems/toolkits.ts";
 
 /** A package install that gets the working tree's package. Its lines read as documented, and `run` what they must. */
-export interface PackedInstall extends Install {
-  readonly packing: Packing;
-}
+export type PackedInstall = Install & { readonly packing: Packing };
 
 export function isPacked(install: Install): install is PackedInstall {
   return "packing" in install;
@@ -33,7 +31,7 @@ export function fromCheckout(plan: RepositoryPlan): RepositoryPlan {
   return { ...plan, documents };
 }
 
-export function packed(install: Install, repository: Repository): Install | PackedInstall {
+export function packed<Kind extends Install>(install: Kind, repository: Repository): Kind {
   const packer = toolkitOf(install.toolchain).pack;
   const lead = install.lines.at(-1);
   if (!packer || !lead || !installsOwnPackage(install) || isPacked(install)) return install;

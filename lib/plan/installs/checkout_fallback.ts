@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Repository } from "../../repo/repository.ts";
 import { parseCommand } from "../../shell/parse.ts";
-import type { Install, RepositoryPlan } from "../plan.ts";
+import type { FallbackBuild, RepositoryPlan } from "../plan.ts";
 import { packed } from "./checkout.ts";
 import { toolchainFor } from "./mod.ts";
 import { toolkitOf } from "../../ecosystems/toolkits.ts";
@@ -10,18 +10,17 @@ import { toolkitOf } from "../../ecosystems/toolkits.ts";
 export function fallbackBuild(
   { repository, documents }: RepositoryPlan,
   wanted: readonly string[],
-): Install | undefined {
+): FallbackBuild | undefined {
   const manifest = repository.manifests.find(({ name, binaries }) =>
     name && binaries.some((binary) => wanted.includes(binary))
   );
   const build = manifest && toolkitOf(manifest.toolchain).buildLine?.(manifest);
   const text = build?.text ?? makeLine(repository, wanted);
   if (!text) return undefined;
-  const command = parseCommand(text, 0);
-  const install: Install = {
+  const command = parseCommand(text, 1);
+  const install: FallbackBuild = {
     kind: "checkout-build",
     doc: documents[0].document.path,
-    line: 0,
     cmd: text,
     lines: [{ command, run: text }],
     toolchain: manifest?.toolchain ?? toolchainFor([command], repository),

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { packageKey } from "../../repo/package_key.ts";
 import type { Command } from "../../shell/command.ts";
-import { packageKey, type Project } from "../project.ts";
+import type { Project } from "../project.ts";
 import { isOwnUrl, positionals, wordsOf } from "../../ecosystems/ecosystem.ts";
 
 const VALUED = /^(?:-[bocj]|--(?:branch|depth|origin|config|jobs|filter))$/;

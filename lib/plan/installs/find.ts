@@ -1,8 +1,10 @@
 import type { Document } from "../../docs/document.ts";
+import { isImportable, isLookedUp } from "../../ecosystems/mod.ts";
+import { hasRole } from "../../ecosystems/roles.ts";
 import type { Command } from "../../shell/command.ts";
-import { hasArgument, operands } from "../../shell/operands.ts";
+import { operands } from "../../shell/operands.ts";
 import type { LinePlanner } from "../line.ts";
-import type { Install } from "../plan.ts";
+import type { DocumentedInstall, Install } from "../plan.ts";
 import { callsProject, type Project } from "../project.ts";
 import { isAboutInstalling, leadIn, sameSection } from "../prose.ts";
 import { development, isKeptFromReaders } from "../rules/development.ts";
@@ -20,7 +22,7 @@ const RECIPE_RULES = [otherPlatform, synopsis, placeholder];
 const ABOUT_CHECKOUT =
   /\b(?:clon(?:e|ed|ing)|check(?:ed)? ?out|from (?:the )?source|this repo\w*|sources?|build it)\b/i;
 
-type Found = Pick<Install, "kind" | "modules" | "own" | "toolchain" | "standby"> & {
+type Found = Pick<DocumentedInstall, "kind" | "modules" | "own" | "toolchain" | "standby"> & {
   readonly members: readonly Situation[];
 };
 
@@ -35,17 +37,17 @@ export interface Surroundings {
 export function findInstalls(
   all: readonly Situation[],
   around: Surroundings,
-): { installs: Install[]; taken: Set<Command> } {
+): { installs: DocumentedInstall[]; taken: Set<Command> } {
   const { document, project, planLine } = around;
   const needs = debianNeeds(all, project);
   const calledPrograms = new Set(all.flatMap(({ command }) => command.calls.map((call) => call.program)));
   const usedAsCommand = all.some(({ command }) => command.calls.some((call) => callsProject(call, project.binaries)));
   const taken = new Set<Command>();
-  const installs: Install[] = [];
+  const installs: DocumentedInstall[] = [];
 
   function add(lead: Situation, found: Found): void {
     const isRecipe = found.kind === "git-clone" || found.kind === "checkout-build";
-    const rules = found.kind === "brew" ? [placeholder] : isRecipe ? RECIPE_RULES : [...RECIPE_RULES, development];
+    const rules = isLookedUp(found) ? [placeholder] : isRecipe ? RECIPE_RULES : [...RECIPE_RULES, development];
     const lines = found.members.map((member) => planLine(member, rules));
     const vital = lines.filter((line) =>
       line.command === lead.command || line.skip?.reason !== "other-platform" && !/^(?:source|\.) /.test(line.run)
@@ -72,20 +74,20 @@ export function findInstalls(
     const lead = list[index];
     const fetch = fetchOf(lead.command, project);
     if (!fetch) return undefined;
-    if (fetch.kind === "brew") {
-      const taps = list.slice(Math.max(0, index - 4), index).filter(({ command, block }) =>
+    if (isLookedUp(fetch)) {
+      const sources = list.slice(Math.max(0, index - 4), index).filter(({ command, block }) =>
         sameSection(block, lead.block) &&
-        command.calls.some((call) => call.program === "brew" && hasArgument(call, /^(?:tap|trust)$/))
+        command.calls.some((call) => hasRole("addsSource", call))
       );
-      return fetch.own ? { ...fetch, members: [...taps, lead] } : undefined;
+      return fetch.own ? { ...fetch, members: [...sources, lead] } : undefined;
     }
     // A repository with no package of its own is a tutorial, and what it installs and then calls is its subject.
     const isSubject = project.repository.manifests.length === 0 && installs.length === 0 &&
       !/^(?:library|script)-install$/.test(fetch.kind) &&
       (isAboutInstalling(lead.block) || fetch.modules.some((module) => calledPrograms.has(module)));
     if (!fetch.own && !isSubject) return undefined;
-    const isLibrary = fetch.kind === "pip-install" && !usedAsCommand &&
-      project.repository.manifests.some((manifest) => manifest.toolchain === "python") &&
+    const isLibrary = isImportable(fetch) && !usedAsCommand &&
+      project.repository.manifests.some((manifest) => manifest.toolchain === fetch.toolchain) &&
       project.repository.manifests.every((manifest) => manifest.binaries.length === 0);
     return {
       ...fetch,

@@ -42,7 +42,7 @@ export function fetchesDependencies(command: Command, { repository }: { reposito
 export function toolchainFor(commands: readonly Command[], repository: Repository, folder = ""): Toolchain {
   const programs = commands.flatMap((command) => command.calls.map((call) => call.program));
   const named = ECOSYSTEMS.filter((ecosystem) =>
-    ecosystem.toolchain !== "brew" && programs.some((name) => ecosystem.programs.test(name))
+    !ecosystem.lookUp && programs.some((name) => ecosystem.programs.test(name))
   )
     .map((ecosystem) => ecosystem.toolchain);
   const declaredIn = (place: string) =>

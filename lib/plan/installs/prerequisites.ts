@@ -1,6 +1,9 @@
-import { operands, programOf } from "../../shell/operands.ts";
+import { ECOSYSTEMS, isLookedUp } from "../../ecosystems/mod.ts";
+import { hasRole } from "../../ecosystems/roles.ts";
+import { packageKey } from "../../repo/package_key.ts";
+import { operands } from "../../shell/operands.ts";
 import { DEBIAN_MANAGERS } from "../../shell/programs.ts";
-import { packageKey, type Project } from "../project.ts";
+import type { Project } from "../project.ts";
 import { sameSection } from "../prose.ts";
 import type { Situation } from "../rules/rule.ts";
 import { fetchOf } from "./mod.ts";
@@ -8,20 +11,16 @@ import { fetchOf } from "./mod.ts";
 const LOOK_BACK = 12;
 /** Every install is compared with each of them. */
 const MOST_APT_LINES = 100;
-const SETS_UP =
-  /^(?:mkdir|cd|export|source|\.|venv|virtualenv|(?:npm|yarn|pnpm|cargo|uv) (?:init|new|venv)|go mod)(?: |$)|^ $/;
+const SETS_UP = /^(?:mkdir|cd|export|source|\.|)$/;
 const MAKES_ENVIRONMENT = /\bvenv\b|virtualenv|\/activate\b/;
-/** The image already has these, and newer. */
-const TOOLCHAIN_PACKAGE =
-  /^(?:golang.*|cargo|rustc|rustup|nodejs|npm|python3?(?:-(?:pip|venv|dev))?|pipx|git|curl|wget|make|gcc|g\+\+|build-essential|sudo)$/;
 
 /** The lines before an install that set the scene for it: in its block, or a virtual environment in its section. */
 export function prerequisitesOf(all: readonly Situation[], index: number, project: Project): Situation[] {
   const { block } = all[index];
   return all.slice(Math.max(0, index - LOOK_BACK), index).filter(({ command, block: other }) => {
     const fetch = fetchOf(command, project);
-    if (fetch) return other === block && !fetch.own && !/^(?:brew|script-install)$/.test(fetch.kind);
-    const setsUp = command.calls.every((call) => SETS_UP.test(`${programOf(call)} ${operands(call)[0] ?? ""}`));
+    if (fetch) return other === block && !fetch.own && !isLookedUp(fetch) && fetch.kind !== "script-install";
+    const setsUp = command.calls.every((call) => SETS_UP.test(call.program) || hasRole("makesProject", call));
     return setsUp && (other === block || sameSection(other, block) && MAKES_ENVIRONMENT.test(command.text));
   });
 }
@@ -38,7 +37,9 @@ export function debianNeeds(
     const named = command.calls.filter((call) => DEBIAN_MANAGERS.has(call.program)).map(operands)
       .flatMap(([verb, ...packages]) => verb === "install" ? packages : []);
     const isProject = (name: string) => packageKey(name).split("/")[0].replace(/^python3-/, "");
-    const packages = named.filter((name) => /^[a-z0-9][a-z0-9+.-]+$/.test(name) && !TOOLCHAIN_PACKAGE.test(name));
+    const packages = named.filter((name) =>
+      /^[a-z0-9][a-z0-9+.-]+$/.test(name) && !ECOSYSTEMS.some(({ debianPackages }) => debianPackages?.test(name))
+    );
     return packages.length === 0 || named.some((name) => project.names.has(isProject(name))) ? [] : { block, packages };
   });
 }

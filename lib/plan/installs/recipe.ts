@@ -1,3 +1,4 @@
+import { hasRole } from "../../ecosystems/roles.ts";
 import { hasArgument } from "../../shell/operands.ts";
 import { callsProject, type Project } from "../project.ts";
 import { leadIn, sameSection } from "../prose.ts";
@@ -11,9 +12,6 @@ import { callsEngine } from "../services.ts";
 const MAX_LINES = 60;
 const ANOTHER_WAY =
   /^\W*or\b|\b(?:alternativ\w+|optional\w*|instead|if you|to (?:enable|disable|update|upgrade|uninstall))\b/i;
-/** What follows a server is no longer its install, whatever it builds. */
-const STARTS_APP =
-  /^(?:\w+=\S+ )*(?:(?:npm|yarn|pnpm|bun) (?:run )?(?:start|dev|serve)\b|(?:go|cargo|flask) run\b|node (?:\S*\/)?(?:examples?\/|app|server|index))|\b(?:runserver|uvicorn|gunicorn)\b(?<!install .*)/;
 const RANK: Record<Stage, number> = { prepare: 1, build: 2, install: 3 };
 
 /** The recipe that begins at `start`: through its last build or install line, across adjacent blocks. */
@@ -26,7 +24,9 @@ export function recipeFrom(all: readonly Situation[], start: number, project: Pr
     const previous = all[index - 1].block;
     const fetch = fetchOf(command, project);
     const url = clonedUrl(command);
-    if (fetch?.own || url && reached > 0 || STARTS_APP.test(command.text) || callsEngine(command)) break;
+    // What follows a server is no longer its install, whatever it builds.
+    const startsApp = command.calls.some((call) => hasRole("startsApp", call));
+    if (fetch?.own || url && reached > 0 || startsApp || callsEngine(command)) break;
     if (isForContributors(block) && !isForContributors(first.block)) break;
     if (block !== previous) {
       const ahead = Math.max(

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
+import { packageKey } from "../../repo/package_key.ts";
 import type { Repository } from "../../repo/repository.ts";
 import type { Command } from "../../shell/command.ts";
 import { operands } from "../../shell/operands.ts";
 import { SHELLS } from "../../shell/programs.ts";
-import { packageKey, type Project } from "../project.ts";
+import type { Project } from "../project.ts";
 import type { Fetch } from "../../ecosystems/ecosystem.ts";
 
 /** `curl URL | sh`, `sh -c "$(curl URL)"` and `bash <(curl URL)`. */

@@ -1,16 +1,13 @@
 import { posix } from "node:path";
 import type { Block } from "../../docs/document.ts";
 import type { Language } from "../../ecosystems/language.ts";
+import { hasRole } from "../../ecosystems/roles.ts";
 import type { Command } from "../../shell/command.ts";
-import { operands } from "../../shell/operands.ts";
 import { type LinePlanner, substituted } from "../line.ts";
-import type { PlannedLine, ShownFile } from "../plan.ts";
+import type { ShownFile, Snippet } from "../plan.ts";
 import type { Project } from "../project.ts";
 import { isForContributors } from "../rules/development.ts";
 import { importsProject, languageOf } from "./mod.ts";
-
-/** These run a project's files without naming them. */
-const RUNS_FOLDER = /^(?:(?:go|cargo) (?:run|build|test)|(?:npm|yarn|pnpm) (?:start|test|run))$/;
 
 export interface SnippetPlace {
   readonly block: Block;
@@ -24,7 +21,7 @@ export interface SnippetPlace {
 }
 
 /** A block of code as one line of the plan. Undefined for any other block, and for a file that has another use. */
-export function planSnippet(place: SnippetPlace, planLine: LinePlanner): PlannedLine | undefined {
+export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Snippet | undefined {
   const { block, file, commands, project } = place;
   const named = languageOf(block);
   const language = named ?? (place.lastLanguage?.continues?.(block) ? place.lastLanguage : undefined);
@@ -49,14 +46,27 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Planned
   };
   const usesProject = importsProject(text, language, project.repository);
   const assumption = named ? language.assumption?.(text) : `this unlabelled block is ${language.name}`;
-  const planned = planLine({ command, block, siblings: [command], project }, [
+  const { skip, forced, nonzeroOk, exactOutput, background, readyLog, timeoutSeconds, stdin, ...planned } = planLine({
+    command,
+    block,
+    siblings: [command],
+    project,
+  }, [
     () => isForContributors(block) ? { reason: "development", detail: "in a section for contributors" } : undefined,
     () => language.skip?.(text, block, usesProject),
   ]);
   const { substitutions } = project.repository.config.examples;
   const run = substituted(text, substitutions);
   return {
-    ...planned,
+    command: planned.command,
+    skip,
+    forced,
+    nonzeroOk,
+    exactOutput,
+    background,
+    readyLog,
+    timeoutSeconds,
+    stdin,
     run,
     language: language.name,
     usesProject: usesProject || undefined,
@@ -69,7 +79,7 @@ function isUsed(file: ShownFile, commands: readonly Command[]): boolean {
   return commands.some(({ line, calls }) =>
     line > file.line &&
     calls.some((call) =>
-      RUNS_FOLDER.test(`${call.program} ${operands(call)[0]}`) ||
+      hasRole("runsFolder", call) ||
       [call.program, ...call.args.map(({ value }) => value)]
         .some((word) => [name, base].includes(posix.basename(word).split(":")[0]))
     )

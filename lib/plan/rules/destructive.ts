@@ -1,12 +1,12 @@
+import { hasRole, programOf } from "../../ecosystems/roles.ts";
 import type { Call } from "../../shell/command.ts";
-import { hasArgument, operands, programOf } from "../../shell/operands.ts";
+import { hasArgument, operands } from "../../shell/operands.ts";
 import { names } from "../../shell/programs.ts";
 import { callsProject, type Project } from "../project.ts";
 import { leadIn, sections } from "../prose.ts";
 import type { Rule } from "./rule.ts";
 
 const HALTS = names("reboot shutdown halt poweroff logout mkfs fdisk");
-const MANAGERS = names("pip pip3 pipx uv npm yarn pnpm cargo make ninja gem");
 const WARNS = /\birreversibl|\bno undo\b|\bcan(?:not|.t) be undone|^\W*(?:careful|danger)\b/i;
 const EVERYTHING = /^(?:\/|~|\$HOME|\.\.?|\/(?:usr|etc|bin|lib|var|home))?\/?\*?$/;
 
@@ -28,11 +28,12 @@ function harm(call: Call, project: Project): string | undefined {
   ) {
     return `${program} acts on the machine itself`;
   }
-  const removal = MANAGERS.has(program) ? /^(?:uninstall|remove|rm|un|unlink)$/ : /^(?:self-?)?(?:uninstall|update)$/;
+  const isManager = hasRole("packageManager", program);
+  const removal = isManager ? /^(?:uninstall|remove|rm|un|unlink)$/ : /^(?:self-?)?(?:uninstall|update)$/;
   const ownRemoval = callsProject(call, project.binaries) &&
     (words.length === 1 && /^self-|^uninstall/.test(words[0]) ||
       words[0] === "self");
-  if ((MANAGERS.has(program) || ownRemoval) && words.slice(0, 3).some((word) => removal.test(word))) {
+  if ((isManager || ownRemoval) && words.slice(0, 3).some((word) => removal.test(word))) {
     return "it would remove or replace the tool";
   }
   if (program === "rm") {

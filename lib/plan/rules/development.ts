@@ -1,7 +1,7 @@
 import type { Block } from "../../docs/document.ts";
+import { hasRole, programOf } from "../../ecosystems/roles.ts";
 import type { Call } from "../../shell/command.ts";
-import { hasArgument, operands, programOf } from "../../shell/operands.ts";
-import { names } from "../../shell/programs.ts";
+import { operands } from "../../shell/operands.ts";
 import { callsProject } from "../project.ts";
 import { leadIn, sections } from "../prose.ts";
 import { anyOf, perBlock, type Rule, type Situation } from "./rule.ts";
@@ -22,17 +22,10 @@ const TO_CONTRIBUTORS = anyOf([
 const ABOUT_TESTS =
   /^[^\w.`]*(?:how to )?(?:run(?:ning)? (?:the )?)?(?:unit |integration |regression )?(?:test(?:s|ing| suite)?|suite|checks|benchmarks?|linting|fuzzing.*|coverage)\W*$/i;
 
-const DEVELOPER_TOOLS = names(`
-  pytest tox nox ctest pre-commit twine golangci-lint goreleaser unittest gofmt shellcheck valgrind mypy changeset build
-`);
-const TASK_RUNNERS = names(
-  "make npm yarn pnpm bun cargo go just task rake deno hatch poetry pdm uv mvn gradle gradlew",
-);
 const DEVELOPER_TASK =
-  /^(?:(?:tests?|check|lint|fmt|format|bench|cover(?:age)?|docs?|dist(?:check|clean))(?:[:_-].*)?|t|clippy|vet|fuzz|nextest|xtask|insta|publish|release|clean|pytest|tox|pre-commit)$/;
+  /^(?:(?:tests?|check|lint|fmt|format|bench|cover(?:age)?|docs?|dist(?:check|clean))(?:[:_-].*)?|t|clippy|vet|fuzz|nextest|xtask|insta|publish|release|clean)$/;
 
-const CHECKOUT_WORK =
-  /^(?:git tag -[as]|npm (?:ci|version \w)|go generate|uv sync|poetry install)|\s(?:\.\/)?scripts\/release/;
+const RELEASES = /^git tag -[as]|\s(?:\.\/)?scripts\/release/;
 
 export function isForContributors(block: Pick<Block, "headings">): boolean {
   return isHeaded(block, DEVELOPING) || isHeaded(block, CONTRIBUTING);
@@ -50,16 +43,11 @@ export function isKeptFromReaders({ block, isOnlySetUp }: Pick<Situation, "block
 export function isDeveloperTask(call: Call): boolean {
   const program = programOf(call);
   const [first, second] = operands(call);
-  if (DEVELOPER_TOOLS.has(program)) return !call.piped && call.program !== "build";
+  if (hasRole("contributorsTool", call) || hasRole("contributorsTool", program)) return !call.piped;
   if (program === "git") return first === "push";
-  if (program === "rustup") return first === "target" || first === "component";
-  if (
-    /^pip3?$|^uv$/.test(program) &&
-    hasArgument(call, /^\.\[.*(?:dev|test|doc)|(?:dev|test)\w*[-_/]req|req\w*[-_/](?:dev|test)/)
-  ) {
-    return true;
-  }
-  return TASK_RUNNERS.has(program) && DEVELOPER_TASK.test((first === "run" ? second : first) ?? "");
+  const task = (first === "run" ? second : first) ?? "";
+  const isRunner = hasRole("taskRunner", call) || hasRole("taskRunner", program);
+  return isRunner && (DEVELOPER_TASK.test(task) || hasRole("contributorsTool", task));
 }
 
 const usesProject = perBlock(({ siblings, project }) =>
@@ -72,7 +60,8 @@ const tendsCheckout = perBlock((situation) => {
   const phrases = calls.map((call) => [call.program, ...call.args.map((arg) => arg.value)].join(" "));
   const isReaders = phrases.some((phrase) => /^(?:cd|mkdir) |^\S+ (?:init|new|create)\b/.test(phrase));
   return !usesProject(situation) && !isReaders &&
-    (calls.some(isDeveloperTask) || phrases.some((phrase) => CHECKOUT_WORK.test(phrase)));
+    (calls.some(isDeveloperTask) ||
+      phrases.some((phrase) => RELEASES.test(phrase) || hasRole("tendsCheckout", phrase)));
 });
 
 const addressedToContributors = perBlock((situation): string | undefined => {

@@ -1,3 +1,4 @@
+import { hasRole } from "../../ecosystems/roles.ts";
 import type { Call } from "../../shell/command.ts";
 import { hasArgument, operands } from "../../shell/operands.ts";
 import { EDITORS, names, SHELLS } from "../../shell/programs.ts";
@@ -7,7 +8,6 @@ import type { Rule } from "./rule.ts";
 const NEEDS_A_PERSON = names(
   "open xdg-open start explorer firefox top htop fzf rofi dmenu passwd chsh su ssh tmux screen",
 );
-const REPLS = names("python python3 node irb ipython deno");
 const ASKS =
   /^(?:\^[CD]\b|(?:enter|confirm|type|repeat) [^:]{0,60}(?:pass(?:word|phrase)|pin)\b[^:]{0,80}:|password:|[a-z][\w.-]*>+ \S)/i;
 
@@ -34,10 +34,10 @@ function needsPerson(call: Call, isProject: boolean): string | undefined {
     return "it opens an editor";
   }
   if (NEEDS_A_PERSON.has(program)) return `${program} needs a person at a screen`;
-  if ((SHELLS.has(program) || REPLS.has(program)) && call.args.length === 0 && !fed) {
+  if ((SHELLS.has(program) || hasRole("prompt", program)) && call.args.length === 0 && !fed) {
     return `it opens ${program}'s prompt`;
   }
-  if (/^(?:poetry|pipenv|hatch)$/.test(program) && first === "shell") return "it opens a shell";
+  if (first === "shell" && hasRole("prompt", call)) return "it opens a shell";
   if (program === "openssl" && first === "req" && !hasArgument(call, /^-(?:subj|batch|config|in)$/)) {
     return "openssl asks for the certificate's fields";
   }

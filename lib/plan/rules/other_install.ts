@@ -1,3 +1,4 @@
+import { hasRole } from "../../ecosystems/roles.ts";
 import { clonedUrl } from "../installs/clone.ts";
 import { fetchOf, stageOf } from "../installs/mod.ts";
 import { callsProject } from "../project.ts";
@@ -19,7 +20,7 @@ export const otherInstall: Rule = (situation) => {
   const { command, project } = situation;
   if (command.calls.every((call) => call.program === "")) return undefined;
   if (buildsOnly(situation)) return { reason: "alternative", detail: "another way to build the project" };
-  const installsToolchain = command.calls.some((call) => /^(?:rustup|nvm|fnm|pyenv|gvm)$/.test(call.program));
+  const installsToolchain = command.calls.some((call) => hasRole("installsToolchain", call));
   if (installsToolchain || fetchOf(command, project)?.kind === "script-install") {
     return { reason: "other-platform", detail: "it installs a toolchain or another tool on the reader's machine" };
   }

@@ -1,36 +1,11 @@
 import type { Call } from "../../shell/command.ts";
 import { PLAIN_TOOLS } from "../../shell/programs.ts";
+import { BRACED, IN_WORD, METAVARIABLE, NAMED_FOR_ITS_ROLE, QUOTED_HOLE, UNQUOTED } from "../placeholders.ts";
 import { callsProject } from "../project.ts";
 import { bareText, perBlock, type Rule, type Situation } from "./rule.ts";
 
-/** Holes in the shell syntax itself. A space after `<` ends the match, so `sort < in > out` still runs. */
-const UNQUOTED = [
-  /(?<!<)<[A-Za-z][^<>\n|&;]{0,60}(?<=\S)>/,
-  /(?<=\s)(?:\.\.\.|…)(?=\s|$)/,
-  /[«‹⟨][\w -]{1,40}[»›⟩]|\$\{?YOUR_\w+\}?/,
-];
-const BRACED = /(?<=[\s=/:@])\{\{? ?[A-Za-z][\w -]{2,40}\}\}?(?=[\s/.:]|$)/;
-
-/** Holes in one argument, quoted or not. */
-const IN_WORD = [
-  /(?:^|[^\w-])(?:path|some\/path)\/to(?:\/|$)|\bpath[_-]to[_-]\w|^\/?(?:some|my)\/(?:path|dir|directory|folder)\b|(?:^|=)\/(?:your|where\/to)\//i,
-  /(?:^|[\s=/:@.-])(?:your|YOUR)[-_]?[A-Za-z]{2}(?<!yourse)[\w-]*(?=$|[/.:@])/,
-  /(?:^|[\s=/:@_-])(?:x{4,}|X{3,}(?<!\.X+)|[xX]\.[yY]\.[zZ]|\*{3,})(?:$|[/.:@_-])/,
-  /(?:^|[\s=_-])(?:change[-_]?me|replace[-_]?(?:me|with\w*)|(?:key|token|secret|password|id|name|value|url|path)[-_](?:goes[-_])?here)$/i,
-  /^(?=[\w=-]*[\d_=-])[\w=-]{2,}(?:\.\.\.|…)[\w-]{0,6}$/,
-  /:\/\/(?:[\w-]+\.)*(?:[\w-]+\.tld|(?:my|some)-?(?:host|server|domain|site)\w*(?:\.\w+)?|host(?:name)?|HOST)(?:[:/]|$)/,
-  /(?:github|gitlab)\.com[:/](?:user(?:name)?|you|owner|org|USER(?:NAME)?|OWNER)\//,
-];
-
 /** Most words are these, and none of them is a hole. */
 const PLAIN_WORD = /^-{0,2}(?!your|change|replace|xxxx)[a-z\d]*$/;
-
-const QUOTED_HOLE =
-  /(?:^|[\s=/:@])(<(?:[A-Z][A-Z_ -]+|[a-z]+(?:[-_ ][a-z]+)+|token|key|password|name|url|id|version)>)/;
-
-const METAVARIABLE =
-  /^(?:[A-Z]+[_-])*(?:FILE(?:NAME)?|DIR(?:ECTORY)?|PATH|URL|NAME|ID|KEY|TOKEN|PATTERN|QUERY|COMMAND|ARGS?|OPTIONS?|INPUT|OUTPUT|VALUE|HOST|PORT|VERSION|SOURCE|DEST|TARGET|USER(?:NAME)?|PASSWORD|OWNER|REPO|CODE|STRING|TEXT|NUMBER|EXPR(?:ESSION)?|REGEX|EMAIL|BRANCH|PROJECT|PACKAGE|FORMAT|TYPE|SIZE|SEQ|UNIT)S?\d?$/;
-const NAMED_FOR_ITS_ROLE = /^(?:path|pattern|file(?:name)?|directory)$/;
 
 export const placeholder: Rule = (situation) => {
   const hole = findHole(situation);

@@ -1,5 +1,4 @@
-import { escapeRegExp, undashed } from "./flag_words.ts";
-import type { Reply } from "./probe.ts";
+import { escapeRegExp, undashed } from "../shell/flag_words.ts";
 
 const UNKNOWN = "(?:unknown|unrecogni[sz]ed|unexpected|unsupported|undefined|illegal|invalid|bad|no such|ambiguous)";
 const IS_UNKNOWN =
@@ -16,11 +15,11 @@ export interface Refusal {
 }
 
 /** The line in which a parser names this flag as one that it does not have. */
-export function rejectionOfFlag(reply: Reply | undefined, flag: string): string | undefined {
+export function rejectionOfFlag(output: string | undefined, flag: string): string | undefined {
   const name = escapeRegExp(undashed(flag));
   // In a bundle such as -abc, parsers name the one letter.
   const named = flag.startsWith("--") ? name : `(?:${name}|[${undashed(flag).replace(/\W/g, "")}])`;
-  return lineMatching(reply, [
+  return firstLine(output, [
     `${UNKNOWN} (?:\\w+ ){0,2}(?:option|flag|switch|argument|parameter|arg)(?:s|\\(s\\))?${GAP}${named}${END}(?!${CLOSE} for "-)`,
     `${UNKNOWN} (?:arguments|options|flags):.* -{0,2}${named}${END}`,
     `provided but not defined${GAP}${name}${END}`,
@@ -29,9 +28,9 @@ export function rejectionOfFlag(reply: Reply | undefined, flag: string): string 
 }
 
 /** The line in which a parser names this word as a subcommand that it does not have. */
-export function rejectionOfCommand(reply: Reply | undefined, word: string): string | undefined {
+export function rejectionOfCommand(output: string | undefined, word: string): string | undefined {
   const name = escapeRegExp(word);
-  return lineMatching(reply, [
+  return firstLine(output, [
     `${UNKNOWN} (?:(?:sub-?)?command|choice|action|verb|operation)s?${GAP}${name}${END}`,
     `(?:unknown|unrecogni[sz]ed|unexpected) arguments?${GAP}${name}${END}`,
     `(?:no help topic for|command not found|could not match|expected (?:a )?command but got)${GAP}${name}${END}`,
@@ -47,8 +46,8 @@ export function suggestedBy(output: string): string[] {
   return tip.replace(/^(?: this| one of these)?\??\s*/, "").split("\n\n")[0].match(/[\w-]+(?::\w[\w-]*)*/g) ?? [];
 }
 
-function lineMatching(reply: Reply | undefined, patterns: readonly string[]): string | undefined {
+function firstLine(output: string | undefined, patterns: readonly string[]): string | undefined {
   const pattern = new RegExp(patterns.join("|"), "i");
-  return reply?.output.split("\n").map((line) => line.slice(0, 400)).find((line) => pattern.test(line))
+  return output?.split("\n").map((line) => line.slice(0, 400)).find((line) => pattern.test(line))
     ?.replace(/[\u2500-\u257f]/g, "").trim();
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parseCommand } from "../../shell/parse.ts";
-import { lookUpBrew } from "./brew.ts";
+import { lookUpBrew } from "./look_up.ts";
 
 const FILES = {
   "/api/formula/tally.json": { name: "tally" },

@@ -1,0 +1,36 @@
+/** Asks all the ecosystems at once what a line is doing. */
+import { posix } from "node:path";
+import type { Call } from "../shell/command.ts";
+import type { Role } from "./ecosystem.ts";
+import { ECOSYSTEMS } from "./mod.ts";
+
+const patterns = new Map<Role, RegExp>();
+
+/** The words at the start of a phrase that have this role. */
+function match(role: Role, phrase: string): string | undefined {
+  if (!patterns.has(role)) {
+    const sources = ECOSYSTEMS.flatMap(({ roles }) => roles[role]?.source ?? []);
+    patterns.set(role, new RegExp(`^(?:${sources.join("|")})(?= |$)`));
+  }
+  return phrase.match(patterns.get(role)!)?.[0];
+}
+
+function wordsOf({ program, args }: Call): string[] {
+  return [posix.basename(program), ...args.map(({ value }) => value)];
+}
+
+export function hasRole(role: Role, subject: Call | string): boolean {
+  return match(role, typeof subject === "string" ? subject : wordsOf(subject).join(" ")) !== undefined;
+}
+
+/** Where the program stands among a call's words: after its launcher and that launcher's flags, or else first. */
+export function indexOfProgram(words: readonly string[]): number {
+  const launcher = match("launcher", words.slice(0, 4).join(" "))?.split(" ").length;
+  return launcher ? Math.max(0, words.findIndex((word, at) => at >= launcher && !word.startsWith("-"))) : 0;
+}
+
+/** The program's name without its folder or version, looking through a launcher. */
+export function programOf(call: Call): string {
+  const words = wordsOf(call);
+  return words[indexOfProgram(words)].replace(/(?<=.)@.*/, "");
+}
