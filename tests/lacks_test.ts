@@ -63,3 +63,9 @@ Deno.test("a repeat starts afresh, and a repair changes nothing for later lines"
   deepEqual(report.checks.flatMap(({ findings }) => findings.map(({ proof }) => proof)), ["self-contained", "repair"]);
   deepEqual(verdictsIn(report).at(-1), "PASS");
 });
+
+Deno.test("a program that gives up on empty input is a suspect, unless the page gave it some", async () => {
+  const files = { "eat": "#!/bin/sh\nread -r word\nexit 3\n", "README.md": fence("./eat") + fence("echo x | ./eat") };
+  const { report } = await runKibble(["--json", "--network", "none", makeRepo(files)]);
+  deepEqual(verdictsIn(report), ["SUSPECT exit-code", "FAIL exit-code"]);
+});

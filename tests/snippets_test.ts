@@ -16,7 +16,7 @@ Deno.test("Python snippets and sessions", async () => {
     ["", "", "5", "It prints:"],
     ["FAIL snippet-error", "python", "import os\nfrom tally import totals@"],
     ["SKIP depends-on-failed", "python", "totals([1])"],
-    ["FAIL snippet-error", "python", "import tally\n\ntally.total([1], begin=2)@"],
+    ["FAIL snippet-error", "python", "import tally\n\ntally.total([1], begin=2)@", "It can be used to add:"],
     ["FAIL snippet-error", "python", "Counter().reset()@"],
     ["FAIL snippet-error", "python", 'import tally\ntally.total(["a"])@'],
     ["FAIL snippet-error", "python", "import tally\nprint tally.total([1])@"],
@@ -32,6 +32,8 @@ Deno.test("Python snippets and sessions", async () => {
     ["SKIP placeholder", "python", 'total([int("counterName")])'],
     ["SUSPECT snippet-error", "python", 'import tally\ntally.plugin("tables")@'],
     ["SUSPECT snippet-error", "python", "import tally\ntally.validate({})@"],
+    ["SUSPECT snippet-error", "python", "from tally import Counter\nd = Counter()\nd.add(1); d.add(1)@"],
+    ["SUSPECT snippet-error", "python", "total([None])@"],
     [
       "PASS",
       "pycon",
@@ -61,6 +63,7 @@ const NODE_TALLY = {
   "package.json": '{"name": "tally", "version": "1.0.0", "type": "module", "exports": "./index.js"}',
   "index.js": `export const settings = { scale: 1 };
 export const total = (numbers) => numbers.reduce((sum, number) => sum + number) * settings.scale;
+export function strictly() { throw new RangeError("too lax"); }
 export class Counter { count = 0; add() { return ++this.count; } }
 `,
 };
@@ -87,6 +90,7 @@ Deno.test("JavaScript and TypeScript snippets", async () => {
     ["FAIL snippet-error", "ts", "interface A {\n  a: 1;\n}\nnew Counter().reset();@"],
     ["FAIL snippet-error", "js", "import extra from 'tally/extra';@"],
     ["FAIL snippet-error", "js", "import { total } from 'tally';\ntotal(1, 2);@"],
+    ["SUSPECT snippet-error", "js", "import { strictly } from 'tally';\nstrictly();@"],
     ["PASS", "js", "total([]); // throws TypeError"],
     ["SKIP fragment", "js", "import { total } from 'tally';\ntotal(numbers[, start])"],
     ["SKIP fragment", "ts", "interface Options { scale: number }"],

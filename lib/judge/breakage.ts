@@ -22,7 +22,7 @@ const CLOSED_PIPE = /broken ?pipe|EPIPE|write error|Failed writing|Failure writi
 const QUESTIONS = names("grep egrep fgrep zgrep diff cmp test [ pgrep read let");
 /** Before `&&`, these only ask whether a program is there. */
 const LOOKUPS = names("which type command hash");
-const ERROR_LINE =
+export const ERROR_LINE =
   /^(?:[\w./-]+: )?(?:\[?(?:[Ee]rror|ERROR|[Ff]atal|FATAL)\]?(?:\[\w+\])?:|\[(?:[Ee]rror|ERROR)\] |panic: |Traceback \(most recent|[A-Z]\w+Error: |(?:[Uu]nknown|[Uu]nrecognized|[Ii]nvalid) (?:option|flag|command|subcommand|argument)\b)/;
 
 export function findBreakage(

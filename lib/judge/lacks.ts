@@ -93,3 +93,8 @@ export function names(output: string, path: string): boolean {
   const name = posix.basename(path);
   return output.split(/[^\w.+-]+/).some((word) => word.replace(/\.$/, "") === name);
 }
+
+/** It tried to read its standard input, and the page gives it none. */
+export function readsKeyboard({ repeat, line }: Case): boolean {
+  return line.stdin === undefined && (repeat?.accesses ?? []).some(({ call }) => call === "read");
+}

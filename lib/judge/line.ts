@@ -3,6 +3,7 @@ import { type BrokenCase, type Case, skipped, suspected, type Verdict } from "./
 import { DIAGNOSES } from "./diagnoses/mod.ts";
 import { gist } from "./gist.ts";
 import { because } from "./ledger.ts";
+import { judgeConversation } from "./output/conversation.ts";
 import { plain } from "./output/plain.ts";
 import { judgeOutput } from "./output/shown.ts";
 import { judgeTimeout } from "./timeout.ts";
@@ -29,6 +30,9 @@ export function diagnoseLine(found: Case): Verdict {
   const answer = judgeAnswer(found);
   const sameAnswer = answer && ledger.reported.get(answer.detail ?? "");
   if (answer) return sameAnswer ? because(sameAnswer, "it fails in the same way as") : answer;
+  // A REPL that is left with Ctrl-D, or a subshell whose last line failed, may well exit with an error.
+  const hasPrompted = line.hasInnerPrompt && evidence.output.includes(line.answers![0].text);
+  if (hasPrompted || line.hasInnerPrompt && !breakage) return judgeConversation(found);
   if (!breakage) return judgeOutput(found) ?? { status: "PASS" };
   const broken = { ...found, breakage, complaint: plain(evidence.stderr.trim() ? evidence.stderr : evidence.output) };
   const verdict = diagnose(broken);

@@ -40,6 +40,12 @@ const CASES = {
     ["tool x", { stdout: "Error: connection refused" }, "PASS"],
     ["tool x", { code: 0, stderr: "scanned, 0 errors" }, "PASS"],
   ],
+  "doubts": [
+    ["curl /users", { code: 3, stderr: "curl: (3) bad URL" }, "SUSPECT exit-code"],
+    ["lsusb -t", { stderr: "no bus" }, "SUSPECT exit-code"],
+    ["lsusb -t a.txt", { stderr: "no bus" }, "FAIL exit-code", { files: { "a.txt": "" } }],
+    ['```sh title="Before v3"\ntool --old\n```', { stderr: "unknown option --old" }, "SKIP alternative"],
+  ],
   "rejected usage, which no keyword excuses": [
     [
       "tool --out json /tmp/a.json",
@@ -84,7 +90,11 @@ const CASES = {
       "SKIP depends-on-skipped",
       { install: "skipped", installed: [] },
     ],
-    ["tool convert -i", { stderr: "tool: stdin is empty" }, "SKIP interactive"],
+    [
+      "tool convert -i",
+      { stderr: "tool: nothing to do", accesses: [{ call: "read", errno: 0, target: "stdin" }] },
+      "SUSPECT exit-code",
+    ],
     ["tool run\nhelper --go", [{}, NO_PROGRAM("helper")], "SKIP missing-tool"],
   ],
   "the network and the sandbox": [

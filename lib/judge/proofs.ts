@@ -2,12 +2,14 @@
 import { posix } from "node:path";
 import { isMadeUp, isStandIn } from "../plan/placeholders.ts";
 import { callsProject } from "../plan/project.ts";
-import { mentionedPaths, tidyPath } from "../shell/operands.ts";
+import { hasArgument, mentionedPaths, operands, tidyPath } from "../shell/operands.ts";
+import { dependsOnMachine } from "../shell/well_known.ts";
 import { assumptionsOf, doubtsAbout, standsInForReadersProject } from "./assumptions.ts";
 import { type Case, type Faulty, isFaulty, skipped, type Verdict } from "./case.ts";
-import { names, NOT_THERE, seenLack, unnamedInputs } from "./lacks.ts";
+import { names, NOT_THERE, readsKeyboard, seenLack, unnamedInputs } from "./lacks.ts";
 import { because } from "./ledger.ts";
-import { notCompared, shownFor } from "./output/shown.ts";
+import { fetchesLocally, notCompared, shownFor } from "./output/shown.ts";
+import { isLabelledOld } from "./snippets/intent.ts";
 
 /** These say only that the line failed. Any other reason has already named what is missing, and whose fault that is. */
 const UNEXPLAINED = new Set(["exit-code", "hidden-failure", "error-output", "snippet-error"]);
@@ -35,6 +37,9 @@ function proveFault(found: Case, verdict: Faulty, assumptions: readonly string[]
   if (guess?.level === "doubtful") {
     const skip = skipped("unverified", `it may not be a command, and it did not work: ${verdict.detail}`);
     return mayBeRepaired && verdict.reason === "unknown-command" ? { ...skip, ...again } : skip;
+  }
+  if (found.block && !line.forced && isLabelledOld(found.block)) {
+    return skipped("alternative", `its block is labelled as old usage: ${verdict.detail}`);
   }
   // Prose has no flags, so a refused one shows that the line is a command.
   const isMisread = guess !== undefined && verdict.reason !== "unknown-flag" && verdict.reason !== "unknown-command" ||
@@ -125,11 +130,24 @@ function readersOwn(found: Case): Verdict | undefined {
     : undefined;
 }
 
+/** The line asks for the very name that a manifest gives, so a mirror that lacks it is as likely as a page that is wrong. */
+function isUnknownToRegistry({ line: { command }, evidence, setting }: Case): boolean {
+  const words = command.calls.flatMap(operands);
+  const name = setting.plan.repository.manifests.find(({ name }) => name && words.includes(name))?.name;
+  return name !== undefined &&
+    evidence.output.split("\n").some((text) =>
+      /\b404\b/.test(text) && text.replace("%2f", "/").trimEnd().endsWith(`/${name}`)
+    );
+}
+
 function doubtsAboutError(found: Case): string[] {
   const { line: { command }, evidence, setting } = found;
   const tag = setting.install === "installing" && command.text.match(/\w@(next|beta|canary|alpha|rc|nightly)\b/)?.[1];
   if (tag) return [`the registry's ${tag} tag is as the maintainers left it`];
-  if (setting.install === "installing" || found.line.language) return [];
+  if (setting.install === "installing") {
+    return isUnknownToRegistry(found) ? ["the registry in use carries every release"] : [];
+  }
+  if (found.line.language) return [];
   const value = !hasOwnInput(found) &&
     valuesInError(found, evidence.output.split("\n").filter((text) => NOT_THERE.test(text)).join("\n")).at(-1);
   const own = command.calls.filter((call) => callsProject(call, setting.binaries));
@@ -139,7 +157,14 @@ function doubtsAboutError(found: Case): string[] {
     unnamedInputs(found).find(({ errno, target }) =>
       errno !== 0 && names(evidence.output.toLowerCase(), target.toLowerCase())
     );
+  const foreign = !found.line.usesProject && own.length === 0 && !hasOwnInput(found) &&
+    command.calls.find((call) =>
+      dependsOnMachine(call.program) && !fetchesLocally(call) && !hasArgument(call, /:\/\//)
+    );
   return [
+    foreign &&
+    `${foreign.program}, which is given nothing of the project's, has here all that it has on the reader's machine`,
+    readsKeyboard(found) && "the reader is not meant to type or pipe its input",
     sought && `it is meant for this folder, which has no ${posix.basename(sought.target)}`,
     value && `${value} is not something that only the reader has`,
     mayBeResult && `exit code ${evidence.code} is not how this tool reports what it found`,

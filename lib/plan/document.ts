@@ -6,6 +6,7 @@ import { ECOSYSTEMS } from "../ecosystems/mod.ts";
 import type { StepRule } from "../repo/config/config.ts";
 import { routeTabs } from "./alternatives.ts";
 import { skipDependents } from "./dependencies.ts";
+import { joinSubshells } from "./inner_prompt.ts";
 import { findInstalls } from "./installs/find.ts";
 import { languageNamed, languageOf } from "./languages/mod.ts";
 import { planSnippet } from "./languages/snippet.ts";
@@ -57,7 +58,9 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
   const read = byBlock.map((commands, index) => {
     const block = document.blocks[index];
     const file = commands.some(({ text }) => isForced(text, block)) ? undefined : fileOf(index);
-    const siblings = file ? [] : commands.map((command) => substitute(command, substitutions));
+    const siblings = file
+      ? []
+      : joinSubshells(commands, block, project).map((command) => substitute(command, substitutions));
     return { block, file, situations: siblings.map((command) => ({ command, block, siblings, project, isOnlySetUp })) };
   });
   const all = read.flatMap(({ situations }) => situations);

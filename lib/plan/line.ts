@@ -4,6 +4,7 @@ import type { Command } from "../shell/command.ts";
 import { hasArgument, operands, tidyPath } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { isToolchainProgram } from "../shell/well_known.ts";
+import { linesTypedInto } from "./inner_prompt.ts";
 import type { ShellLine } from "./plan.ts";
 import type { Skip } from "./reasons.ts";
 import { answersShown, withoutExitNote, withoutTypedInput } from "./transcript_notes.ts";
@@ -13,6 +14,9 @@ import { SHELLS } from "../shell/programs.ts";
 import { fetchOf, stageOf } from "./installs/mod.ts";
 import { callsProject } from "./project.ts";
 import { runsTreeInContainer } from "./services.ts";
+
+/** What still runs after this long is waiting for something that the transcript does not show. */
+const INNER_PROMPT_SECONDS = 30;
 
 export type LinePlanner = (situation: Situation, rules?: readonly Rule[]) => ShellLine;
 
@@ -41,6 +45,15 @@ export function linePlanner(path: string, steps: readonly StepRule[], used: Set<
       : forced
       ? undefined
       : firstSkip({ ...situation, command }, rules);
+    const typedLines = setting("answers") || typed !== undefined ? [] : linesTypedInto(command);
+    const conversation = typedLines.length > 0 && !skip && {
+      // A REPL then neither redraws its line nor indents it.
+      run: `export TERM=dumb; ${command.text}`,
+      terminal: true,
+      answers: typedLines.map((text) => ({ prompt: "", text })),
+      hasInnerPrompt: true,
+      timeoutSeconds: setting("timeout") ?? directives.timeoutSeconds ?? INNER_PROMPT_SECONDS,
+    };
     return {
       command,
       run: command.text,
@@ -56,6 +69,7 @@ export function linePlanner(path: string, steps: readonly StepRule[], used: Set<
       terminal: setting("terminal") ?? (setting("answers") && true),
       answers: setting("answers")?.map((text) => ({ prompt: "", text })) ?? answersShown(command),
       httpStatus: setting("status"),
+      ...conversation,
     };
   };
 }

@@ -144,6 +144,8 @@ interface ShellOnly {
   readonly terminal?: boolean;
   /** What may have been typed at its prompts. Each is typed only if the program stops at that prompt. */
   readonly answers?: readonly Answer[];
+  /** Its `answers` are whole lines, typed at the prompt of a REPL or a subshell. */
+  readonly hasInnerPrompt?: boolean;
   readonly httpStatus?: number;
   /** It stands for the reader opening an address that the prose gives. */
   readonly visits?: boolean;

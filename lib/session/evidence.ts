@@ -59,9 +59,9 @@ export interface Job {
 
 /** One system call of a traced line. */
 export interface Access {
-  readonly call: "connect" | "exec" | "open" | "stat";
+  readonly call: "connect" | "exec" | "open" | "stat" | "read";
   /** 0 if it worked. */
   readonly errno: number;
-  /** An absolute path, or `host:port`. */
+  /** An absolute path, or `host:port`. The only `read` is that of `stdin`. */
   readonly target: string;
 }

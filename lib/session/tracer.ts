@@ -35,7 +35,7 @@ export class Tracer {
         quote(`${this.folder}/log`)
       } | awk '!seen[$0]++' | tail -n ${MOST_ACCESSES}`,
     );
-    return [...stdout.matchAll(/^(connect|exec|open|stat) (\d+) (.+)$/gm)]
+    return [...stdout.matchAll(/^(connect|exec|open|stat|read) (\d+) (.+)$/gm)]
       .map(([, call, errno, target]) => ({ call: call as Access["call"], errno: Number(errno), target }));
   }
 }

@@ -1,6 +1,15 @@
 /** Programs that a reader knows, and that are therefore not the project's. */
 import { hasRole } from "../ecosystems/roles.ts";
-import { CONTAINER_TOOLS, DEBIAN_MANAGERS, EDITORS, FOREIGN_MANAGERS, names, PLAIN_TOOLS, SHELLS } from "./programs.ts";
+import {
+  CONTAINER_TOOLS,
+  DEBIAN_MANAGERS,
+  EDITORS,
+  FOREIGN_MANAGERS,
+  names,
+  PLAIN_TOOLS,
+  SHELLS,
+  SILENT_TOOLS,
+} from "./programs.ts";
 
 /** Of languages that have no folder in lib/ecosystems. */
 const OTHER_TOOLCHAINS = names("dotnet perl cpan cpanm swift zig stack cabal ghc opam mix luarocks lua");
@@ -40,4 +49,16 @@ export function wellKnownLike(name: string): string | undefined {
 export function swapsOf(word: string): string[] {
   return [...word.slice(1, 40)].map((letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2))
     .filter((other) => other !== word);
+}
+
+/** They work on hosts, keys, devices and services, which differ from one machine to the next. */
+const MACHINE_TOOLS = names(`
+  curl wget http ssh scp rsync nc ping dig openssl gpg ssh-keygen systemctl service journalctl crontab psql mysql redis-cli
+  mount umount ps top pkill killall df man
+`);
+
+/** Whether a program's failure may be the machine's doing. That of an unknown one always may. */
+export function dependsOnMachine(program: string): boolean {
+  return MACHINE_TOOLS.has(program) ||
+    /^[a-z][\w.-]*$/.test(program) && !isWellKnown(program) && !SILENT_TOOLS.has(program);
 }

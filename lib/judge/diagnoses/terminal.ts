@@ -4,7 +4,7 @@ import { plain } from "../output/plain.ts";
 const WANTS_TERMINAL =
   /\bnot (?:a|an interactive|in a|attached to a|connected to a|running in a) (?:tty|terminal)|\b(?:requires?|needs?|must be run in) an? (?:interactive )?(?:tty|terminal)|\/dev\/tty\b|Inappropriate ioctl|\bENOTTY\b|Raw mode is not supported|setRawMode|Error opening terminal|TERM environment variable|no tty present|could not open a new TTY/i;
 const WANTS_ANSWER =
-  /^EOFError|EOF when reading a line|\bstdin is empty|^Aborted[!.]?$|force closed the prompt|(?:\[[yY]\/[nN]\]|\([yY]\/[nN]\)):? ?(?:Abort\S*)?$/;
+  /^EOFError|EOF when reading a line|^Aborted[!.]?$|force closed the prompt|(?:\[[yY]\/[nN]\]|\([yY]\/[nN]\)):? ?(?:Abort\S*)?$/;
 const YES_OR_NO = /\? ?[[(]y(?:es)?\/no?[\])]/i;
 const WANTS_DISPLAY =
   /(?:cannot|can't|unable to|could not|failed to) (?:open|connect to) (?:the |an? |X )?display|\$?DISPLAY\b.*not set|no \$DISPLAY|X server/i;

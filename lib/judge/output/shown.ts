@@ -58,7 +58,7 @@ export function fetchesLocally(call: Call): boolean {
   return call.program === "curl" && hasArgument(call, /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b/);
 }
 
-function mayDiffer(
+export function mayDiffer(
   { line, block, ledger, setting, hadTerminal }: Case,
   shown: Shown,
   output: string,

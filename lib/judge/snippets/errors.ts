@@ -51,12 +51,17 @@ function fault(raised: RaisedCase): Verdict {
   const proof = PROOF_BY_KIND[raised.error.kind];
   if (proof) return failed(proof, "snippet-error", said(raised), place);
   const [data] = raised.line.past.dataUsedBy(raised.report);
-  const { type, message, inside, ofLibrary } = raised.error;
+  const { type, message, inside, isRefusal } = raised.error;
   const unknown = inside && (/^(?:Key|Lookup)Error$/.test(type) || NOT_THERE.test(message)) &&
     stringsIn(raised.line.code).find((text) => message.split(/['"`]/).includes(text));
+  const { code } = raised.line;
+  const showsResult = /^>>> /m.test(code) || raised.line.outputBlock !== undefined;
+  const isExcerpt = !showsResult && raised.line.past.reachesProject(raised.report.uses ?? []) &&
+    !importsProject(code, raised.language, raised.setting.plan.repository);
   const assumptions = [
     data && `${data} still holds what an earlier snippet gave it`,
-    ofLibrary && "it needs no data or settings of the reader's",
+    isRefusal && "the library's refusal is not shown on purpose, nor for want of the reader's data or settings",
+    isExcerpt && "it is meant to run as it stands, after the snippets above",
     unknown && `${unknown} is not something that only the reader has`,
   ].filter((doubt) => typeof doubt === "string");
   return suspected("snippet-error", said(raised), { ...place, assumptions });
@@ -110,7 +115,7 @@ const missingModule: Explanation = (raised) => {
     // A package that cannot be imported at all is broken. A part of it may need an extra.
     const text = raised.block.lines[(raised.error.line ?? 1) - 1] ?? "";
     if (inside && line.installed && language.imports(text).some((name) => own.includes(name))) {
-      return cannotLoad(raised);
+      return unlessReported(raised);
     }
     return ledger.missedInstall
       ? because(ledger.missedInstall, `it needs ${subject}, perhaps from`)
@@ -119,11 +124,11 @@ const missingModule: Explanation = (raised) => {
   if (setting.install === "failed") return skipped("depends-on-failed", `it needs ${subject}, whose install failed`);
   if (!own.includes(subject) && !inside) return fault(raised);
   return inside && line.installed
-    ? cannotLoad(raised)
+    ? unlessReported(raised)
     : skipped("missing-tool", `it needs ${subject}, which no install here provides: ${said(raised)}`);
 };
 
-function cannotLoad(raised: RaisedCase): Verdict {
+function unlessReported(raised: RaisedCase): Verdict {
   const earlier = raised.line.past.failedWith(said(raised));
   return earlier ? because(earlier, "it fails in the same way as") : fault(raised);
 }
@@ -210,5 +215,5 @@ export function judgeError(raised: RaisedCase): Verdict {
     const verdict = explanation(raised);
     if (verdict) return verdict;
   }
-  return fault(raised);
+  return unlessReported(raised);
 }

@@ -8,7 +8,7 @@ const SAYS_ERROR = /\b(?:raises?|throws?|panics?|fails?|errors?|exception|reject
 const ANNOUNCES_ERROR =
   /\b(?:this|that|it|following|below|code|example|here)\b[^.\n]{0,30}\b(?:raises?|throws?|panics?|fails?|error)\b|\b(?:will|would) (?:raise|throw|panic|fail|(?:get|see|cause|result in) an? \S*(?:error|exception))/i;
 const OUT_OF_USE =
-  /^\W*(?:before|old|bad|wrong|incorrect|don't|do not|v?\d+\.x)\b(?:\W*$|\W*[:(-]| (?:way|api|code|style|do this|v?\d))|\b(?:no longer|used to|previously|deprecated|was removed|instead of(?: this)?:|(?:older|earlier|previous) (?:versions?|releases?)|(?:prior to|before) v(?:ersion )?\d|(?:incorrect|bad) code)|👎/i;
+  /^\W*(?:before|old|bad|wrong|incorrect|don't|do not|v?\d+\.x)\b(?:\W*$|\W*[:(-]| (?:way|api|code|style|do this|v?\d))|\b(?:no longer|(?:we|you|it|this|that|one|which) used to|previously|deprecated|was removed|instead of(?: this)?:|(?:older|earlier|previous) (?:versions?|releases?)|(?:prior to|before) v(?:ersion )?\d|(?:incorrect|bad) code)|👎/i;
 const UPGRADE_GUIDE = /upgrad|breaking|migrating|migration[-_ ](?:guide|from|to)|\bmigration\.\w+$|^migration$/i;
 
 function commentsOf(lines: readonly string[]): string[] {
@@ -49,7 +49,11 @@ export const onPurpose: Explanation = (raised) => {
 
 /** Upgrade guides and style guides show code that is not meant to work. */
 export function isOutOfUse(block: Block): boolean {
-  const said = [leadIn(block), block.title ?? "", block.headings.at(-1) ?? "", ...commentsOf(block.lines)];
-  return said.some((text) => OUT_OF_USE.test(text)) ||
+  const said = [leadIn(block), block.headings.at(-1) ?? "", ...commentsOf(block.lines)];
+  return isLabelledOld(block) || said.some((text) => OUT_OF_USE.test(text)) ||
     [block.doc, ...block.headings].some((text) => UPGRADE_GUIDE.test(text) || /deprecat/i.test(text));
+}
+
+export function isLabelledOld({ title = "", tabs }: Block): boolean {
+  return [title, ...tabs.map(({ label }) => label)].some((label) => OUT_OF_USE.test(label));
 }

@@ -43,8 +43,8 @@ export interface Raised {
   readonly miscounted?: boolean;
   /** The module is there, by the looser rules of a bundler. */
   readonly needsBundler?: boolean;
-  /** Its class is a library's, not the language's: the library has refused some data on purpose. */
-  readonly ofLibrary?: boolean;
+  /** A library raised it on purpose, to refuse some data or setting. Otherwise it is a crash, or a failed assertion. */
+  readonly isRefusal?: boolean;
   /** It arose in code that the snippet called, rather than in the snippet. */
   readonly inside?: boolean;
 }

@@ -2,6 +2,7 @@ import { hasRole } from "../../ecosystems/roles.ts";
 import type { Call } from "../../shell/command.ts";
 import { hasArgument, operands } from "../../shell/operands.ts";
 import { EDITORS, names, SHELLS } from "../../shell/programs.ts";
+import { linesTypedInto } from "../inner_prompt.ts";
 import { callsProject } from "../project.ts";
 import type { Rule } from "./rule.ts";
 
@@ -9,17 +10,19 @@ const NEEDS_A_PERSON = names(
   "open xdg-open start explorer firefox top htop fzf rofi dmenu passwd chsh su ssh tmux screen",
 );
 const ASKS =
-  /^(?:\^[CD]\b|(?:enter|confirm|type|repeat) [^:]{0,60}(?:pass(?:word|phrase)|pin)\b[^:]{0,80}:|password:|[a-z][\w.-]*>+ \S)/i;
+  /^(?:\^[CD]\b|(?:enter|confirm|type|repeat) [^:]{0,60}(?:pass(?:word|phrase)|pin)\b[^:]{0,80}:|password:)/i;
 
 export const interactive: Rule = ({ command, project }) => {
   const asked = command.shown?.lines.find((line) => ASKS.test(line.trim()));
   const detail = asked === undefined
-    ? command.calls.map((call) => needsPerson(call, callsProject(call, project.binaries))).find(Boolean)
+    ? command.calls.map((call) =>
+      needsPerson(call, callsProject(call, project.binaries), linesTypedInto(command).length > 0)
+    ).find(Boolean)
     : `the transcript shows the reader typing (${asked.trim().slice(0, 40)})`;
   return detail ? { reason: "interactive", detail } : undefined;
 };
 
-function needsPerson(call: Call, isProject: boolean): string | undefined {
+function needsPerson(call: Call, isProject: boolean, showsTyping: boolean): string | undefined {
   if (hasArgument(call, /^(?:--?help|-h)$/)) return undefined;
   const { program } = call;
   const [first, second] = operands(call);
@@ -34,7 +37,7 @@ function needsPerson(call: Call, isProject: boolean): string | undefined {
     return "it opens an editor";
   }
   if (NEEDS_A_PERSON.has(program)) return `${program} needs a person at a screen`;
-  if ((SHELLS.has(program) || hasRole("prompt", program)) && call.args.length === 0 && !fed) {
+  if ((SHELLS.has(program) || hasRole("prompt", program)) && call.args.length === 0 && !fed && !showsTyping) {
     return `it opens ${program}'s prompt`;
   }
   if (first === "shell" && hasRole("prompt", call)) return "it opens a shell";

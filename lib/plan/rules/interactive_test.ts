@@ -3,7 +3,6 @@ import { fence, testRule } from "../../../tests/support/plan.ts";
 testRule("interactive", {
   skips: [
     "tool login",
-    "$ tool\ntool> add 1 2\n3",
     "tool auth login",
     "vim notes.txt",
     "python3",
@@ -15,6 +14,8 @@ testRule("interactive", {
   ],
   runs: [
     "tool login --help",
+    "$ tool\ntool> add 1 2\n3",
+    "$ python3\n>>> 1 + 1\n2",
     "echo key | tool login",
     "python3 -c 'print(1)'",
     "tool open notes",

@@ -33,8 +33,6 @@ function findHole(situation: Situation): string | undefined {
     if (quoted) return quoted;
     if (IN_WORD.some((pattern) => pattern.test(word)) && !project.repository.files.has(word)) return word;
   }
-  const path = calls.find(({ program, args }) => program === "curl" && args.length === 1)?.args[0].value;
-  if (path?.startsWith("/")) return `the host before ${path}`;
   if (assigned.some((value) => /^(?:\.\.\.|…)$/.test(value))) return "...";
   // Shown output means that the author ran the line as it stands.
   if (command.shown) return undefined;

@@ -2,7 +2,6 @@ import { fence, testRule } from "../../../tests/support/plan.ts";
 
 testRule("placeholder", {
   skips: [
-    "curl /users/7",
     "tool --key <api-key>",
     "tool <file> out.txt",
     "tool path/to/file",

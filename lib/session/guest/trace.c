@@ -1,4 +1,5 @@
-/* trace LOG PROGRAM [ARGUMENT...]: runs a program, and logs what it and its children open, start and connect to.
+/* trace LOG PROGRAM [ARGUMENT...]: runs a program, and logs what it and its children open, start and connect to,
+ * and whether they read its standard input.
  * Each line of the log is "CALL ERRNO TARGET". This does the job of strace, which the official images lack and a
  * sandbox with no network cannot fetch; they all have a C compiler. It needs Linux 5.3, and no capability. */
 #define _GNU_SOURCE
@@ -12,6 +13,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
 #include <sys/wait.h>
@@ -72,9 +74,21 @@ static void read_path(pid_t thread, unsigned long address, int folder, char *tex
   sprintf(text, "%s%s", start, path);
 }
 
+/* A later stage of a pipeline reads descriptor 0 too, but that is another file. */
+static int shares_input(pid_t thread) {
+  char link[64];
+  struct stat ours, theirs;
+  sprintf(link, "/proc/%d/fd/0", thread);
+  return !fstat(0, &ours) && !stat(link, &theirs) && ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+}
+
 static void begin_call(pid_t thread, const struct ptrace_syscall_info *info) {
   struct pending *call = slot_of(0);
   if (!call) return;
+  if (info->seccomp.nr == SYS_read) {
+    if (shares_input(thread)) *call = (struct pending){thread, "read", "stdin"};
+    return;
+  }
   int target = CALLS[info->seccomp.ret_data].target;
   const __u64 *args = info->seccomp.args;
   *call = (struct pending){thread, CALLS[info->seccomp.ret_data].name, ""};
@@ -84,13 +98,17 @@ static void begin_call(pid_t thread, const struct ptrace_syscall_info *info) {
 
 /* Only the calls of interest stop the program, so it runs at nearly its own speed. */
 static int become_traced(void) {
-  struct sock_filter rules[2 * COUNT(CALLS) + 2];
+  struct sock_filter rules[2 * COUNT(CALLS) + 6];
   unsigned short count = 0;
   rules[count++] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr));
   for (unsigned at = 0; at < COUNT(CALLS); at++) {
     rules[count++] = (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, CALLS[at].number, 0, 1);
     rules[count++] = (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE | at);
   }
+  rules[count++] = (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_read, 0, 3);
+  rules[count++] = (struct sock_filter)BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[0]));
+  rules[count++] = (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, STDIN_FILENO, 0, 1);
+  rules[count++] = (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE);
   rules[count++] = (struct sock_filter)BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
   struct sock_fprog filter = {count, rules};
   return !ptrace(PTRACE_TRACEME, 0, 0, 0) && !raise(SIGSTOP) && !prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) &&

@@ -16,7 +16,7 @@ type_answers() {
     before=$size size=$(wc -c <"$screen")
     ((size == before && size > seen)) && line=$(unfinished_line) && [[ $line ]] || continue
     for ((at = 0; at < ${#pairs[@]}; at += 2)); do [[ $line != *"${pairs[at]}"* ]] || break; done
-    ((at < ${#pairs[@]})) || { [[ $line =~ []?:\>\)]\ ?$ ]] && return || continue; }
+    ((at < ${#pairs[@]})) || { [[ $line =~ []?:\>\)\$#]\ ?$ ]] && return || continue; }
     seen=$size
     printf '%s\r' "${pairs[at + 1]}"
     pairs=("${pairs[@]:at+2}")

@@ -149,6 +149,13 @@ function evaluate(source, run) {
   return host._compile(wrapped, file)(helpers, helpers.require);
 }
 
+/** The engine's own errors point at the expression that failed, and a library's at its `new Error`. */
+function makesError(frame) {
+  const [, file, line, column] = frame.match(/\/*(\/[^():]+):(\d+):(\d+)\)?$/) ?? [];
+  const text = file && fs.existsSync(file) && fs.readFileSync(file, "utf8").split("\n")[line - 1] || "";
+  return /^(?:throw )?(?:new )?\w*Error\(/.test(text.slice(column - 1));
+}
+
 function describe(error, run) {
   const frames = String(error?.stack ?? "").split("\n").filter((text) =>
     /^\s+at /.test(text) && !text.includes(__filename)
@@ -162,8 +169,8 @@ function describe(error, run) {
   const member = error instanceof TypeError && !inside && /([\w$]+) is not a (?:function|constructor)/.exec(message);
   return {
     ...facts,
-    ofLibrary: error instanceof Object && globalThis[error.constructor?.name] !== error.constructor &&
-      error.code !== "ERR_ASSERTION",
+    isRefusal: error instanceof Object && error.code !== "ERR_ASSERTION" &&
+      (globalThis[error.constructor?.name] !== error.constructor || inside && makesError(frames[0])),
     ...(unknown && { kind: "name", subject: unknown[1] }),
     ...(member && { kind: "member", subject: member[1] }),
     ...error?.facts,

@@ -39,7 +39,7 @@ function describe(\Throwable $error): array {
     default => ['other', null],
   };
   $line = array_values(array_filter($frames, $isSnippet))[0]['line'] ?? 1;
-  return array_filter(['kind' => $kind, 'subject' => $subject, 'type' => $error::class, 'message' => substr($message, 0, 1000), 'line' => $line, 'inside' => !$isSnippet($frames[0]), 'ofLibrary' => str_contains($error::class, '\\')]);
+  return array_filter(['kind' => $kind, 'subject' => $subject, 'type' => $error::class, 'message' => substr($message, 0, 1000), 'line' => $line, 'inside' => !$isSnippet($frames[0]), 'isRefusal' => $error instanceof \Exception && !$isSnippet($frames[0])]);
 }
 
 load_project((string) getenv('KIBBLE_PHP_PROJECT'), (string) getenv('KIBBLE_PHP_CHECKOUT'));

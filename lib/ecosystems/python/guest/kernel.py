@@ -200,6 +200,10 @@ def is_inert(statement):
                    for node in ast.walk(statement))
 
 
+def is_raise(frame, line):
+    return re.search(r"\braise\b", linecache.getline(frame.f_code.co_filename, line)) is not None
+
+
 def describe(error):
     stack = list(traceback.walk_tb(error.__traceback__))
     frames = [(frame, line) for frame, line in stack
@@ -208,7 +212,7 @@ def describe(error):
     inside = bool(frames) and not frames[-1][0].f_code.co_filename.startswith("<snippet")
     message = str(error)[:1000]
     facts = {"kind": "other", "type": type(error).__name__, "message": message, "inside": inside,
-             "ofLibrary": type(error).__module__ != "builtins",
+             "isRefusal": type(error).__module__ != "builtins" or inside and is_raise(*frames[-1]),
              "line": lines[-1] if lines else current.line}
     quoted = re.findall(r"'([\w.]+)'", message)
     if isinstance(error, SyntaxError) and not frames:

@@ -28,11 +28,15 @@ module Kibble
     end
   end
 
+  def self.raise?(place)
+    File.file?(place&.path.to_s) && File.readlines(place.path)[place.lineno - 1].to_s.match?(/\b(raise|fail)\b/)
+  end
+
   def self.describe(error)
     frames = error.backtrace.to_a
     inside = !frames.first.to_s.start_with?("snippet:") && !error.is_a?(ScriptError)
     line = frames.join("\n")[/^snippet:(\d+)/, 1]&.to_i || 1
-    { type: error.class.name, message: error.message[0, 1000], inside: inside, line: line, ofLibrary: error.class.name.to_s.include?("::") }.merge(kind_of(error, inside))
+    { type: error.class.name, message: error.message[0, 1000], inside: inside, line: line, isRefusal: inside && raise?(error.backtrace_locations&.first) }.merge(kind_of(error, inside))
       .merge(unbound_on(line))
   end
 
