@@ -2,6 +2,7 @@ import type { Box, SideOptions } from "./adapter.ts";
 import { emptyFoldersTar } from "./empty_folders.ts";
 import { failure, ignore, messageOf, SEE_DOCTOR } from "./failure.ts";
 import { inTerminal, readGreeting, withPrologue } from "./handshake.ts";
+import { inPieces, READ_PIECES } from "./pieces.ts";
 import { RuntimeError, type Sandbox, type StartRequest } from "./runtime.ts";
 
 // `cat` takes the padding that `tar` leaves unread, so that the sender never meets a closed pipe.
@@ -34,7 +35,10 @@ export async function startSandbox(box: Box, request: StartRequest, release: () 
     }
   };
   const unpack = async (folder: string, tar: ReadableStream<Uint8Array>) => {
-    if (!box.upload || !user.startsWith("0:")) return await runScript(box, UNPACK, [folder], { stdin: tar });
+    if (!box.upload) return await runScript(box, UNPACK, [folder], { stdin: tar });
+    if (!user.startsWith("0:")) {
+      return await runScript(box, `${READ_PIECES} | { ${UNPACK}; }`, [folder], { stdin: tar.pipeThrough(inPieces()) });
+    }
     if (folder !== work && folder !== scratch) await runScript(box, 'mkdir -p -- "$1"', [folder]);
     await box.upload(folder, tar);
   };
