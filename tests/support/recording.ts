@@ -45,7 +45,7 @@ function keyed(session, from, histories, answer) {
     },
     async ask(script, seconds) {
       // A batch of help probes marks its replies with a random id.
-      const [id = "<id>"] = script.match(/\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/) ?? [];
+      const [id = "<id>"] = script.match(/[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/) ?? [];
       const swap = (answer, from, to) => ({ ...answer, stdout: answer.stdout.replaceAll(from, to) });
       const real = async () => swap(await session.ask(script, seconds), id, "<id>");
       return swap(await call("ask", script.replaceAll(id, "<id>"), real), "<id>", id);
