@@ -59,6 +59,26 @@ Deno.test("Python snippets and sessions", async () => {
   assert.equal(findings[1].fix.replace, "total");
 });
 
+Deno.test("Python that never runs is held against the project's real objects", async () => {
+  const files = { ...PYTHON_TALLY, "tally/charts.py": "class Chart:\n    pass\n" };
+  const body = (text) => `import tally\n\n\ndef use(table_data):\n    ${text.replaceAll("\n", "\n    ")}`;
+  const { findings } = await expectVerdicts(files, [
+    ["PASS", "python", "from tally import Counter\nc = Counter()"],
+    ["GAP unbound-name", "python", "c.add(Chart())@"],
+    ["DRIFT unknown-reference", "python", body("return tally.totl([1])@")],
+    ["DRIFT unknown-reference", "python", body("return tally.total([1], begin=2)@")],
+    ["DRIFT unknown-reference", "python", body("tally.total(\n    [1], 2, 3)").replace("total(", "total(@")],
+    ["DRIFT unknown-reference", "python", body("d = tally.Counter()\nd.rewind()@")],
+    ["DRIFT unknown-reference", "python", body("d = tally.Counter()\nd.add(1, twice=True)@")],
+    ["DRIFT unknown-reference", "python", "import tally\nload_mine()\nfrom tally import grand_total@"],
+    ["DRIFT unbound-name", "python", body("for row in table:@\n    print(table_data[row])")],
+    ["PASS", "python", body("d = tally.Counter()\nd.note = 1\nreturn d.note, d.seen, d.add(1), tally.charts, helper")],
+    ["PASS", "python", body("try:\n    tally.newer()\nexcept AttributeError:\n    tally.total(*table_data, start=1)")],
+    ["PASS", "python", "import tally\n\n\ndef use(tally):\n    return tally.anything"],
+  ]);
+  assert.equal(findings[1].fix.replace, "total");
+});
+
 const NODE_TALLY = {
   "package.json": '{"name": "tally", "version": "1.0.0", "type": "module", "exports": "./index.js"}',
   "index.js": `export const settings = { scale: 1 };
@@ -116,10 +136,11 @@ Deno.test("Go programs", async () => {
     ["SKIP fragment", "go", program("tally.Total(1, yours)")],
     ["PASS", "go", "n := tally.Total(1, 2)\nunused := n\nfmt.Println(n)"],
     ["PASS", "go", 'import (\n\t"os"\n\tt "example.com/tally"\n)\nt.Total(1, 2)'],
+    ["FAIL snippet-error", "go", "func both() int {\n\treturn tally.Total(1)@\n}"],
     ["FAIL snippet-error", "go", "// Both.\nn, err := tally.Total(1, 2)@"],
     ["SKIP fragment", "go", "log.Info(tally.Total(1, 2))"],
     ["SKIP fragment", "go", "return tally.Total(1, 2)"],
-    ["SKIP fragment", "go", "func sum() int { return tally.Total(1, 2) }"],
+    ["PASS", "go", "func sum() int { return tally.Total(1, 2) }"],
   ]);
 });
 

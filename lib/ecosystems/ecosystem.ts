@@ -73,6 +73,8 @@ export type LookUp = (
 export interface Ecosystem extends InstallLines {
   /** Its key under `images` in .kibble.yml, and in KIBBLE_IMAGE_ variables. */
   readonly toolchain: Toolchain;
+  /** What prose calls the toolchain, where a manifest's `requires` is its version. */
+  readonly title?: RegExp;
   /** The official image, for the versions that a manifest asks for. */
   image(requires?: string): string;
   readonly installKinds?: readonly InstallKind[];

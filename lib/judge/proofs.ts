@@ -17,7 +17,7 @@ const UNEXPLAINED = new Set(["exit-code", "hidden-failure", "error-output", "sni
 export function prove(found: Case, verdict: Verdict): Verdict {
   const assumptions = [...assumptionsOf(found), ...verdict.assumptions ?? []];
   const weighed = verdict.status === "DRIFT"
-    ? proveStale(found, verdict, assumptions)
+    ? verdict.reason === "stale-output" ? proveStale(found, verdict, assumptions) : verdict
     : isFaulty(verdict) && verdict.status !== "TIMEOUT"
     ? proveFault(found, verdict, assumptions)
     : verdict;

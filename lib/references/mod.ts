@@ -1,22 +1,32 @@
-import { covers, hasFindingAt, linesOf } from "../judge/outcome.ts";
+import { covers, hasFindingAt, isInstall, linesOf } from "../judge/outcome.ts";
 import { type Check, type Finding, worst } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { count } from "../repo/count.ts";
 import { codeReferences } from "./code.ts";
 import { commandReferences } from "./commands.ts";
+import { extraReferences } from "./extras.ts";
+import { prerequisiteReferences } from "./prerequisites.ts";
 import type { ReferenceCheck } from "./reference.ts";
 import { settingsReferences } from "./settings.ts";
 
-const CHECKS: readonly ReferenceCheck[] = [commandReferences, codeReferences, settingsReferences];
+const CHECKS: readonly ReferenceCheck[] = [
+  commandReferences,
+  codeReferences,
+  settingsReferences,
+  extraReferences,
+  prerequisiteReferences,
+];
 
 /** A check for each page that names something which the repository does not have. `ran` are the checks that ran lines. */
 export async function checkReferences(plan: RepositoryPlan, ran: readonly Check[]): Promise<Check[]> {
   const results = ran.flatMap(linesOf);
   const isSettled = ({ doc, line = 0, reason }: Finding) => {
-    const own = results.find((placed) => placed.doc === doc && covers(placed.result, line))?.result;
-    // A snippet that ran has shown that its imports are there, but not that its callbacks are sound.
+    const placed = results.find((placed) => placed.doc === doc && covers(placed.result, line));
+    const own = placed?.result;
+    // A snippet that ran has shown that its imports are there, but not that its callbacks are sound. Nor does an install check extras.
     return hasFindingAt(ran, doc, line) ||
-      own !== undefined && own.status !== "SKIP" && (own.status !== "PASS" || reason !== "unbound-name");
+      own !== undefined && own.status !== "SKIP" &&
+        (own.status !== "PASS" || reason !== "unbound-name" && !isInstall(placed!.check.kind));
   };
   const checks: Check[] = [];
   for (const page of plan.documents.filter(({ selected }) => selected)) {

@@ -1,4 +1,4 @@
-import { deepEqual } from "node:assert/strict";
+import { deepEqual, match } from "node:assert/strict";
 import { fence, planReadme } from "../../tests/support/plan.ts";
 import { checkReferences } from "./mod.ts";
 
@@ -43,4 +43,56 @@ Deno.test("near misses are left alone", async () => {
       "Write `other.json`:" + fence('{\n  "maxWidths": 1,\n}', "json"),
     ]
   ) deepEqual([readme, await repairsIn(readme)], [readme, []]);
+});
+
+async function detailsIn(readme, around) {
+  return (await checkReferences(await planReadme(readme, around), [])).flatMap(({ findings }) => findings)
+    .map(({ line, detail }) => `${line} ${detail}`);
+}
+
+Deno.test("the project's TOML and YAML must parse, unless they are sketches", async () => {
+  const yaml = (text) => `Write \`tool.yml\`:${fence(text, "yaml")}`;
+  match((await detailsIn(fence("[tool.tool]\nmode = fast", "toml")))[0], /^4 this is not TOML/);
+  match((await detailsIn(yaml("a:\n  b: 1\n c: 2")))[0], /^5 this is not YAML/);
+  for (
+    const readme of [
+      fence("[tool.tool]\nmode = <mode>", "toml"),
+      fence("[tool.tool]\nmode = 1\n# or\nmode = 2", "toml"),
+      fence("[other]\nmode = fast", "toml"),
+      yaml("a: 1\na: 2"),
+      yaml("a: 1\n---\na: {{ x }}"),
+      yaml("a: 1\n---\na: 2"),
+    ]
+  ) deepEqual([readme, await detailsIn(readme)], [readme, []]);
+});
+
+Deno.test("settings are held against the repository's schema", async () => {
+  const properties = { width: { type: "number" }, mode: { enum: ["fast"] }, name: { anyOf: [{ type: "string" }] } };
+  const files = { "tool.schema.json": JSON.stringify({ properties, required: ["mode"], additionalProperties: false }) };
+  const toml = (text) => detailsIn(fence(`[tool.tool]\n${text}`, "toml"), { files });
+  match((await toml('width = "wide"'))[0], /^4 tool.schema.json refuses this width/);
+  match((await toml('width = 1\nmode = "slow"'))[0], /^5 tool.schema.json refuses this mode/);
+  deepEqual(await toml('width = 1\nmode = "fast"\ndepth = 2'), ["6 tool.schema.json allows no key depth"]);
+  for (const text of ["width = 1", 'mode = "<mode>"', "depth = 2", "name = 1"]) deepEqual(await toml(text), []);
+});
+
+Deno.test("extras and a prerequisite's version are held against the manifest", async () => {
+  const around = {
+    manifests: [{ path: "pyproject.toml", toolchain: "python", requires: ">=3.10" }],
+    files: { "pyproject.toml": "[project.optional-dependencies]\nfast_yaml = []" },
+  };
+  const says = (text) => detailsIn(`# tool\n## Install\n${text}`, around);
+  deepEqual(await says(fence("pip install 'tool[yml]'")), ["5 the project has no extra yml"]);
+  deepEqual(await says("Tool requires Python 3.8+."), [
+    "3 it says that version 3.8 will do, but pyproject.toml asks for >=3.10",
+  ]);
+  for (
+    const text of [
+      fence("pip install 'tool[fast-yaml]' 'other[yml]'"),
+      "Requires Python 3.10 or later.",
+      "Requires Python 3+.",
+      "Tool 1.x requires Python 3.6+.",
+      "Dataclass support needs Python 3.7+.",
+    ]
+  ) deepEqual([text, await says(text)], [text, []]);
 });

@@ -4,18 +4,22 @@ import { isOutOfUse } from "../judge/snippets/intent.ts";
 import { ELIDED } from "../plan/merge_file.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { edits } from "../repo/nearest.ts";
+import { parseSettings } from "./parse_settings.ts";
 import { type ReferenceCheck, unknownIn } from "./reference.ts";
+import { againstSchema } from "./schema.ts";
 import { sourceOf } from "./source.ts";
 
 const LENIENT_JSON = /json5|jsonc|json-comments|hjson|cosmiconfig|tsconfig|lilconfig/i;
 
-/** Blocks of the project's own settings: they must parse, and a key must not be one slip from one that the code reads. */
+/** Blocks of the project's own settings: they must parse and fit its schema, and a key must not be one slip from one that the code reads. */
 export const settingsReferences: ReferenceCheck = ({ document }, plan) =>
   document.blocks.filter((block) =>
     /^(?:json|toml|ya?ml|ini|cfg)$/.test(block.language) && !block.directives.skip && isProjects(block, plan) &&
     !isOutOfUse(block)
   )
-    .flatMap((block) => brokenJson(block, plan) ?? misspeltKey(block, plan) ?? []);
+    .flatMap((block) =>
+      brokenJson(block, plan) ?? brokenSyntax(block) ?? againstSchema(block, plan) ?? misspeltKey(block, plan) ?? []
+    );
 
 /** A table, or the file that the text names, is called after the project. */
 function isProjects(block: Block, { repository, binaries }: RepositoryPlan): boolean {
@@ -51,6 +55,25 @@ function brokenJson(block: Block, { repository }: RepositoryPlan): Finding | und
     const fix = comma >= 0 ? { find: cmd.trim(), replace: cmd.trim().slice(0, -1) } : undefined;
     return { status: "DRIFT", doc: block.doc, line: block.line + at, reason: "bad-settings", detail, cmd, fix };
   }
+}
+
+function brokenSyntax(block: Block): Finding | undefined {
+  const text = block.lines.join("\n");
+  // A listing of alternatives gives one key several times, and a template is not yet a file.
+  const isSketch = block.lines.some((line) => ELIDED.test(line)) ||
+    /\.\.\.|<\w|\{[{%]|\$\{|\w \| \w|" \| "|^[-+$] ?\[/m.test(text);
+  const { error } = isSketch || block.language === "json" ? {} : parseSettings(block);
+  if (!error || /redefine|already defined|unique|alias|multiple documents/i.test(error.message)) return undefined;
+  const at = Math.min(error.line, block.lines.length) - 1;
+  const detail = `this is not ${block.language === "toml" ? "TOML" : "YAML"}: ${error.message}`;
+  return {
+    status: "DRIFT",
+    doc: block.doc,
+    line: block.line + at,
+    reason: "bad-settings",
+    detail,
+    cmd: block.lines[at],
+  };
 }
 
 function misspeltKey(block: Block, { repository }: RepositoryPlan): Finding | undefined {

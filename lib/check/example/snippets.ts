@@ -129,5 +129,6 @@ export class SnippetRunner {
 /** A compiled program shares nothing with earlier ones, and so has no report. */
 function mayBeHindered({ status, reason }: Verdict, { error, uses }: Report): boolean {
   if (!uses || status === "PASS" || reason === "network") return false;
-  return status === "DRIFT" || error?.kind === "other" || error?.kind === "member" && isAlarm(status);
+  return reason === "stale-output" && status === "DRIFT" || error?.kind === "other" ||
+    error?.kind === "member" && isAlarm(status);
 }

@@ -1,5 +1,5 @@
 import { captures, type ErrorKinds, errorsIn, type Language, packageNames } from "../language.ts";
-import { canBeWrapped, isProgram, isStandard, namedIn, packageOf } from "./statements.ts";
+import { canBeWrapped, declares, isProgram, isStandard, namedIn, packageOf } from "./statements.ts";
 
 const MISCOUNTED =
   /^(?:(?:not enough|too many) arguments in call to|assignment mismatch: .* but) (\w+)\.\w+(?: returns|$)/;
@@ -23,7 +23,7 @@ export const language: Language = {
     isProgram(code) || usesProject && canBeWrapped(code)
       ? undefined
       : { reason: "fragment", detail: "it is not a whole program, with package main and func main" },
-  assumption: (code) => isProgram(code) ? undefined : "its statements go in func main, with the imports that they name",
+  assumption: (code) => isProgram(code) ? undefined : "it goes in package main, with the imports that it names",
   usesUnimported: (code, repository) => !isProgram(code) && namedIn(code, packageNames(repository, "go")).length > 0,
   imports: (code) => captures(code, /^[ \t]*(?:import \(?)?(?:[\w.]+ )?"([\w./~-]+)"/gm),
   namesTaken(code, own) {
@@ -32,8 +32,7 @@ export const language: Language = {
     const typed = [...code.matchAll(/(\w+) \*?(\w+)\.[A-Z]/g)].filter(([, , type]) => packages.includes(type)).map((
       [, name],
     ) => name);
-    const isRebound = (name: string) => new RegExp(String.raw`\b${name}(?:, \w+)* :=`).test(code);
-    return selectors.filter(([, owner]) => [...packages, ...typed].includes(owner) && !isRebound(owner)).map((
+    return selectors.filter(([, owner]) => [...packages, ...typed].includes(owner) && !declares(code, owner)).map((
       [, , name],
     ) => name);
   },

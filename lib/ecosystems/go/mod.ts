@@ -4,6 +4,7 @@ import { language } from "./language.ts";
 
 export const go: Ecosystem = {
   toolchain: "go",
+  title: /Go/,
   // The manifest names only a minimum, which the newest release meets.
   image: () => `${OFFICIAL}/golang:1`,
   ...installLines,

@@ -10,7 +10,7 @@ export function isProgram(code: string): boolean {
 }
 
 export function canBeWrapped(code: string): boolean {
-  return !/^package /m.test(code) && (/^func main\(\)/m.test(code) || !/^func /m.test(code));
+  return !/^package /m.test(code);
 }
 
 export function packageOf(path: string): string {
@@ -28,8 +28,11 @@ export function isStandard(name: string): boolean {
 
 function selects(code: string, name: string): boolean {
   const bare = withoutText(code);
-  return /^\w+$/.test(name) && new RegExp(String.raw`(?<![\w.])${name}\.[A-Z]`).test(bare) &&
-    !new RegExp(String.raw`\b${name}(?:, \w+)* :=|\bvar ${name}\b`).test(bare);
+  return /^\w+$/.test(name) && new RegExp(String.raw`(?<![\w.])${name}\.[A-Z]`).test(bare) && !declares(bare, name);
+}
+
+export function declares(code: string, name: string): boolean {
+  return new RegExp(String.raw`\b${name}(?:, \w+)* :=|\bvar ${name}\b`).test(code);
 }
 
 /** All that is added in front stands on the first line, so that every other keeps its number. */
@@ -45,6 +48,7 @@ export function asProgram(code: string, own: readonly string[]): string {
   const imports = [...[...paths].filter(([name]) => selects(body, name)), ...nameless]
     .map(([name, path]) => `import ${name} "${path}";`).join(" ");
   if (/^func main\(\)/m.test(body)) return `package main; ${imports} ${body}`;
+  if (/^func /m.test(body)) return `package main; ${imports} ${body}\nfunc main() {}`;
   // Go refuses a variable that nothing reads.
   const declared = [...body.matchAll(/^(\w+(?:, \w+)*) :=|^var (\w+(?:, \w+)*)/gm)]
     .flatMap(([, short, long]) => (short ?? long).split(", ")).filter((name) => name !== "_");

@@ -8,6 +8,7 @@ const TAGS = ["24", "26", "22", "20", "18"];
 
 export const node: Ecosystem = {
   toolchain: "node",
+  title: /Node(?:\.?js)?/,
   image: (requires = "*") => `${OFFICIAL}/node:${TAGS.find((tag) => satisfies(`${tag}.99.99`, requires)) ?? TAGS[0]}`,
   ...installLines,
   installKinds: ["npm-install", "yarn-install", "pnpm-install"],

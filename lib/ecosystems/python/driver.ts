@@ -2,6 +2,7 @@ import { quote } from "../../shell/quote.ts";
 import { askKernel, type Driver } from "../driver.ts";
 import PYTHON_KERNEL from "./guest/kernel.py" with { type: "text" };
 import FINDER from "./guest/installed_first.py" with { type: "text" };
+import UNREACHED from "./guest/unreached.py" with { type: "text" };
 import CLIENT from "../guest/client.sh" with { type: "text" };
 
 /** The copy has no git history, from which many builds take their version. */
@@ -10,7 +11,7 @@ const ANY_VERSION = "SETUPTOOLS_SCM_PRETEND_VERSION=999 PDM_BUILD_SCM_VERSION=99
 const SITE = `python3 -c 'import sysconfig; print(sysconfig.get_path("purelib"))'`;
 
 export const driver: Driver = {
-  files: { "client.sh": CLIENT, "kernel.py": PYTHON_KERNEL },
+  files: { "client.sh": CLIENT, "kernel.py": PYTHON_KERNEL, "unreached.py": UNREACHED },
   command: (request) => askKernel(request, "kernel.py", ["python3", "python"]),
   programs: /^(?:python[\d.]*|pytest)$/,
   provide({ tree, checkout, project, built, ownModules, programs, wanted }) {

@@ -13,6 +13,7 @@ function allows(requires: string, version: string): boolean {
 
 export const python: Ecosystem = {
   toolchain: "python",
+  title: /Python/,
   image: (requires = "") => `${OFFICIAL}/python:${TAGS.find((tag) => allows(requires, `${tag}.99`)) ?? TAGS[0]}`,
   ...installLines,
   installKinds: ["pip-install", "pipx-install", "uv-install"],

@@ -4,6 +4,7 @@ import { language } from "./language.ts";
 
 export const rust: Ecosystem = {
   toolchain: "rust",
+  title: /Rust/,
   // The manifest names only a minimum, which the newest release meets.
   image: () => `${OFFICIAL}/rust:1`,
   ...installLines,

@@ -1,3 +1,5 @@
+import { nearest } from "../../repo/nearest.ts";
+import { wholeWord } from "../../shell/flag_words.ts";
 import { isFaulty, skipped, type Verdict } from "../case.ts";
 import { gist } from "../gist.ts";
 import { plain } from "../output/plain.ts";
@@ -11,7 +13,8 @@ import { importsProject } from "../../plan/languages/mod.ts";
 import { isElided } from "./excerpt.ts";
 
 export function diagnoseSnippet(snippet: SnippetCase): Verdict {
-  const verdict = byItsEnd(snippet);
+  const ended = byItsEnd(snippet);
+  const verdict = !isFaulty(ended) && latentFault(snippet, ended) || ended;
   if (isFaulty(verdict) && !snippet.line.forced && isOutOfUse(snippet.block)) {
     return skipped("fragment", "it does not work, but it is shown as old or wrong usage");
   }
@@ -19,9 +22,37 @@ export function diagnoseSnippet(snippet: SnippetCase): Verdict {
   return { ...verdict, assumptions: [...guesses, ...verdict.assumptions ?? []] };
 }
 
-/** A snippet with imports of its own is meant to be whole, so one that it lacks is not supplied in silence. */
-function missingImport({ report, line: { code }, language, setting, block }: SnippetCase): Verdict | undefined {
-  if (!importsProject(code, language, setting.plan.repository) || isElided(code) || isOutOfUse(block)) return undefined;
+/** No data and no earlier snippet would mend it, so it counts however far the run got. */
+function latentFault(
+  { report: { latent, error }, block, setting, line }: SnippetCase,
+  ended: Verdict,
+): Verdict | undefined {
+  // An error that the page shows on purpose is found here too.
+  if (!latent || line.nonzeroOk || error && ended.status === "PASS") return undefined;
+  const { kind, subject = "", message, offered = [] } = latent;
+  const isOnPage = setting.document.document.blocks.some((other) =>
+    other !== block && wholeWord(subject).test(other.lines.join("\n"))
+  );
+  if (kind === "name" && isOnPage) return undefined;
+  const meant = kind === "name" ? offered[0] : subject && nearest(subject, offered);
+  return {
+    status: "DRIFT",
+    reason: kind === "name" ? "unbound-name" : "unknown-reference",
+    detail: meant ? `${message}; perhaps ${meant}` : message,
+    line: block.line + (latent.line ?? 1) - 1,
+    output: "",
+    ...meant && { fix: { find: subject, replace: meant, guess: true } },
+  };
+}
+
+/**
+ * A snippet with imports of its own is meant to be whole, and so is a page that has so far imported all that it used.
+ * An import that they lack is not supplied in silence.
+ */
+function missingImport({ report, line: { code, past }, language, setting, block }: SnippetCase): Verdict | undefined {
+  const isWhole = importsProject(code, language, setting.plan.repository) ||
+    past.isWhole && past.reachesProject(report.uses ?? []);
+  if (!isWhole || isElided(code) || isOutOfUse(block)) return undefined;
   const lines = setting.document.document.blocks.flatMap(({ lines }) => lines);
   const binds = (name: string) =>
     lines.some((text) =>

@@ -40,12 +40,15 @@ export class Past {
   #bindings = 0;
   /** Whether any snippet has run. */
   started = false;
+  /** Every snippet so far has worked, with no import supplied. */
+  isWhole = true;
 
   note(code: string, block: Block, verdict: Verdict, ran?: Ran): void {
     const worked = verdict.status === "PASS" || verdict.status === "DRIFT" || ran?.report.end === "done";
     const cause = { line: block.line, failed: verdict.status !== "SKIP" || verdict.reason === "depends-on-failed" };
     const lacking = worked && ran?.report.end !== "raised" ? undefined : { on: `line ${block.line}`, cause };
     const doubt = ran?.doubt ?? lacking;
+    this.isWhole &&= worked && !ran?.report.guessed?.length;
     if (!worked) this.#missed.push({ ...cause, code, detail: verdict.detail });
     // It may have changed, or failed to change, any data that it names.
     // One that had to be stopped took the interpreter, and all its data, with it.

@@ -8,6 +8,8 @@ export interface Report {
   /** `stopped`: it ran out of time. `absent`: the container has no such interpreter. `unbuilt`: it did not compile. */
   readonly end: "done" | "raised" | "serving" | "stopped" | "absent" | "unbuilt";
   readonly error?: Raised;
+  /** What would go wrong in code that the run did not reach. */
+  readonly latent?: Raised;
   /** Shown results that are not what the code gives. */
   readonly mismatches?: readonly Mismatch[];
   /** The names that it took from earlier snippets. */

@@ -1,6 +1,8 @@
 # Runs Python snippets in one namespace, and reports on each as lib/judge/snippets/report.ts describes.
-import ast, builtins, contextlib, importlib, importlib.util, inspect, io, json, linecache, os, re, signal
+import ast, builtins, contextlib, importlib, importlib.util, inspect, io, json, linecache, os, pathlib, re, signal
 import sys, tempfile, textwrap, threading, traceback, types
+
+import unreached
 
 STATE, KERNEL = sys.argv[1], __file__
 SIGNATURE = re.compile(r"([\w.<>]+)\(\) (?:got |missing \d+ required|takes )")
@@ -30,9 +32,28 @@ def own_modules():
     return [module for name, module in list(sys.modules.items()) if is_own(name) and module]
 
 
+def own_sources():
+    """The name and text of each of the project's modules, whether or not it has been imported."""
+    for top in [module for module in own_modules() if "." not in module.__name__]:
+        if not hasattr(top, "__path__"):
+            yield top.__name__, "".join(linecache.getlines(getattr(top, "__file__", None) or ""))
+        for folder in getattr(top, "__path__", []):
+            for path in sorted(pathlib.Path(folder).rglob("*.py")):
+                parts = [part for part in path.relative_to(folder).with_suffix("").parts if part != "__init__"]
+                yield ".".join([top.__name__] + parts), "".join(linecache.getlines(str(path)))
+
+
 def in_project(pattern):
-    paths = [getattr(module, "__file__", None) or "" for module in own_modules()]
-    return any(re.search(pattern, "".join(linecache.getlines(path))) for path in paths if path.endswith(".py"))
+    return any(re.search(pattern, text) for _, text in own_sources())
+
+
+def is_spelt(word):
+    return any(word in name.split(".") or re.search(r"\b%s\b" % word, text) for name, text in own_sources())
+
+
+def unreached_fault(code):
+    with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
+        return next(unreached.Checker(ast.parse(textwrap.dedent(code)), names, is_own, is_spelt).faults(), None)
 
 
 def is_module_called(name, statement):
@@ -55,11 +76,11 @@ def guess(name, statement):
             if callable(value):
                 names[name] = value
                 return guesses.add(name)
-    for module in own_modules() if name[0].isupper() else []:
-        value = vars(module).get(name)
-        if isinstance(value, type) and value.__module__ == module.__name__:
-            names[name] = value
-            return guesses.add(name)
+    for module, text in own_sources() if name[0].isupper() else []:
+        if re.search(r"(?m)^class %s\b" % name, text) and "__main__" not in module:
+            with contextlib.suppress(Exception):
+                names[name] = getattr(importlib.import_module(module), name)
+                return guesses.add(name)
     with contextlib.suppress(Exception):
         if members and name in sys.stdlib_module_names and hasattr(importlib.import_module(name), members[0]):
             names[name] = sys.modules[name]
@@ -166,12 +187,12 @@ class Run:
                                         "shownLine": example.lineno + example.source.count("\n") + 1,
                                         "actual": actual.rstrip("\n")[:2000]})
 
-    def finish(self, end, error=None):
+    def finish(self, end, error=None, latent=None):
         if not self.finished.acquire(False):
             return
         for stream in (sys.__stdout__, sys.__stderr__):
             stream.flush()
-        report = {"end": end, "error": error, "uses": sorted(self.uses - guesses), "inert": self.inert,
+        report = {"end": end, "error": error, "latent": latent, "uses": sorted(self.uses - guesses), "inert": self.inert,
                   "guessed": sorted(self.uses & guesses), "mismatches": self.mismatches[:3], "bindings": self.bindings}
         while len(json.dumps(report)) > 30000 and self.bindings:
             self.bindings.pop()
@@ -293,7 +314,7 @@ def serve(request):
             show(error)
     with contextlib.suppress(OSError), open(os.path.dirname(STATE) + "/made", "a") as file:
         file.writelines(name + "\n" for name in set(os.listdir(folder)) - present if not request["alone"])
-    current.finish("serving" if getattr(current, "interrupted", False) else end, facts)
+    current.finish("serving" if getattr(current, "interrupted", False) else end, facts, unreached_fault(request["code"]))
 
 
 sys.addaudithook(audit)
