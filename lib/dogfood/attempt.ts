@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { clip, oneLine } from "../report/text.ts";
 import type { Task } from "./drivers/driver.ts";
 import { driverOf } from "./drivers/mod.ts";
-import { keepEvidence } from "./evidence.ts";
+import { errorsIn, keepEvidence } from "./evidence.ts";
 import { within } from "./process/process.ts";
 import type { Variables, Work } from "./project.ts";
 import { type Briefing, promptFor } from "./prompt.ts";
@@ -38,8 +38,8 @@ export function attempt(
     const signal = AbortSignal.any([deadline, ended.signal]);
     const toolbox = new Toolbox(work, journey, { scope, scratch }, signal);
     const task = { project: work, prompt, toolbox, scope, scratch, variables, timeoutSeconds, signal, log };
-    const { plain } = journey;
-    const following = plain ? followSteps(plain.steps, toolbox, plain.placeOf) : driver.follow(task).then(verdictIn);
+    const { plain, expectsErrors } = journey;
+    const following = plain ? followSteps(plain, expectsErrors, toolbox) : driver.follow(task).then(verdictIn);
     const said: Verdict & { isStale?: boolean } = await following.catch((error): Verdict => {
       log("stderr", `${error.message}\n`);
       return { status: "error", reason: error.message };
@@ -52,42 +52,49 @@ export function attempt(
         ? "the model said PASS without using the browser"
         : undefined);
     ended.abort();
-    const evidence = keepEvidence(scope, await toolbox.finish(), masks);
-    const errors = plain?.steps.some(({ verb }) => verb === "expect errors") ? [] : errorsIn(evidence);
-    const refused = plain && said.status === "pass" && errors.length > 0 &&
-      { status: "fail", reason: `every step worked, but the browser saw ${errors[0].title}` } as const;
-    const { status, reason }: Verdict = doubt ? { status: "error", reason: doubt } : refused || said;
-    if (status === "pass" && !plain && errors.length === 0) await keepRecording(work, journey, toolbox);
+    const faults = await toolbox.finish();
+    const evidence = keepEvidence(scope, faults, masks);
+    const errors = expectsErrors ? [] : [...new Set(errorsIn(faults).map(masks.all))];
+    const { status, reason }: Verdict = doubt
+      ? { status: "error", reason: doubt }
+      : plain && said.status === "pass"
+      ? verdictOfEvidence(plain.placeOf(plain.steps.at(-1)!.line), evidence.browserRead, errors)
+      : said;
+    if (status === "pass" && !plain) {
+      await keepRecording(work, journey, toolbox, errors).catch((error) => work.say(`not recorded: ${error.message}`));
+    }
     return {
       status,
       reason: reason && clip(oneLine(masks.all(reason)), 1000),
       ...evidence,
-      // A failure is a bug already.
-      findings: [...evidence.findings, ...status === "pass" ? errors : []],
+      findings: [...evidence.findings, ...errors.slice(0, 5).map(findingOf)],
       byPlainSteps: plain && true,
       isStale: status === "fail" && said.isStale || undefined,
     };
   });
 }
 
-/** Server errors and uncaught exceptions, which count whatever the driver says. */
-function errorsIn({ failedRequests, consoleErrors }: Evidence): Evidence["findings"] {
-  const seen = [
-    ...failedRequests.filter((line) => /\[5\d\d\]|\b5\d\d$/.test(line)),
-    ...consoleErrors.filter((line) => /^(?:Uncaught\b|\w*Error: )/.test(line)),
-  ];
-  return seen.slice(0, 5).map((line) => ({
-    severity: "high",
-    title: clip(line, 120),
-    url: "",
-    details: `The browser saw: ${line}`,
-  }));
+/** For plain steps that all worked. `place` is the last of them. */
+function verdictOfEvidence(place: string, browserRead: boolean, [error]: readonly string[]): Verdict {
+  if (!browserRead) return { status: "error", reason: `${place}: the browser could not be asked what errors it saw` };
+  return error ? { status: "fail", reason: `${place}: after this step the browser saw ${error}` } : { status: "pass" };
 }
 
-async function keepRecording(work: Work, { recording }: Journey, { recorder }: Toolbox): Promise<void> {
-  const text = recording && recorder.text(recording.body, recording.variables);
-  // A password that the journey spells out must not be copied to a second file.
-  if (!text || work.masks.known(text) !== text) return;
+function findingOf(error: string): Evidence["findings"][number] {
+  return { severity: "high", title: clip(error, 120), url: "", details: `The browser saw: ${clip(error, 1000)}` };
+}
+
+/** Throws the reason if the steps are not fit to keep. */
+async function keepRecording(
+  work: Work,
+  { recording }: Journey,
+  { recorder }: Toolbox,
+  errors: string[],
+): Promise<void> {
+  if (!recording) return;
+  if (errors.length > 0) throw new Error("the browser saw errors, which would fail a replay");
+  const text = recorder.text(recording.body, recording.variables);
+  if (work.masks.known(text) !== text) throw new Error("its steps hold a secret from the credentials file");
   const before = readText(recording.path);
   writeWhole(recording.path, text);
   const name = relative(work.root, recording.path);

@@ -26,6 +26,14 @@ export function keepEvidence(scope: string, faults: Faults | undefined, masks: M
   return { ...observed, steps: steps.length, findings };
 }
 
+/** Server errors and uncaught exceptions, which count whatever the driver says. */
+export function errorsIn(faults: Faults | undefined): string[] {
+  return [
+    ...faults?.failedRequests.filter((line) => / => \[5\d\d\]/.test(line)) ?? [],
+    ...faults?.consoleErrors.filter((line) => line.startsWith("Uncaught ")) ?? [],
+  ];
+}
+
 /** A file that is not JSON is kept as text, so that every line of steps.ndjson parses. */
 function stepsIn(folder: string, mask: Mask): unknown[] {
   return namesIn(folder).filter((name) => Deno.lstatSync(join(folder, name)).isFile)

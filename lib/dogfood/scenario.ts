@@ -9,7 +9,7 @@ import { placeOf, type Project } from "./project.ts";
 import { namesIn, readText, validated } from "./stored.ts";
 import { fill, variablesIn } from "./template.ts";
 import { headerFor } from "./plain/recording.ts";
-import { isPlain, readSteps, type Step } from "./plain/steps.ts";
+import { expectsErrors, isPlain, readSteps, type Step } from "./plain/steps.ts";
 
 const word = z.union([z.string(), z.number()]).transform(String).optional();
 const frontMatter = z.strictObject({
@@ -35,6 +35,7 @@ export interface Journey {
   readonly password: string;
   readonly timeoutSeconds: number;
   readonly explores: boolean;
+  readonly expectsErrors: boolean;
   /** Set when it needs no model: it is written in plain steps, or has a recording. */
   readonly plain?: { readonly steps: readonly Step[]; readonly isRecording: boolean; placeOf(line: number): string };
   /** Where a model's steps are kept, the text that they stand for, and the values to take out of them. */
@@ -110,8 +111,9 @@ export function journeyOf(project: Project, scenario: Scenario): Journey {
   if (used.includes("user_password") && !user.password) {
     throw new Problem("bad-config", `user '${key}' has no password; fill it in .dogfood/config/credentials.json`);
   }
+  const urls = Object.fromEntries(project.config.portals.map(({ id, url }) => [`${id}_url`, url]));
   const variables = {
-    ...Object.fromEntries(project.config.portals.map(({ id, url }) => [`${id}_url`, url])),
+    ...urls,
     base_url: portal.url,
     portal: portal.id,
     user_email: user.email,
@@ -130,22 +132,27 @@ export function journeyOf(project: Project, scenario: Scenario): Journey {
     );
     return { steps, isRecording, placeOf };
   };
+  const isRecorded = recorded?.startsWith(headerFor(body));
+  if (recorded && !isRecorded && project.config.driver.kind === "plain" && !isPlain(text)) {
+    const remedy = "record it again with a model, or write it in plain steps and delete the recording";
+    throw new Problem("bad-config", `${place!.file} has changed since ${recordedIn} was recorded; ${remedy}`);
+  }
+  const recordedValues = { base_url: portal.url, ...urls, user_email: user.email, user_password: user.password };
   const plain = !place
     ? undefined
-    : recorded?.startsWith(headerFor(body))
+    : recorded && isRecorded
     ? stepsOf(fill(recorded, variables), recordedIn!, 1, true)
     : project.config.driver.kind === "plain" || isPlain(text)
     ? stepsOf(text, place.file, place.line, false)
     : undefined;
   return {
     plain,
-    recording: recordedIn
-      ? { path: join(project.root, recordedIn), body, variables: { base_url: portal.url, user_email: user.email } }
-      : undefined,
+    recording: recordedIn ? { path: join(project.root, recordedIn), body, variables: recordedValues } : undefined,
     text: used.includes("base_url") ? text : `The app is at ${portal.url}\n\n${text}`,
     password: user.password,
     timeoutSeconds: scenario.timeout_s,
     explores: scenario.focus !== undefined,
+    expectsErrors: expectsErrors(isRecorded ? `${body}\n${recorded}` : body),
   };
 }
 

@@ -10,7 +10,7 @@ import { within } from "./process/process.ts";
 import type { Project } from "./project.ts";
 import { type Journey, PASSWORD } from "./scenario.ts";
 import { FORMAT, readText, writeWhole } from "./stored.ts";
-import { shows } from "./plain/page.ts";
+import { elementsIn, shows } from "./plain/page.ts";
 import { Recorder } from "./plain/recording.ts";
 
 export interface Reply {
@@ -19,7 +19,7 @@ export interface Reply {
   readonly isError?: boolean;
 }
 
-const CHECK = z.object({ text: z.string().min(1), absent: z.boolean().optional() });
+const CHECK = z.object({ text: z.string().trim().min(1), absent: z.boolean().optional() });
 
 const OWN_TOOLS = [
   toolOf("screenshot", "Keep a picture of the page as evidence", {}),
@@ -79,11 +79,16 @@ export class Toolbox {
     return { ...reply, text: (isLate ? "Time is nearly up: finish now.\n\n" : "") + masks.forModel(reply.text) };
   }
 
+  /** Undefined if the browser was never opened, or cannot be asked now. */
+  async faults(): Promise<Faults | undefined> {
+    return await this.browser?.then((browser) => browser.faults(within(EVIDENCE_SECONDS))).catch(() => undefined);
+  }
+
   /** Takes the last screenshot and ends the browser. Gives its faults, unless it was never opened or has hung. */
   async finish(): Promise<Faults | undefined> {
     try {
-      const browser = await this.browser?.catch(() => undefined);
-      const faults = await browser?.faults(within(EVIDENCE_SECONDS)).catch(() => undefined);
+      await this.browser?.then((browser) => browser.dismissDialog?.(within(5))).catch(() => {});
+      const faults = await this.faults();
       if (faults) await this.screenshot("final", within(EVIDENCE_SECONDS)).catch(() => {});
       return faults;
     } finally {
@@ -130,7 +135,11 @@ export class Toolbox {
     });
     this.browserCalls++;
     this.recorder.note(tool, args, this.lastPage);
-    if (tool.endsWith("snapshot") || text.includes("ref=")) this.lastPage = text;
+    // A part of the page would not say how many elements share a name.
+    const isWhole = tool.endsWith("snapshot")
+      ? !args.target && !args.depth
+      : !tool.endsWith("find") && elementsIn(text).length > 0;
+    if (isWhole) this.lastPage = text;
     return { text };
   }
 

@@ -51,6 +51,7 @@ export const openAgentBrowser: OpenBrowser = async ({ project, scratch, signal, 
     ...pageTools(async (action, signal) =>
       (await batch([...commandsFor(action), ["snapshot"]], signal)).at(-1)?.snapshot ?? ""
     ),
+    dismissDialog: (signal) => batch([["dialog", "dismiss"]], signal),
     async screenshot(signal) {
       const path = join(scratch, "screenshot.png");
       await batch([["screenshot", path]], signal);
@@ -62,7 +63,10 @@ export const openAgentBrowser: OpenBrowser = async ({ project, scratch, signal, 
         signal,
       );
       return {
-        consoleErrors: [...messages.filter(({ type }) => type === "error"), ...errors].map(({ text }) => text),
+        consoleErrors: [
+          ...messages.filter(({ type }) => type === "error").map(({ text }) => text),
+          ...errors.map(({ text }) => text.replace(/^(?:Uncaught )?/, "Uncaught ")),
+        ],
         // A request with no status may only have been redirected.
         failedRequests: requests.filter(({ status }) => (status ?? 0) >= 400)
           .map(({ method, url, status }) => `[${method}] ${url} => [${status}]`),

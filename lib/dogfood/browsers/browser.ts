@@ -10,6 +10,7 @@ export interface Tool {
 }
 
 export interface Faults {
+  /** An exception that nothing caught starts with `Uncaught`. */
   readonly consoleErrors: readonly string[];
   readonly failedRequests: readonly string[];
 }
@@ -20,6 +21,8 @@ export interface Browser {
   /** The tools that type into a field. Only they are given a password. */
   readonly typingTools: readonly string[];
   call(name: string, args: ToolArguments, signal: AbortSignal): Promise<string>;
+  /** An open dialog keeps the evidence from being read. */
+  dismissDialog?(signal: AbortSignal): Promise<unknown>;
   /** A PNG. */
   screenshot(signal: AbortSignal): Promise<Uint8Array>;
   /** Since the browser opened. */

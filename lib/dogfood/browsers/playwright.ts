@@ -33,16 +33,24 @@ export const openPlaywright: OpenBrowser = async (opening) => {
       const { text } = await server.call(name, args, signal);
       return text.replace(SNAPSHOT_LINK, (link, file) => readText(join(output, file)) ?? link);
     },
+    dismissDialog: (signal) => server.call("browser_handle_dialog", { accept: false }, signal),
     screenshot: async (signal) => (await server.call("browser_take_screenshot", { type: "png" }, signal)).image,
     async faults(signal) {
       const console = await server.call("browser_console_messages", { level: "error", all: true }, signal);
       const network = await server.call("browser_network_requests", { static: true, all: true }, signal);
       return {
-        consoleErrors: console.text.split(/^### /m).find((part) => part.startsWith("Result"))?.split("\n").slice(1)
-          .filter((line) => !/^(\s|$|Total messages:|Returning \d)/.test(line)) ?? [],
+        consoleErrors: consoleErrorsIn(console.text),
         failedRequests: network.text.split("\n").filter((line) => / => \[([45]\d\d|FAILED)\]/.test(line))
           .map((line) => line.replace(/^\d+\. /, "")),
       };
     },
   };
 };
+
+/** What a page logged runs from `[ERROR]` to its place, over any number of lines. Anything else was thrown. */
+function consoleErrorsIn(answer: string): string[] {
+  const list = answer.split(/^### /m).find((part) => part.startsWith("Result")) ?? "";
+  const entries = list.replace(/^(?:Result|Total messages:.*|Returning \d.*)$/gm, "")
+    .match(/^\[[A-Z]+\] [^]*? @ .*:\d+$|^\S.*/gm) ?? [];
+  return entries.map((entry) => /^\[[A-Z]+\] /.test(entry) ? entry.split("\n")[0] : `Uncaught ${entry}`);
+}

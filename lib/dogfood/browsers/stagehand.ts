@@ -40,7 +40,10 @@ const tools = {
     await page.on("console", ({ params: { type, args } }) => {
       if (type === "error") consoleErrors.push(args.map((arg) => arg.value ?? arg.description).join(" "));
     });
-    await page.addInitScript(() => addEventListener("error", (event) => console.error(event.message)));
+    await page.addInitScript(() => {
+      addEventListener("error", (event) => console.error(event.message.replace(/^(?:Uncaught )?/, "Uncaught ")));
+      addEventListener("unhandledrejection", (event) => console.error("Uncaught " + event.reason));
+    });
   },
   async act(action) {
     await actions[action.name](action);
