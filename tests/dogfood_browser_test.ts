@@ -95,6 +95,7 @@ Deno.test("dogfood: agent-browser gets the password on standard input, only to t
   assert.equal(result.status, "pass", result.reason);
   assert.deepEqual(result.attempts[0].consoleErrors, ["boom"]);
   assert.deepEqual(result.attempts[0].failedRequests, ["[GET] /b => [500]"]);
+  assert.deepEqual(result.attempts[0].findings.map(({ title }) => title), ["[GET] /b => [500]"]);
   const calls = project.calls();
   assert.ok(calls.every(({ args, sockets }) => args.join(" ") === "batch --json --bail" && sockets));
   const commands = calls.flatMap(({ input }) => JSON.parse(input));
@@ -125,13 +126,19 @@ function* looksForever() {
   while (true) yield ["snapshot", {}];
 }
 
-const neverLooks = () => ({ next: () => ({ done: true, value: "DOGFOOD_RESULT: PASS" }) });
+function* neverLooks() {
+  yield ["fly", {}];
+  return "DOGFOOD_RESULT: PASS";
+}
+
+const callsNothing = () => ({ next: () => ({ done: true, value: "DOGFOOD_RESULT: FAIL - the page is blank" }) });
 
 for (
   const [kind, script, more, reason] of [
     ["playwright-mcp", neverLooks, {}, /playwright-mcp is not installed.*npm install/],
     ["stagehand", neverLooks, {}, /did not start: .*Cannot find package '@browserbasehq\/stagehand'/],
     ["agent-browser", neverLooks, AGENT_BROWSER, /said PASS without using the browser/],
+    ["agent-browser", callsNothing, AGENT_BROWSER, /called no tool/],
     ["agent-browser", looksForever, AGENT_BROWSER, /no verdict in 6 turns/],
   ]
 ) {

@@ -25,7 +25,7 @@ for (
     writeFiles(project.home, { ".kimi-code/config.toml": "" });
     const outcome = await project.run("--scenario stock", env);
     assertExit(outcome, 0, new RegExp(`PASS +stock[^]*FOUND .*Seen by ${kind}`));
-    assert.equal(outcome.stderr, "kibble: following stock\n");
+    assert.equal(outcome.stderr, "kibble: following stock\nkibble: not recorded: the driver stated no check\n");
     const [{ args, prompt, withoutToken, home }] = project.calls();
     assert.match(args.join(" "), words);
     assert.match(args.join(" "), /--model m1 --extra/);

@@ -31,7 +31,7 @@ export function errorsIn(faults: Faults | undefined): string[] {
   return [
     ...faults?.failedRequests.filter((line) => / => \[5\d\d\]/.test(line)) ?? [],
     ...faults?.consoleErrors.filter((line) => line.startsWith("Uncaught ")) ?? [],
-  ];
+  ].map((line) => line.split("\n")[0]);
 }
 
 /** A file that is not JSON is kept as text, so that every line of steps.ndjson parses. */

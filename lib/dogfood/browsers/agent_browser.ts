@@ -65,7 +65,7 @@ export const openAgentBrowser: OpenBrowser = async ({ project, scratch, signal, 
       return {
         consoleErrors: [
           ...messages.filter(({ type }) => type === "error").map(({ text }) => text),
-          ...errors.map(({ text }) => text.replace(/^(?:Uncaught )?/, "Uncaught ")),
+          ...errors.map(({ text }) => text.replace(/^(?:Uncaught ?)?/, "Uncaught ")),
         ],
         // A request with no status may only have been redirected.
         failedRequests: requests.filter(({ status }) => (status ?? 0) >= 400)

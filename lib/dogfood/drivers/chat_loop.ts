@@ -43,6 +43,10 @@ export function chatLoop(config: ChatConfig): Driver {
         if (content) task.log("stdout", `${content}\n`);
         if (message.refusal) throw new Error(`the model refused: ${message.refusal}`);
         if (finish_reason === "length") throw new Error("the model's answer was cut off; give it a larger context");
+        // It has seen nothing of the app, so its FAIL would be as untrue as its PASS.
+        if (turn === 1 && !message.tool_calls?.length) {
+          throw new Error("the model called no tool; use a model and a chat template that support tool calls");
+        }
         if (!message.tool_calls?.length) return withoutThoughts(content);
         const calls = message.tool_calls.map((call, index) => (
           { ...call, type: "function", id: call.id || `call_${turn}_${index}` }
