@@ -101,6 +101,7 @@ Deno.test("dogfood: agent-browser gets the password on standard input, only to t
   const commands = calls.flatMap(({ input }) => JSON.parse(input));
   assert.deepEqual(commands.filter((words) => words.join().includes("c0rrect")), [["fill", "@e1", USER.password]]);
   assert.deepEqual(commands.at(-1), ["close"]);
+  assert.doesNotMatch(JSON.stringify(chat.requests[0].tools), /"pattern"/);
   assert.equal(chat.requests[0].authorization, "Bearer key-of-the-test");
 });
 

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import type { Browser, Tool } from "./browser.ts";
 
-const ref = z.string().regex(/^@?[a-z]?\d[\w-]*$/i).describe("The element's reference in the last snapshot");
+/** Checked here and left out of the tool's schema, since llama.cpp refuses a pattern that it cannot make a grammar of. */
+const matching = (pattern: RegExp) => z.string().refine((text) => pattern.test(text), `must match ${pattern}`);
+const ref = matching(/^@?[a-z]?\d[\w-]*$/i).describe("The element's reference in the last snapshot");
 const url = z.url({ protocol: /^https?$/ });
 
 const action = z.discriminatedUnion("name", [
@@ -10,7 +12,7 @@ const action = z.discriminatedUnion("name", [
   z.object({ name: z.literal("click"), ref }).describe("Click an element"),
   z.object({ name: z.literal("fill"), ref, text: z.string() }).describe("Replace the text of a field"),
   z.object({ name: z.literal("select"), ref, value: z.string() }).describe("Choose an option of a list"),
-  z.object({ name: z.literal("press"), key: z.string().regex(/^\w/) }).describe("Press a key, such as Enter"),
+  z.object({ name: z.literal("press"), key: matching(/^\w/) }).describe("Press a key, such as Enter"),
   z.object({ name: z.literal("back") }).describe("Go back one page"),
   z.object({ name: z.literal("wait"), seconds: z.number().min(0).max(20) }).describe("Wait for the page to change"),
 ]);
