@@ -1,4 +1,6 @@
 import { type Blame, blame } from "../history/blame.ts";
+import type { CheckOptions } from "../machine/options.ts";
+import type { Commit } from "../repo/history.ts";
 import { openTargets } from "../repo/open.ts";
 import { count, jsonText, oneLine } from "../report/text.ts";
 import { checkOptions } from "./flags/check.ts";
@@ -16,7 +18,14 @@ export async function blameLine(args: Arguments): Promise<number> {
   if (!repository.identity.inGit) throw new UsageError(`${repository.name} has no git history; run this in a clone`);
   // A release is the same at every commit, so only the checkout can show a change in the code.
   const chosen = checkOptions(args);
-  const options = { ...chosen, source: chosen.source === "auto" ? "checkout" as const : chosen.source };
+  const source = chosen.source === "auto" ? "checkout" : chosen.source;
+  const options: CheckOptions = {
+    ...chosen,
+    source,
+    shard: undefined,
+    changedSince: undefined,
+    stopOnFirstFail: false,
+  };
   return await interruptibly(async (signal) => {
     const answer = await blame({
       repository,
@@ -41,19 +50,31 @@ function sentenceFor(answer: Blame): string {
     case "passes":
       return "passes, so there is nothing to blame";
     case "not-run":
-      return "is not a line that runs here; `kibble --verbose` on it says why";
+      return answer.detail
+        ? `was not run: ${answer.detail}`
+        : "is not a line that runs here; `kibble scan` lists those";
     case "uncommitted":
       return "passes at the last commit that builds, so a change that is not committed broke it";
-    case "never-passed":
-      return `passes at none of the ${
-        count(answer.tried, "commit")
-      } tried: it never worked, something outside changed, or this clone is too shallow`;
+    case "never-passed": {
+      const { tried, unjudged, added, shallow } = answer;
+      if (tried === 0) return "is not in the last commit, so it has no history";
+      return [
+        `passes at none of the ${count(tried, "commit")} tried: it never worked, or something outside changed`,
+        unjudged > 0 && `${unjudged} of them did not build, or did not run it`,
+        added && `It was added in ${describe(added)}`,
+        shallow && 'This clone is shallow; "git fetch --unshallow" brings the older commits',
+      ].filter(Boolean).join(". ");
+    }
     case "found": {
-      const { commit: { id, date, subject }, changed, untested } = answer;
+      const { commit, changed, untested } = answer;
       const doubt = untested.length > 0
         ? `. The ${count(untested.length, "commit")} before it could not be tried, and may be at fault`
         : "";
-      return `broke in ${id.slice(0, 10)} (${date}) "${subject}", which changed the ${changed}${doubt}`;
+      return `broke in ${describe(commit)}, which changed the ${changed}${doubt}`;
     }
   }
+}
+
+function describe({ id, date, subject }: Commit): string {
+  return `${id.slice(0, 10)} (${date}) "${subject}"`;
 }

@@ -1,4 +1,5 @@
 /** Holds today's results against those of the base commit. Lines are matched by their text, so they may have moved. */
+import { diffArrays } from "diff";
 import { knownFinding, noLongerVerified } from "../baseline/baseline.ts";
 import { covers, linesOf, type PlacedLine } from "../judge/outcome.ts";
 import type { Check, Finding } from "../judge/result.ts";
@@ -11,14 +12,61 @@ export interface Comparison {
   nameThen(doc: string): string;
 }
 
-/** Gives each of today's lines the one that it was at the base: the nth with its text in its document. */
-function matcher({ now, base, nameThen }: Comparison): (line: PlacedLine) => PlacedLine | undefined {
-  const key = (doc: string, { result }: PlacedLine) => JSON.stringify([doc, result.cmd]);
-  const then = Map.groupBy(base.flatMap(linesOf), (line) => key(line.doc, line));
-  const pairs = new Map(
-    now.flatMap(linesOf).map((line) => [line.result, then.get(key(nameThen(line.doc), line))?.shift()]),
-  );
-  return (line) => pairs.get(line.result);
+/** A line or a finding. `doc` is its document's name at the base. */
+interface Item<Value> {
+  readonly value: Value;
+  readonly doc: string | undefined;
+  readonly text: string;
+}
+
+/** Pairs equal texts: first those in the same order in a document, then those moved within it, then from another. */
+function pair<Value>(now: readonly Item<Value>[], base: readonly Item<Value>[]): Map<Value, Value> {
+  const pairs = new Map<Value, Value>();
+  const pages = Map.groupBy(base, ({ doc }) => doc);
+  for (const [doc, items] of Map.groupBy(now, ({ doc }) => doc)) {
+    const old = pages.get(doc) ?? [];
+    let [from, to] = [0, 0];
+    for (const { added, removed, count } of diffArrays(old.map(({ text }) => text), items.map(({ text }) => text))) {
+      for (let n = 0; n < count && !added && !removed; n++) pairs.set(items[to + n].value, old[from + n].value);
+      if (!added) from += count;
+      if (!removed) to += count;
+    }
+  }
+  for (const key of [({ doc, text }: Item<Value>) => `${doc}\0${text}`, ({ text }: Item<Value>) => text]) {
+    const taken = new Set(pairs.values());
+    const left = Map.groupBy(base.filter(({ value }) => !taken.has(value)), key);
+    for (const item of now.filter(({ value }) => !pairs.has(value))) {
+      const old = left.get(key(item))?.shift();
+      if (old) pairs.set(item.value, old.value);
+    }
+  }
+  return pairs;
+}
+
+/** Gives each of today's lines the one that it was at the base. */
+function matchLines({ now, base, nameThen }: Comparison): (line: PlacedLine) => PlacedLine | undefined {
+  const items = (checks: readonly Check[], name: (doc: string) => string) =>
+    checks.flatMap(linesOf).map((line) => ({ value: line, doc: name(line.doc), text: line.result.cmd }));
+  const pairs = new Map([...pair(items(now, nameThen), items(base, String))].map(([line, old]) => [idOf(line), old]));
+  return (line) => pairs.get(idOf(line));
+}
+
+/** `linesOf` makes the result of an install with no steps anew each time, so its check stands for it. */
+function idOf({ check, result }: PlacedLine): object {
+  return check.steps?.some(({ lines }) => lines.length > 0) ? result : check;
+}
+
+/** Gives each of today's findings the one at the base that has its text, reason and exit code. */
+function matchFindings({ now, base, nameThen }: Comparison): Map<Finding, Finding> {
+  const items = (checks: readonly Check[], name: (doc: string) => string) =>
+    checks.flatMap((check) =>
+      check.findings.filter(({ status }) => status !== "ERROR").map((finding) => ({
+        value: finding,
+        doc: finding.doc && name(finding.doc),
+        text: JSON.stringify([finding.reason, finding.code, knownFinding(check, finding).text]),
+      }))
+    );
+  return pair(items(now, nameThen), items(base, String));
 }
 
 function hasFailed({ result: { status, code, reason } }: PlacedLine): boolean {
@@ -27,10 +75,19 @@ function hasFailed({ result: { status, code, reason } }: PlacedLine): boolean {
     status === "SKIP" && Boolean(code) && !isInherited;
 }
 
-/** The lines that passed at the base and have failed now. Each needs a second failure before it is a regression. */
+/** A line whose shown output is stale still works. */
+function worked(line: PlacedLine | undefined): boolean {
+  return line?.result.status === "PASS" || line?.result.status === "DRIFT" && line.result.code === 0;
+}
+
+function holds({ doc, result }: PlacedLine, finding: Finding): boolean {
+  return finding.doc === doc && covers(result, finding.line ?? 0);
+}
+
+/** The lines that worked at the base and have failed now. Each needs a second failure before it is a regression. */
 export function brokenSinceBase(comparison: Comparison): PlacedLine[] {
-  const before = matcher(comparison);
-  return comparison.now.flatMap(linesOf).filter((line) => hasFailed(line) && before(line)?.result.status === "PASS");
+  const before = matchLines(comparison);
+  return comparison.now.flatMap(linesOf).filter((line) => hasFailed(line) && worked(before(line)));
 }
 
 /** `again` is a second run of the documents that hold those lines. `fixed` are the base's findings whose lines now pass. */
@@ -38,45 +95,42 @@ export function compareWithBase(
   comparison: Comparison,
   again: readonly Check[],
 ): { checks: Check[]; fixed: Finding[] } {
-  const { now, base, nameThen } = comparison;
-  const before = matcher(comparison);
+  const { now } = comparison;
+  const before = matchLines(comparison);
+  const old = matchFindings(comparison);
+  const lines = now.flatMap(linesOf);
   const failedAgain = again.flatMap(linesOf).filter(hasFailed);
-  const regressed = new Set(
-    brokenSinceBase(comparison).filter(({ doc, result }) =>
-      result.status === "FAIL" || failedAgain.some((other) => other.doc === doc && other.result.line === result.line)
-    ).map(({ result }) => result),
+  const regressed = brokenSinceBase(comparison).filter(({ doc, result }) =>
+    result.status === "FAIL" || failedAgain.some((other) => other.doc === doc && other.result.line === result.line)
   );
-  const key = (check: Check, finding: Finding, doc = finding.doc) =>
-    JSON.stringify([doc, finding.reason, knownFinding(check, finding).text]);
-  const old = Map.groupBy(
-    base.flatMap((check) => check.findings.map((finding) => ({ check, finding }))),
-    ({ check, finding }) => key(check, finding),
+  const isRegressed = (line: PlacedLine) => regressed.some((other) => idOf(other) === idOf(line));
+  const slipped = firstCauses(
+    lines.filter((line) => line.result.status === "SKIP" && before(line)?.verified && worked(before(line))),
+    regressed.length > 0,
   );
 
   const checks = now.map((check) => {
-    const lines = linesOf(check);
-    const holds = ({ doc, result }: PlacedLine, finding: Finding) =>
-      finding.doc === doc && covers(result, finding.line ?? 0);
     const findings = check.findings.map((finding): Finding => {
       if (finding.status === "ERROR") return finding;
-      if (lines.some((line) => regressed.has(line.result) && holds(line, finding))) return asRegression(finding);
-      const wasThere = old.get(key(check, finding, finding.doc && nameThen(finding.doc)))?.pop();
-      return wasThere ? { ...finding, preexisting: true, baselined: true } : finding;
+      if (regressed.some((line) => line.check === check && holds(line, finding))) return asRegression(finding);
+      return old.has(finding) ? { ...finding, preexisting: true, baselined: true } : finding;
     });
-    const added = lines.filter((line) =>
-      line.result.status === "SKIP" && before(line)?.verified && before(line)?.result.status === "PASS"
-    )
-      .flatMap((line) => {
-        if (regressed.has(line.result)) return excusedNoMore(line);
-        return /^(?:not-selected|depends-on)/.test(line.result.reason ?? "") ? [] : noLongerVerified(line);
-      });
+    const added = slipped.filter((line) => line.check === check)
+      .map((line) => isRegressed(line) ? excusedNoMore(line) : noLongerVerified(line));
     return withFindings(check, [...findings, ...added]);
   });
-  const passing = new Set(
-    now.flatMap(linesOf).filter(({ result }) => result.status === "PASS").map(({ result }) => result.cmd),
-  );
-  const fixed = [...old.values()].flat().map(({ finding }) => finding).filter(({ cmd }) => cmd && passing.has(cmd));
+  const remaining = new Set(old.values());
+  const fixed = lines.filter(({ result }) => result.status === "PASS").flatMap((line) => before(line) ?? [])
+    .flatMap((line) => line.check.findings.filter((finding) => holds(line, finding) && !remaining.has(finding)));
   return { checks, fixed };
+}
+
+/** One fault gives one alarm: lines that only need a skipped line count once, and only if nothing else explains them. */
+function firstCauses(skipped: readonly PlacedLine[], hasRegression: boolean): PlacedLine[] {
+  const own = skipped.filter(({ result }) => !/^(?:not-selected|depends-on)/.test(result.reason ?? ""));
+  if (own.length > 0 || hasRegression) return own;
+  const inherited = skipped.filter(({ result }) => result.reason === "depends-on-skipped");
+  return [...Map.groupBy(inherited, ({ check }) => check).values()].map(([first]) => first);
 }
 
 function excusedNoMore({ doc, result: { line, endLine, cmd, code, output = "", detail } }: PlacedLine): Finding {

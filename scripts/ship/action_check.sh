@@ -14,10 +14,13 @@ words=("--source=$INPUT_SOURCE" --report "json=$report")
 if [[ -n ${INPUT_BASE-} ]]; then
   tree=$INPUT_REPO
   [[ -d $tree ]] || tree=$(dirname -- "$tree")
-  deepen=()
-  [[ $(git -C "$tree" rev-parse --is-shallow-repository) != true ]] || deepen=(--unshallow)
-  # The commit that is checked out is fetched too, since only its history leads to the merge base.
-  if git -C "$tree" fetch --quiet --no-tags "${deepen[@]}" -- origin "$INPUT_BASE" "$(git -C "$tree" rev-parse HEAD)"; then
+  fetch() { git -C "$tree" fetch --quiet --no-tags "$@"; }
+  # Only the history of the commit that is checked out leads to the merge base. If a fetch fails, kibble says what is missing.
+  if [[ $(git -C "$tree" rev-parse --is-shallow-repository) == true ]]; then
+    fetch --unshallow -- origin "$(git -C "$tree" rev-parse HEAD)" || fetch --unshallow -- origin || true
+  fi
+  # A name such as HEAD~1 is for this clone to read, and the remote's HEAD is another commit.
+  if [[ $INPUT_BASE != HEAD && $INPUT_BASE != *[~^:]* ]] && fetch -- origin "${INPUT_BASE#origin/}"; then
     INPUT_BASE=$(git -C "$tree" rev-parse FETCH_HEAD)
   fi
   words+=("--base=$INPUT_BASE")
