@@ -5,7 +5,7 @@ import { VERSION } from "../lib/version.ts";
 import { runAction } from "./support/action.ts";
 import { ROOT, runProgram } from "./support/kibble.ts";
 import { ARCHIVE, bundle, copySample, makeRelease, serveReleases } from "./support/release.ts";
-import { makeFolder } from "./support/repo.ts";
+import { git, makeFolder, makeRepo } from "./support/repo.ts";
 
 /** A release whose executable prints its name, then each argument in brackets. */
 const echoing = (name) => makeRelease(`echo "release ${name}"; printf '[%s]' "$@"; echo`);
@@ -50,6 +50,25 @@ Deno.test("the Action builds the checkout on pull requests, unless told otherwis
   for (const [job, source] of jobs) {
     const { log } = await runAction({ server: server.url, ...job });
     assert.ok(log.includes(`[--source=${source}]`), log);
+  }
+});
+
+Deno.test("the Action fetches the history that its base needs", async () => {
+  const script =
+    'for word; do case $word in --base=*) git log -1 --format="base: %s" "$(git merge-base "${word#*=}" HEAD)" ;; esac; done';
+  await using server = serveReleases({ "v1.2.3": await makeRelease(script) });
+  const origin = makeRepo({ "README.md": "" });
+  const commit = (subject) => git(origin, "commit", "--quiet", "--allow-empty", "--message", subject);
+  commit("Fork");
+  git(origin, "branch", "change");
+  commit("Later");
+  git(origin, "switch", "--quiet", "change");
+  ["One", "Two"].forEach(commit);
+  for (const [base, subject] of [["main", "Fork"], ["origin/main", "Fork"], ["HEAD~1", "One"], ["", undefined]]) {
+    const workspace = makeFolder();
+    git(workspace, "clone", "--quiet", "--depth=1", `file://${origin}`, ".");
+    const { log } = await runAction({ server: server.url, workspace, inputs: { base } });
+    assert.equal(log.match(/^base: (.*)$/m)?.[1], subject, log);
   }
 });
 
