@@ -59,8 +59,8 @@ function sentenceFor(answer: Blame): string {
       const { tried, unjudged, added, shallow } = answer;
       if (tried === 0) return "is not in the last commit, so it has no history";
       return [
-        `passes at none of the ${count(tried, "commit")} tried: it never worked, or something outside changed`,
-        unjudged > 0 && `${unjudged} of them did not build, or did not run it`,
+        `passed at no commit (${tried} tried): it never worked, or something outside changed`,
+        unjudged > 0 && `${count(unjudged, "commit")} did not build, or did not run it`,
         added && `It was added in ${describe(added)}`,
         shallow && 'This clone is shallow; "git fetch --unshallow" brings the older commits',
       ].filter(Boolean).join(". ");

@@ -8,7 +8,7 @@ import type { RepositoryPlan } from "../plan/plan.ts";
 import { mergeBase } from "../repo/changes.ts";
 import { earlierNames } from "../repo/history.ts";
 import { checksAtBase } from "./base_run.ts";
-import { brokenSinceBase, compareWithBase } from "./compare.ts";
+import { brokenOnce, compareWithBase } from "./compare.ts";
 
 /** For `--base`: the report with each finding marked as this change's doing, or as there before it. */
 export async function againstBase(
@@ -54,9 +54,7 @@ async function compareAll(
     const nameThen = (doc: string) => renamed.get(doc) ?? doc;
     const base = await checksAtBase({ commit, plan, now, nameThen, options, hooks });
     const comparison = { now, base, nameThen };
-    const doubted = new Set(
-      brokenSinceBase(comparison).filter(({ result }) => result.status !== "FAIL").map(({ check }) => check.doc),
-    );
+    const doubted = new Set(brokenOnce(comparison).map(({ check }) => check.doc));
     const documents = plan.documents.map((page) => ({ ...page, selected: doubted.has(page.document.path) }));
     const again = doubted.size === 0 ? [] : (await checkPlans([{ ...plan, documents }], options, hooks)).checks;
     if (hooks.signal?.aborted) break;

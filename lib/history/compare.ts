@@ -3,7 +3,7 @@ import { diffArrays } from "diff";
 import { knownFinding, noLongerVerified } from "../baseline/baseline.ts";
 import { covers, linesOf, type PlacedLine } from "../judge/outcome.ts";
 import type { Check, Finding } from "../judge/result.ts";
-import { asRegression, withFindings } from "../judge/revise.ts";
+import { asRegression, failedTwice, withFindings } from "../judge/revise.ts";
 
 export interface Comparison {
   readonly now: readonly Check[];
@@ -84,13 +84,22 @@ function holds({ doc, result }: PlacedLine, finding: Finding): boolean {
   return finding.doc === doc && covers(result, finding.line ?? 0);
 }
 
-/** The lines that worked at the base and have failed now. Each needs a second failure before it is a regression. */
-export function brokenSinceBase(comparison: Comparison): PlacedLine[] {
+/** The lines that worked at the base, and need a second failure before they are regressions. */
+export function brokenOnce(comparison: Comparison): PlacedLine[] {
+  return brokenSinceBase(comparison).filter((line) => !hasFailedTwice(line));
+}
+
+function hasFailedTwice(line: PlacedLine): boolean {
+  return line.result.status === "FAIL" ||
+    line.check.findings.some((finding) => finding.status === "SUSPECT" && holds(line, finding) && failedTwice(finding));
+}
+
+function brokenSinceBase(comparison: Comparison): PlacedLine[] {
   const before = matchLines(comparison);
   return comparison.now.flatMap(linesOf).filter((line) => hasFailed(line) && worked(before(line)));
 }
 
-/** `again` is a second run of the documents that hold those lines. `fixed` are the base's findings whose lines now pass. */
+/** `again` is a second run of the documents that hold the lines of `brokenOnce`. `fixed` are the base's findings whose lines now pass. */
 export function compareWithBase(
   comparison: Comparison,
   again: readonly Check[],
@@ -100,8 +109,8 @@ export function compareWithBase(
   const old = matchFindings(comparison);
   const lines = now.flatMap(linesOf);
   const failedAgain = again.flatMap(linesOf).filter(hasFailed);
-  const regressed = brokenSinceBase(comparison).filter(({ doc, result }) =>
-    result.status === "FAIL" || failedAgain.some((other) => other.doc === doc && other.result.line === result.line)
+  const regressed = brokenSinceBase(comparison).filter((line) =>
+    hasFailedTwice(line) || failedAgain.some(({ doc, result }) => doc === line.doc && result.line === line.result.line)
   );
   const isRegressed = (line: PlacedLine) => regressed.some((other) => idOf(other) === idOf(line));
   const slipped = firstCauses(
