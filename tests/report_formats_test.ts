@@ -140,3 +140,13 @@ Deno.test("markdown: is cut between findings to fit a limit", () => {
   assert.ok(new TextEncoder().encode(text).length <= 5000);
   assert.match(text, /README\.md:1`[^]*Rerun: `[^`]+`\n\n_Cut short/);
 });
+
+Deno.test("under --base, Markdown names what the change fixed, and gives old findings one line each", () => {
+  const check = example([broken(3, "new"), broken(9, "old")]);
+  const findings = check.findings.map((one) => ({ ...one, baselined: one.line === 9, preexisting: one.line === 9 }));
+  const report = { ...reportOf([{ ...check, findings }]), fixedSinceBase: ["README.md:5"] };
+  assert.match(
+    markdownReport(report, { strict: false }),
+    /### FAIL `\S*:3`[^]*### Fixed by this change\n\n- `README.md:5`\n\n### There before this change\n\n- FAIL `\S*:9`: it broke\n\n### Checks/,
+  );
+});

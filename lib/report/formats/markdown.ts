@@ -12,13 +12,18 @@ const CUT_SHORT = "\n_Cut short to fit. The JSON report holds everything._\n";
 /** GitHub-flavoured Markdown. Past `mostBytes` it ends early, between two parts; findings come before the table. */
 export function markdownReport(report: ComparedReport, strictness: Strictness, mostBytes = Infinity): string {
   const { tone, headline, explanation } = verdictOf(report, strictness);
-  const findings = findingsOf(report).sort((a, b) => Number(!!a.finding.baselined) - Number(!!b.finding.baselined));
+  const findings = findingsOf(report).filter(({ finding }) => !finding.preexisting).sort((a, b) =>
+    Number(!!a.finding.baselined) - Number(!!b.finding.baselined)
+  );
+  const old = findingsOf(report).filter(({ finding }) => finding.preexisting);
   const skips = tally(report).skippedBy.map(({ reason, count }) => row([`${count}`, reason, meaningOf(reason)]));
   const parts = [
     `## ${MARKS[tone]} kibble: ${headline}\n\n${
       [countsOf(report), explanation].filter(Boolean).map(text).join(". ")
     }.\n`,
     ...findings.map(findingSection),
+    ...section("Fixed by this change", "", (report.fixedSinceBase ?? []).map((place) => `- ${codeSpan(place)}\n`)),
+    ...section("There before this change", "", old.map(oneLineFor)),
     ...section("Checks", header(["Repo", "Kind", "Status", "Time", "Where", "Detail"]), report.checks.map(checkRow)),
     ...section("Skipped lines", header(["Lines", "Reason", "Meaning"]), skips),
     ...section("Notes", "", [...report.warnings, ...notesOf(report)].map((note) => `- ${text(note)}\n`)),
@@ -49,6 +54,10 @@ function findingSection(held: HeldFinding): string {
     evidence?.trim() && fenced(evidence, diff ? "diff" : "text"),
     facts.filter(Boolean).join("\n"),
   ].filter(Boolean).join("\n\n") + "\n";
+}
+
+function oneLineFor({ check, finding }: HeldFinding): string {
+  return `- ${finding.status} ${codeSpan(placeOf(check, finding))}: ${text(finding.detail)}\n`;
 }
 
 function section(title: string, lead: string, items: readonly string[]): string[] {
