@@ -69,3 +69,23 @@ Deno.test("a program that gives up on empty input is a suspect, unless the page 
   const { report } = await runKibble(["--json", "--network", "none", makeRepo(files)]);
   deepEqual(verdictsIn(report), ["SUSPECT exit-code", "FAIL exit-code"]);
 });
+
+Deno.test("a packaged tool that refuses the repository's folder is followed in an empty one, with names filled in", async () => {
+  const repo = makeRepo({
+    "package.json": '{"name": "sprout", "version": "1.0.0", "bin": "cli"}',
+    "cli":
+      '#!/bin/sh\ncase $1 in -*) exit 0 ;; list) echo none; exit ;; esac\n[ -z "$(ls | grep -x cli)" ] && mkdir "$1"\n',
+    "README.md": fence("npm install -g sprout") + fence("sprout herb\ncd herb") + `## More\n${fence("sprout <app>")}`,
+  }, { name: "sprout" });
+  const { report } = await runKibble([
+    "--json",
+    "--network",
+    "none",
+    "--source",
+    "checkout",
+    "--only",
+    "example",
+    repo,
+  ]);
+  deepEqual(verdictsIn(report).slice(-3), ["PASS", "PASS", "PASS"]);
+});

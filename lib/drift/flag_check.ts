@@ -1,6 +1,6 @@
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { count } from "../repo/count.ts";
-import { typographicFlag } from "../shell/flag_words.ts";
+import { escapeRegExp, typographicFlag, undashed } from "../shell/flag_words.ts";
 import { joinCitations } from "./citations/citation.ts";
 import { citeBlocks } from "./citations/blocks.ts";
 import { citeProse } from "./citations/prose.ts";
@@ -48,7 +48,18 @@ async function judgeCitations(plan: RepositoryPlan, tools: readonly CommandNode[
     ...listings.map((listing) => judgeListing(listing, project)),
     ...mentions.map(async (mention) => await judgeMention(mention, project) ?? []),
   ]);
-  return verdicts.flat();
+  const plugIns = once(() => plugInsNamedIn(plan));
+  return verdicts.flat().map((verdict) =>
+    verdict.state === "gone" && plugIns().has(undashed(verdict.name)) ? { ...verdict, state: "unverified" } : verdict
+  );
+}
+
+/** A package such as `tool-plugin-pdf` is likely to bring `--pdf` or `tool pdf`. This gives each `pdf` that prose names. */
+function plugInsNamedIn({ documents, repository }: RepositoryPlan): Set<string> {
+  const names = [repository.name, ...repository.manifests.flatMap(({ name }) => name ?? [])].map(escapeRegExp);
+  const plugIn = new RegExp(String.raw`(?<![\w/-])(?:${names.join("|")})(?:-?(?:ext|contrib|plugin))-([\w-]+)`, "gi");
+  const texts = documents.flatMap(({ document }) => document.passages.map(({ text }) => text));
+  return new Set(texts.flatMap((text) => [...text.matchAll(plugIn)].map(([, name]) => name)));
 }
 
 /** One finding to a line, in reading order. */

@@ -1,4 +1,5 @@
 /** What kibble took for granted about a line. A failure that could come from one of these is never a FAIL. */
+import { isPackage } from "../plan/installs/choice.ts";
 import { callsProject } from "../plan/project.ts";
 import { sameSection } from "../plan/prose.ts";
 import type { Case } from "./case.ts";
@@ -36,10 +37,8 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
 /** A reader who installed a package is in a project of their own, but kibble is in the repository, and the line looked at it. */
 export function standsInForReadersProject(found: Case): boolean {
   const { startedFrom, plan: { repository } } = found.setting;
-  const isPackage = startedFrom !== undefined && startedFrom.kind !== "git-clone" &&
-    (startedFrom.kind !== "checkout-build" || startedFrom.undocumented === true);
   const isOurs = (path: string) => repository.files.has(path.slice(found.evidence.cwd.length + 1));
-  return isPackage &&
+  return isPackage(startedFrom) &&
     unnamedInputs(found).some(({ call, errno, target }) =>
       errno === 0 ? call === "open" && isOurs(target) : found.evidence.code !== 0
     );

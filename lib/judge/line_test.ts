@@ -40,6 +40,9 @@ const CASES = {
     ["tool x", { stdout: "Error: connection refused" }, "PASS"],
     ["tool x", { code: 0, stderr: "scanned, 0 errors" }, "PASS"],
   ],
+  "a server on a port that another still holds": [
+    ["tool serve", { end: "timeout", stderr: "on http://127.0.0.1:7311", jobs: [SERVER] }, "SKIP alternative"],
+  ],
   "doubts": [
     ["curl /users", { code: 3, stderr: "curl: (3) bad URL" }, "SUSPECT exit-code"],
     ["lsusb -t", { stderr: "no bus" }, "SUSPECT exit-code"],

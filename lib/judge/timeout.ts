@@ -1,6 +1,7 @@
 import { type Case, lineMatching, skipped, type Verdict } from "./case.ts";
 import { networkTrouble } from "./diagnoses/network.ts";
 import { plain } from "./output/plain.ts";
+import { fetchesLocally } from "./output/shown.ts";
 
 const KEEPS_GOING =
   /\bwatching\b|waiting for (?:file )?changes|\b(?:press|hit|use) (?:ctrl|control|\^)[-+ ]?c\b|\blistening\b/i;
@@ -13,6 +14,16 @@ export function judgeTimeout(found: Case): Verdict {
     return { status: "TIMEOUT", reason: "timeout", detail: `it did not print "${line.readyLog}" in ${limit}` };
   }
   if (hadTerminal) return skipped("interactive", "given a terminal, it waits for a person");
+  // Some servers share a port that is in use, so that no new one opens.
+  const holder = found.jobs.findLast(({ running, ports }) =>
+    running && ports.some((port) => evidence.output.includes(`:${port}`))
+  );
+  if (holder && line.usesProject && !line.command.calls.some(fetchesLocally)) {
+    return {
+      ...skipped("alternative", `the server of line ${holder.line} still holds the port`),
+      wants: { kind: "stop", job: holder.id },
+    };
+  }
   const trouble = networkTrouble(found);
   if (trouble) return skipped("network", `it was waiting for the network: ${trouble}`);
   const said = setting.install === "installing" ? undefined : lineMatching(plain(evidence.output), KEEPS_GOING);

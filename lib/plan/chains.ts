@@ -89,7 +89,7 @@ function startsProject({ steps, folder }: DocumentPlan, { files }: Repository): 
 }
 
 /** None of its lines needs a clone, or a file of the repository that the page does not show. */
-function leavesRepository({ steps, installs, folder }: DocumentPlan, { files, folders }: Repository): boolean {
+export function leavesRepository({ steps, installs, folder }: DocumentPlan, { files, folders }: Repository): boolean {
   const shown = new Set(steps.flatMap(({ files }) => files.map(({ path }) => tidyPath(path))));
   const isOurs = (path: string) =>
     !shown.has(path) &&

@@ -45,6 +45,8 @@ const IMAGES: Readonly<Record<string, string>> = {
 };
 const FOLDER_NAME = /(?:dir(?:ectory)?|folder|repo(?:sitory)?|project|src|path)s?\d?$/i;
 const FILE_NAME = /(?:file(?:name)?|input)s?\d?$/i;
+/** What a scaffolder is to make, for which any name will do. */
+const NEW_NAME = /(?:app|plugin|site|name)$/i;
 const HOLE = /(?<!<)<([A-Za-z][\w./-]{0,40})>/g;
 
 export type StandIn =
@@ -75,17 +77,16 @@ function inputsOf({ args, redirects }: Call): string[] {
  * `absent` are the paths that it was seen to lack. For a line that has not run, any may be.
  */
 export function withStandIns(line: ShellLine, absent?: readonly string[]): ShellLine | undefined {
-  const holes = [...line.run.matchAll(HOLE)].filter(([, name]) => standInFor(name));
+  const holes = [...line.run.matchAll(HOLE)].filter(([, name]) => standInFor(name) || NEW_NAME.test(name));
   const command = substitute(line.command, Object.fromEntries(holes.map(([hole, name]) => [hole, name])));
   const isLacking = (word: string) =>
     absent
       ? absent.includes(tidyPath(word))
       : looksLikeFile(word) || /path.to|^[A-Z_]+$/.test(word) || holes.some(([, name]) => name === word);
   const standIns = command.calls.flatMap(inputsOf).filter(isLacking).flatMap((word) => standInFor(word) ?? []);
-  if (standIns.length === 0 || command.syntaxError) return undefined;
-  const assumption = `a small stand-in will do for the reader's ${
-    [...new Set(standIns.map(({ path }) => path))].join(", ")
-  }`;
+  const inputs = new Set([...standIns.map(({ path }) => path), ...holes.map(([, name]) => name)]);
+  if (inputs.size === 0 || command.syntaxError) return undefined;
+  const assumption = `a small stand-in will do for the reader's ${[...inputs].join(", ")}`;
   return {
     ...line,
     command,

@@ -46,6 +46,7 @@ export async function judgeReadme(readme, happenings, around = {}) {
       return observationOf(happened[variant] ?? happened, watch);
     },
     awaitServer() {},
+    stopJob() {},
   };
   function replay(steps, trials) {
     const runner = new LineRunner(observer, setting, [], trials);

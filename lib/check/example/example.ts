@@ -1,9 +1,10 @@
 import { type Check, worst } from "../../judge/result.ts";
 import { stepsOnRoute } from "../../plan/alternatives.ts";
-import type { DocumentPlan, RepositoryPlan } from "../../plan/plan.ts";
+import type { DocumentPlan, RepositoryPlan, Step } from "../../plan/plan.ts";
 import { secondsSince } from "../../machine/context.ts";
 import { blameOffPath } from "../install/off_path.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome.ts";
+import { inEmptyFolder } from "./empty_folder.ts";
 import { type Replay, replay } from "./replay.ts";
 import { afterExperiments, type Replayer } from "./experiments.ts";
 import { afterStandIns } from "./stand_ins.ts";
@@ -33,7 +34,6 @@ export function idleExamples(plan: RepositoryPlan, document: DocumentPlan): Chec
 export async function checkExamples(job: Replay): Promise<Check> {
   const start = performance.now();
   const outcomes: Outcome[] = [];
-  const again: Replayer = (steps, trials = new Map()) => replay(job, steps, trials);
   for (const route of new Set(job.document.steps.map((step) => step.route ?? 0))) {
     const onRoute = stepsOnRoute(job.document.steps, route);
     const steps = [...job.document.continues?.steps ?? [], ...onRoute];
@@ -44,13 +44,20 @@ export async function checkExamples(job: Replay): Promise<Check> {
       outcomes.push(...replayed);
       continue;
     }
-    const settled = await during("experiments", () => afterExperiments(replayed, steps, again));
-    outcomes.push(...await during("stand-ins", () => afterStandIns(settled, steps, job)));
+    outcomes.push(...await settle(job, steps, replayed));
   }
   const order = new Map(job.document.steps.flatMap((step) => step.lines).map((line, index) => [line, index]));
   outcomes.sort((one, other) => order.get(one.line)! - order.get(other.line)!);
   const check = summarise(job.plan, job.document, blameOffPath(job, outcomes));
   return { ...check, seconds: secondsSince(start), image: job.base.image, source: job.base.source };
+}
+
+/** The first outcomes after the experiments that they call for. */
+async function settle(given: Replay, steps: readonly Step[], first: Outcome[]): Promise<Outcome[]> {
+  const { job = given, outcomes = first } = await during("experiments", () => inEmptyFolder(given, steps, first)) ?? {};
+  const again: Replayer = (steps, trials = new Map()) => replay(job, steps, trials);
+  const settled = await during("experiments", () => afterExperiments(outcomes, steps, again));
+  return await during("stand-ins", () => afterStandIns(settled, steps, job));
 }
 
 function summarise(plan: RepositoryPlan, document: DocumentPlan, outcomes: readonly Outcome[]): Check {

@@ -43,3 +43,9 @@ export function provides(plan: RepositoryPlan, document: DocumentPlan, { program
   if (needed.length > 0) return programs.some((path) => needed.includes(posix.basename(path)));
   return programs.length > 0 || plan.repository.manifests.every((manifest) => manifest.binaries.length === 0);
 }
+
+/** The reader of such an install has the program, and no copy of the repository. */
+export function isPackage(install: Install | undefined): boolean {
+  return install !== undefined && install.kind !== "git-clone" &&
+    (install.kind !== "checkout-build" || install.undocumented === true);
+}

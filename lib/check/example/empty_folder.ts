@@ -1,0 +1,38 @@
+/** kibble starts a page in the repository, whose files make good input. A reader who installed a package is elsewhere. */
+import { leavesRepository } from "../../plan/chains.ts";
+import { isPackage } from "../../plan/installs/choice.ts";
+import type { Step } from "../../plan/plan.ts";
+import { hasWorked } from "../lines.ts";
+import type { Outcome } from "../outcome.ts";
+import { type Replay, replay } from "./replay.ts";
+
+const ASSUMPTION = "the reader is in a folder of their own, since it fails in the repository's";
+
+/** The page's first outcomes in an empty folder, if a line that failed unexplained in the repository works there. */
+export async function inEmptyFolder(
+  job: Replay,
+  steps: readonly Step[],
+  first: readonly Outcome[],
+): Promise<{ job: Replay; outcomes: Outcome[] } | undefined> {
+  const { document, base, plan } = job;
+  const open = first.filter(({ line, verdict: { reason, wants }, evidence }) =>
+    !line.language && line.usesProject && reason === "exit-code" && wants?.kind === "again" && evidence!.seconds < 30
+  );
+  if (open.length === 0 || document.startsEmpty || !isPackage(base.install) || base.staysInFolder) return undefined;
+  if (!leavesRepository(document, plan.repository)) return undefined;
+  const elsewhere = { ...job, document: { ...document, startsEmpty: true } };
+  const second = new Map((await replay(elsewhere, steps, new Map())).map((outcome) => [outcome.line, outcome]));
+  const worksThere = ({ line }: Outcome) => hasWorked(second.get(line)!.verdict);
+  const mended = open.filter(worksThere);
+  if (
+    mended.length === 0 || first.filter(worksThere).length <= first.filter(({ verdict }) => hasWorked(verdict)).length
+  ) {
+    return undefined;
+  }
+  const outcomes = first.map((outcome) => {
+    const there = second.get(outcome.line)!;
+    const assumptions = [...there.verdict.assumptions ?? [], ASSUMPTION];
+    return mended.includes(outcome) ? { ...there, verdict: { ...there.verdict, assumptions } } : there;
+  });
+  return { job: elsewhere, outcomes };
+}
