@@ -1,19 +1,19 @@
 #!/usr/bin/env bash
-# PostgreSQL's image in both engines, and the real Compose, which kibble's reading of Compose files is held against.
+# The database servers' images, and the real Compose, which kibble's reading of Compose files is held against.
 set -euo pipefail
 for part in common engines; do source "$(dirname "${BASH_SOURCE[0]}")/../lib/$part.sh"; done
 
-image=docker.io/library/postgres:17
-
-get_postgres() {
-  local name
-  for name in podman docker; do
-    engine "$name" image inspect "$image" &>/dev/null && continue
-    say "getting $image for $name"
+# get_databases ENGINE NAME:TAG...
+get_databases() {
+  local name image
+  for name in "${@:2}"; do
+    image=docker.io/library/$name
+    engine "$1" image inspect "$image" &>/dev/null && continue
+    say "getting $image for $1"
     if [[ $KIBBLE_IMAGE_BASE == localhost/* ]]; then
-      quietly engine "$name" build --build-arg "BASE=$KIBBLE_IMAGE_BASE" --tag "$image" "$root/scripts/postgres"
+      quietly engine "$1" build --build-arg "BASE=$KIBBLE_IMAGE_BASE" --target "${name%:*}" --tag "$image" "$root/scripts/databases"
     else
-      quietly engine "$name" pull "$image"
+      quietly engine "$1" pull "$image"
     fi
   done
 }
@@ -28,4 +28,6 @@ install_compose() {
 
 has docker-compose || locked compose install_compose
 eval "$("$root/scripts/env")"
-locked postgres get_postgres
+locked podman-databases get_databases podman postgres:17 &
+locked docker-databases get_databases docker postgres:17 mariadb:11 redis:7
+wait $!
