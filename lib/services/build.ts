@@ -29,11 +29,28 @@ interface Surroundings {
 const NO_EFFECT = /^(?:LABEL|MAINTAINER|VOLUME|STOPSIGNAL|HEALTHCHECK)$/;
 const PLATFORM = { TARGETOS: "linux", TARGETARCH: Deno.build.arch === "aarch64" ? "arm64" : "amd64" };
 
+/** The names, modes and contents of all the files in the current folder. */
+const FINGERPRINT = `{ find . -printf '%p %m %l\\n'; find . -type f -exec sha256sum {} +; } | sort | sha256sum`;
+
+/** Services often share one Dockerfile, and an experiment replays the whole page. */
+const finished = new WeakMap<RunContext, Map<string, Runnable>>();
+
+/** The same recipe on the same files is followed once in a run. */
 export async function build(recipe: Recipe, around: Surroundings): Promise<Runnable> {
-  const text = await around.shell(`cat ${quote(recipe.dockerfile)}`);
+  const { run, shell, images } = around;
+  const text = await shell(`cat ${quote(recipe.dockerfile)}`);
   if (text === "") {
     throw new Failure(`open ${posix.relative(recipe.context, recipe.dockerfile)}: No such file or directory`);
   }
+  const files = await shell(`cd ${quote(recipe.context)} && ${FINGERPRINT}`);
+  const key = JSON.stringify([recipe, text, files, images.builtNamedIn(text + JSON.stringify(recipe.args))]);
+  const known = finished.get(run) ?? new Map<string, Runnable>();
+  finished.set(run, known);
+  if (!known.has(key)) known.set(key, await follow(text, recipe, around));
+  return known.get(key)!;
+}
+
+async function follow(text: string, recipe: Recipe, around: Surroundings): Promise<Runnable> {
   const globals: Record<string, string> = { ...PLATFORM };
   const stages: Stage[] = [];
   for (const instruction of DockerfileParser.parse(text).getInstructions()) {

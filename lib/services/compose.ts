@@ -39,16 +39,21 @@ export async function compose(words: readonly string[], call: DockerCall): Promi
   switch (verb) {
     case "up":
     case "watch":
-      return await up(chosen(UP_FLAGS), file, call);
+      return await up(chosen(UP_FLAGS), file, call, rest.includes("--build"));
     case "build":
+      for (const name of chosen("no-cache pull q,quiet")) await buildImage(file.service(name), call, true);
+      return printed();
     case "pull":
-      for (const name of chosen("no-cache pull q,quiet")) await prepared(file.service(name), call);
+      for (const { recipe, image } of chosen("q,quiet").map(file.service)) {
+        if (!recipe) await call.containers.images.get(image);
+      }
       return printed();
     case "run": {
       const flags = readFlags(rest, `${RUN_FLAGS} T,no-TTY build no-deps service-ports`);
       const service = file.service(flags.rest[0]);
       if (!flags.has("no-deps")) await up(service.needs.map(({ name }) => name), file, call);
-      const spec = await prepared(service, call);
+      await buildImage(service, call, flags.has("build"));
+      const spec = await withVariables(service, call);
       return await runContainer({ ...spec, ports: flags.has("service-ports") ? spec.ports : [] }, flags, call);
     }
     case "exec": {
@@ -80,20 +85,19 @@ async function load(flags: Flags, call: DockerCall): Promise<{ file: ComposeFile
   return { file: readCompose(texts, folder, variables), profiles };
 }
 
-/** With its image at hand, and its files of variables read. */
-async function prepared(service: ComposeService, call: DockerCall): Promise<Spec> {
+async function buildImage({ recipe, image }: ComposeService, call: DockerCall, afresh: boolean): Promise<void> {
   const { images, run } = call.containers;
+  if (recipe && (afresh || !images.isBuilt(image))) images.tag(image, await build(recipe, { ...call, images, run }));
+}
+
+async function withVariables(service: ComposeService, call: DockerCall): Promise<Spec> {
   const env = {};
   for (const { path, required } of service.envFiles) Object.assign(env, await variablesIn(path, call, required));
-  if (service.recipe && !images.isBuilt(service.image)) {
-    images.tag(service.image, await build(service.recipe, { ...call, images, run }));
-  }
-  await images.get(service.image);
   return { ...service, env: { ...env, ...service.env } };
 }
 
 /** Leaves them running, with or without `-d`, as a reader would in a second terminal. */
-async function up(names: readonly string[], file: ComposeFile, call: DockerCall): Promise<Result> {
+async function up(names: readonly string[], file: ComposeFile, call: DockerCall, rebuild = false): Promise<Result> {
   const { containers } = call;
   const order = new Map<string, ComposeService>();
   const visit = (name: string, waiting: readonly string[]) => {
@@ -105,12 +109,17 @@ async function up(names: readonly string[], file: ComposeFile, call: DockerCall)
   };
   names.forEach((name) => visit(name, []));
   const services = [...order.values()];
+  const builtHere = new Set(services.filter(({ recipe }) => recipe).map(({ image }) => image));
   const specs = [];
-  for (const service of services.filter(({ names }) => !containers.named(names[0]))) {
-    specs.push(await prepared(service, call));
+  // A build is slow, so first see that nothing else is missing.
+  for (const service of services) {
+    specs.push(await withVariables(service, call));
+    if (!builtHere.has(service.image)) await containers.images.get(service.image);
   }
+  for (const service of services) await buildImage(service, call, rebuild);
   await containers.addHosts(services.flatMap(({ names }) => names), call.shell);
   for (const spec of specs) {
+    if (await containers.isUpToDate(spec)) continue;
     const container = await containers.start(spec, call);
     const mustEnd = services.some(({ needs }) => needs.some(({ name, toEnd }) => toEnd && name === spec.names[0]));
     const { code, stdout, stderr } =
@@ -122,7 +131,11 @@ async function up(names: readonly string[], file: ComposeFile, call: DockerCall)
         `kibble's containers share one network, where the port of ${spec.names[0]} is taken`,
       );
     }
-    throw new Failure(`${(stdout + stderr).slice(-4000)}\nthe service ${spec.names[0]} exited with code ${code}`);
+    // A server's log is full of harmless complaints, and the one that stopped it comes last.
+    const log = (stdout + stderr).trimEnd().slice(-4000);
+    throw new Failure(
+      `Error: the service ${spec.names[0]} exited with code ${code}: ${log.split("\n").at(-1)}\n${log}`,
+    );
   }
   return printed();
 }

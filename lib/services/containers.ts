@@ -14,6 +14,7 @@ const MOST_CONTAINERS = 12;
 
 export interface Container {
   readonly spec: Spec;
+  readonly imageId: string;
   readonly launch: Launch;
   readonly box: Box;
   /** The line that started it. */
@@ -46,6 +47,13 @@ export class Containers {
     return this.all.findLast(({ spec }) => spec.names.includes(name));
   }
 
+  /** Compose leaves a container alone unless it has stopped, or its settings or image have changed. */
+  async isUpToDate(spec: Spec): Promise<boolean> {
+    const container = this.named(spec.names[0]);
+    return container !== undefined && JSON.stringify(container.spec) === JSON.stringify(spec) &&
+      container.imageId === (await this.images.get(spec.image)).image.id && (await container.look()).code === undefined;
+  }
+
   async start(spec: Spec, caller: Caller, stdin?: string): Promise<Container> {
     spec.mounts.forEach((mount) => this.#checkMount(mount, spec));
     if (this.all.length >= MOST_CONTAINERS) neverGranted(`more than ${MOST_CONTAINERS} containers`);
@@ -71,7 +79,8 @@ export class Containers {
       for (const port of spec.ports.filter(isRenumbered)) await this.forward(port);
       await box.shell(`touch ${box.sandbox.folders.scratch}/started`);
       const exposed = image.exposed.filter((port) => !listening.includes(port));
-      const container = { spec, launch, box, line: caller.line, exposed, look: await box.start(launch, stdin) };
+      const look = await box.start(launch, stdin);
+      const container = { spec, imageId: image.image.id, launch, box, line: caller.line, exposed, look };
       this.all.push(container);
       return container;
     } catch (error) {

@@ -22,6 +22,12 @@ export class Images {
     return this.#built.has(shortName(name));
   }
 
+  /** The page's own images that a Dockerfile with this text may start from. */
+  builtNamedIn(text: string): Runnable[] {
+    const words = new Set(text.split(/[\s"'=]+/).map(shortName));
+    return [...this.#built].filter(([name]) => words.has(name)).map(([, runnable]) => runnable);
+  }
+
   async get(name: string): Promise<Runnable> {
     const built = this.#built.get(shortName(name));
     if (built) return built;

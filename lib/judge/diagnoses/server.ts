@@ -9,7 +9,9 @@ const CURL_CANNOT_CONNECT = 7;
 
 /** curl exits 0 whatever the server answers. */
 export function judgeAnswer({ line, httpStatus: status, jobs, ledger, evidence }: Case): Verdict | undefined {
-  const server = jobs.findLast((job) => job.running && job.ports.length > 0);
+  const port = Number(line.command.text.match(LOCAL)?.[1]);
+  const listening = jobs.filter((job) => job.running && job.ports.length > 0);
+  const server = listening.findLast((job) => job.ports.includes(port)) ?? listening.at(-1);
   if (!status || !server || status === line.httpStatus) return undefined;
   const isWrong = line.httpStatus !== undefined || status >= 500 || line.visits && status === 404;
   const shown = line.command.shown ?? line.outputBlock;
