@@ -18,7 +18,7 @@ import type { Project } from "./project.ts";
 import type { Exclusion } from "./reasons.ts";
 import { fileRunBy, fileShownBy, filesShownByCat } from "./shown_files.ts";
 import { isOutputOf } from "./shown_output.ts";
-import { isForContributors } from "./rules/development.ts";
+import { isForContributors, isForProduction } from "./rules/development.ts";
 import { visitIn, withStepsInProse } from "./prose_steps.ts";
 
 const MANIFEST_NAMES = ECOSYSTEMS.flatMap(({ manifests = {} }) => Object.keys(manifests));
@@ -43,7 +43,7 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
     !languageOf(block) && (block.directives.run === true || isToldToRun(line, document.path, stepRules));
   const byBlock = commandsByBlock(document.blocks, project, isForced);
   const isOnlySetUp = document.blocks.every((block, index) =>
-    isForContributors(block) || byBlock[index].length === 0 && !languageOf(block)
+    isForContributors(block) || isForProduction(block) || byBlock[index].length === 0 && !languageOf(block)
   );
   const fileOf = (index: number): ShownFile | undefined => {
     const after = document.blocks.slice(index + 1, index + 8);

@@ -1,6 +1,7 @@
 import type { Block, Document } from "../docs/document.ts";
 import type { Repository, Toolchain } from "../repo/repository.ts";
 import type { Command } from "../shell/command.ts";
+import type { Visit } from "./addresses.ts";
 import type { Exclusion, Skip } from "./reasons.ts";
 import type { LeftOut } from "../docs/select.ts";
 import type { StandIn } from "./stand_ins.ts";
@@ -148,7 +149,7 @@ interface ShellOnly {
   readonly hasInnerPrompt?: boolean;
   readonly httpStatus?: number;
   /** It stands for the reader opening an address that the prose gives. */
-  readonly visits?: boolean;
+  readonly visits?: Visit;
   /** Made before it runs, where nothing is there yet. */
   readonly standIns?: readonly StandIn[];
 }

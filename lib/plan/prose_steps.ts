@@ -4,36 +4,62 @@ import { likeness } from "../shell/looks.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { quote } from "../shell/quote.ts";
 import { isWellKnown } from "../shell/well_known.ts";
+import { addressesAfterCommands, addressesInProse, type Visit } from "./addresses.ts";
 import { fetchOf } from "./installs/mod.ts";
 import type { ShellLine } from "./plan.ts";
 import type { Project } from "./project.ts";
 import { sameSection } from "./prose.ts";
+import { isOutputOf } from "./shown_output.ts";
 
 const ABOUT_STARTING =
   /\b(?:set ?up|install\w*|getting started|quick ?start|run\w*|start\w*|build\w*|usage|tutorial)\b/i;
-const VISIT =
-  /\b(?:open|visit|browse|navigate|go to|head|point your)\b(?:[^.]|\.\S){0,60}?(https?:\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0):\d+(?:\/[\w./?=&%-]*)?)/i;
-const VISITS = "curl -sSL --max-redirs 5 --max-time 60 -o /dev/null ";
+const COPIES = /\b(?:copy|rename)\b/i;
+/** As in ".env.example to .env", where the first name says that the file is a sample. */
+const SAMPLE_TO_FILE =
+  /(?<![\w./-])([\w./-]{1,80}[._-](?:example|sample|template|dist)(?:\.\w+)?)`? (?:file )?(?:to|as) `?([\w./-]*\.[\w.-]*\w)/g;
+const CURL = "curl -sSL --max-redirs 5 --max-time 60 -o /dev/null";
+
+const visitsByBlock = new WeakMap<Block, Visit>();
 
 export function withStepsInProse(document: Document, project: Project): Document {
   const own = document.passages.filter(({ doc }) => doc === document.path);
-  const steps = [...numberedSteps(own, project), ...visits(own, document)].sort((one, other) => one.line - other.line);
+  const steps = [...copies(own, document, project), ...listedSteps(own, project), ...visits(own, document)]
+    .sort((one, other) => one.line - other.line);
   if (steps.length === 0) return document;
-  const blocks = document.blocks.flatMap((block) => {
-    const ahead = block.doc === document.path ? steps.findLastIndex((step) => step.line < block.line) : -1;
+  const blocks = document.blocks.flatMap((block, index) => {
+    // Nothing may come between a block and its output.
+    const isOutput = index > 0 && isOutputOf(block, document.blocks[index - 1]);
+    const isAhead = (step: Block) => step.line < block.line && !(isOutput && visitsByBlock.get(step) === "mentioned");
+    const ahead = block.doc === document.path ? steps.findLastIndex(isAhead) : -1;
     return [...steps.splice(0, ahead + 1), block];
   });
   return { ...document, blocks: [...blocks, ...steps] };
 }
 
-/** In a numbered list about getting started, the items that each hold one command. */
-function numberedSteps(passages: readonly Passage[], project: Project): Block[] {
+/** A sample file of the repository that the reader is to copy, where no block shows how. */
+function copies(passages: readonly Passage[], { blocks }: Document, { repository: { files } }: Project): Block[] {
+  return passages.filter(({ kind, text }) => kind !== "heading" && COPIES.test(text)).flatMap((passage) =>
+    [...passage.text.slice(0, 2000).matchAll(SAMPLE_TO_FILE)]
+      .filter(([, from, to]) =>
+        files.has(from) && !files.has(to) && !passage.spans.some(({ text }) => text.includes(` ${from}`)) &&
+        !blocks.some(({ lines }) => lines.some((line) => line.includes(from)))
+      )
+      .map(([, from, to]) => blockOf(passage, passage.line, `cp ${from} ${to}`))
+  );
+}
+
+/** In a list about getting started, the items that each hold one command. It is numbered, or starts with a clone. */
+function listedSteps(passages: readonly Passage[], project: Project): Block[] {
   const items = passages.filter(({ kind, headings, spans }) =>
     kind === "item" && spans.length > 0 && headings.slice(-2).some((heading) => ABOUT_STARTING.test(heading))
   );
   const source = items.length > 1 ? project.repository.read(items[0].doc)?.split(/\r\n?|\n/) ?? [] : [];
   const isProgram = (name: string) => isWellKnown(name) || project.binaries.has(name);
-  const steps = items.filter(({ line }) => /^\s*\d+[.)] /.test(source[line - 1] ?? "")).flatMap((item) => {
+  const clones = items.filter(({ text }) => /^`git clone [^`]+`$/.test(text));
+  const isStep = (item: Passage) =>
+    /^\s*\d+[.)] /.test(source[item.line - 1] ?? "") ||
+    /^`[^`]+`$/.test(item.text) && clones.some((clone) => clone.line <= item.line && sameSection(clone, item));
+  const steps = items.filter(isStep).flatMap((item) => {
     const [span, other] = item.spans.filter(({ text }) =>
       /^[^\s=]+ \S/.test(text) && likeness(text, isProgram) === "known"
     );
@@ -48,17 +74,25 @@ function numberedSteps(passages: readonly Passage[], project: Project): Block[] 
   return steps.filter((step) => steps.some((other) => other.line !== step.line && sameSection(other, step)));
 }
 
-/** An address on the reader's own machine that they are told to open, after something may have been started. */
-function visits(passages: readonly Passage[], { blocks }: Document): Block[] {
-  return passages.flatMap((passage) => {
-    const match = passage.text.includes("://") && passage.kind !== "heading" && VISIT.exec(passage.text.slice(0, 2000));
-    if (!match || !blocks.some((block) => block.line < passage.line) && passage.kind !== "item") return [];
-    const line = passage.line + passage.text.slice(0, match.index + match[0].length).split("\n").length - 1;
-    return blockOf(passage, line, VISITS + quote(match[1].replace(/\.$/, "")));
+/** Only after something may have been started. */
+function visits(passages: readonly Passage[], { blocks, path }: Document): Block[] {
+  const inProse = passages.flatMap((passage) =>
+    addressesInProse(passage)
+      .filter(({ visit }) => blocks[0]?.line < passage.line || passage.kind === "item" && visit === "told")
+      .map((address) => ({ address, place: passage }))
+  );
+  const inBlocks = blocks.filter(({ doc, directives }) => doc === path && !directives.skip)
+    .flatMap((block) => addressesAfterCommands(block).map((address) => ({ address, place: block })));
+  return [...inProse, ...inBlocks].map(({ address: { url, line, visit }, place }) => {
+    const block = blockOf(place, line, `${CURL} ${quote(url)}`);
+    visitsByBlock.set(block, visit);
+    return block;
   });
 }
 
-function blockOf({ doc, headings, skipped }: Passage, line: number, text: string): Block {
+type Place = Pick<Passage, "doc" | "headings" | "skipped"> & Partial<Pick<Block, "tabs">>;
+
+function blockOf({ doc, headings, skipped, tabs = [] }: Place, line: number, text: string): Block {
   const directives = skipped ? { skip: "a marker" } : {};
   return {
     doc,
@@ -70,13 +104,14 @@ function blockOf({ doc, headings, skipped }: Passage, line: number, text: string
     headings,
     before: "",
     after: "",
-    tabs: [],
+    tabs,
     directives,
   };
 }
 
 /** A visit is reported as the address that the page gives, not as the curl line that stands in for a browser. */
 export function visitIn(block: Block, line: ShellLine): ShellLine {
-  if (block.form !== "prose" || !line.run.startsWith(VISITS)) return line;
-  return { ...line, visits: true, command: { ...line.command, text: line.command.calls[0].args.at(-1)!.value } };
+  const visits = visitsByBlock.get(block);
+  if (!visits) return line;
+  return { ...line, visits, command: { ...line.command, text: line.command.calls[0].args.at(-1)!.value } };
 }

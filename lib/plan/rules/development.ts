@@ -31,6 +31,11 @@ export function isForContributors(block: Pick<Block, "headings">): boolean {
   return isHeaded(block, DEVELOPING) || isHeaded(block, CONTRIBUTING);
 }
 
+/** Beside such a section, "Development" is how to run the app on one's own machine. */
+export function isForProduction(block: Pick<Block, "headings">): boolean {
+  return isHeaded(block, /^(?:production|deploy(?:ment|ing)?)$/i);
+}
+
 function isHeaded(block: Pick<Block, "headings">, pattern: RegExp): boolean {
   return sections(block).some((heading) => pattern.test(heading.slice(0, 200).replace(/^\W+|\W+$/g, "")));
 }

@@ -26,6 +26,7 @@ testRule("development", {
     "# tool\n## Maintaining your database\n" + fence("tool run"),
     "# tool\n## Listing contributors by year\n" + fence("tool run"),
     "# tool\n## Development setup\n" + fence("make seed"),
+    "# tool\n## Production\n" + fence("make image") + "## Development\n" + fence("make seed"),
     "npm run demo",
     "git status",
   ],
