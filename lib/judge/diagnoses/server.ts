@@ -13,7 +13,7 @@ export function judgeAnswer({ line, httpStatus: status, jobs, ledger, evidence }
   const listening = jobs.filter((job) => job.running && job.ports.length > 0);
   const server = listening.findLast((job) => job.ports.includes(port)) ?? listening.at(-1);
   if (!status || !server || status === line.httpStatus) return undefined;
-  const isWrong = line.httpStatus !== undefined || status >= 500 || line.visits && status === 404;
+  const isWrong = line.httpStatus !== undefined || status >= 500 || line.visits === "told" && status === 404;
   const shown = line.command.shown ?? line.outputBlock;
   if (!isWrong || shown && evidence.output.trim() !== "" && missingLines(shown.lines, evidence.output).length === 0) {
     return undefined;
@@ -22,11 +22,15 @@ export function judgeAnswer({ line, httpStatus: status, jobs, ledger, evidence }
   if (missed && missed.line > server.line) return because(missed, "it needs the server of");
   const wanted = line.httpStatus ? `, not ${line.httpStatus}` : "";
   const log = server.log.trimEnd().split("\n").slice(-15).join("\n");
-  return suspected("http-status", `the server of line ${server.line} answers ${status}${wanted}`, { output: log });
+  const mayBeApi = status === 404 && line.visits && new URL(line.command.text).pathname === "/";
+  return suspected("http-status", `the server of line ${server.line} answers ${status}${wanted}`, {
+    output: log,
+    ...mayBeApi && { assumptions: ["the address is a page, and not only where an API's addresses start"] },
+  });
 }
 
 /** A line that knocks on a port of the sandbox itself. */
-export const server: Diagnosis = ({ line: { command }, complaint, breakage, jobs, ledger }) => {
+export const server: Diagnosis = ({ line: { command, visits }, complaint, breakage, jobs, ledger }) => {
   if (/address already in use|EADDRINUSE/i.test(complaint)) {
     const holder = jobs.findLast((job) => job.running && job.ports.length > 0);
     return holder &&
@@ -54,6 +58,7 @@ export const server: Diagnosis = ({ line: { command }, complaint, breakage, jobs
     return { ...skipped("unverified", `the job of line ${last.line} does not listen yet`), wants: { kind: "server" } };
   }
   if (ports.includes(Number(port))) return undefined;
+  if (visits === "mentioned") return skipped("unverified", `no server of the page listens on port ${port}`);
   const fix = { find: `:${port}`, replace: `:${ports.at(-1)}`, ...(ports.length > 1 && { guess: true }) };
   return suspected(
     "wrong-port",
