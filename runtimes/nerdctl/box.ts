@@ -43,7 +43,14 @@ export class NerdctlBox implements Box {
       ...limits.processes ? [`--pids-limit=${PROCESSES}`] : [],
       ...[`--entrypoint=${program}`, nameIn(image), ...args],
     ], this.env);
-    return Promise.resolve(channelOf(this.#holder, complaintIn));
+    return Promise.resolve(channelOf(this.#holder, (stderr) => this.#explained(complaintIn(stderr))));
+  }
+
+  /** Before 2.0.4, a container with no network has no resolv.conf for another to share. */
+  #explained(complaint: string): string {
+    return this.spec.beside && complaint.includes("resolv.conf: no such file")
+      ? "containers beside a session with no network need nerdctl 2.0.4 or later"
+      : complaint;
   }
 
   async side(command: readonly string[], { stdin, asRoot }: SideOptions = {}): Promise<Outcome> {

@@ -139,6 +139,14 @@ const BEHIND_WALLS: Cases = {
   },
 };
 
+const IN_CONTAINERS: Cases = {
+  async "a sandbox beside another shares its network, and none of its files"({ runtime, image, sandbox }) {
+    const net = await say(sandbox, "echo >own; readlink /proc/self/ns/net");
+    const other = await start(runtime, image, { beside: sandbox.name });
+    assert.equal(await say(other, "ls -A; readlink /proc/self/ns/net"), net);
+  },
+};
+
 /** `holdings` lists the names of all that the runtime holds for this test: containers' labels, images' tags, or folders. */
 export async function runtimeSuite(t: Deno.TestContext, given: Target, holdings: () => Promise<string>): Promise<void> {
   const target = { ...given, env: { ...given.env, HOST_SECRET: "1", ftp_proxy: "http://127.0.0.1:9" } };
@@ -147,7 +155,11 @@ export async function runtimeSuite(t: Deno.TestContext, given: Target, holdings:
   await using runtime = await open(target);
   const image = await imageOf(runtime, target.image);
   const subject = { runtime, image, sandbox: await start(runtime, image) };
-  const cases = { ...EVERYWHERE, ...runtime.name !== "host" && BEHIND_WALLS };
+  const cases = {
+    ...EVERYWHERE,
+    ...runtime.name !== "host" && BEHIND_WALLS,
+    ...runtime.guarantees.clean && IN_CONTAINERS,
+  };
   for (const [name, check] of Object.entries(cases)) await t.step(name, () => check(subject));
 
   await t.step("a killed run leaves nothing running, and the next sweeps up after it alone", async () => {

@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/../lib/common.sh"
 PATH=$PATH:/usr/sbin:/sbin
 
-nerdctl_version=v2.0.3
+nerdctl_version=v2.0.5
 nerdctl=$cache/nerdctl-$nerdctl_version/nerdctl
 user=kibble-test
 
@@ -35,8 +35,11 @@ build_nerdctl() {
   has go || die "building nerdctl needs Go; install it, then try again"
   say "building nerdctl $nerdctl_version, once"
   cd /
-  quietly env CGO_ENABLED=0 GOBIN="${nerdctl%/*}" nice go install -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' \
-    "github.com/containerd/nerdctl/v2/cmd/nerdctl@$nerdctl_version"
+  # Its go.mod has a replace directive, so `go install` refuses it.
+  local module=github.com/containerd/nerdctl/v2@$nerdctl_version
+  quietly go mod download "$module"
+  quietly env CGO_ENABLED=0 nice go build -C "$(go env GOMODCACHE)/$module" -o "$nerdctl" \
+    -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' ./cmd/nerdctl
 }
 [[ -x $nerdctl ]] || locked nerdctl build_nerdctl
 
