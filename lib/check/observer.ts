@@ -67,7 +67,7 @@ export class SessionObserver implements Observer {
           background: line.background ? "always" : this.setting.install === "installing" ? "never" : "on-port",
         }));
     const [evidence, refusal] = await this.services?.during(line.command.line, execute) ?? [await execute()];
-    if (evidence.end === "timeout") this.services?.abandonLine();
+    if (evidence.end === "timeout") await this.services?.abandonLine();
     const statuses = headers
       ? (await this.session.ask(`grep -a ^HTTP/ ${headers}`)).stdout.match(/ \d{3}\b/g)
       : undefined;

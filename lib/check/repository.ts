@@ -14,6 +14,7 @@ import { checkExamples, describeExamples, hasWork, idleExamples } from "./exampl
 import { givesBase, Installs } from "./install/installs.ts";
 import { withLibraries } from "./install/library.ts";
 import { withSource } from "./install/own_source.ts";
+import { afterServices, checkServices } from "./services.ts";
 import { noteUnreleased } from "./unreleased.ts";
 import { witnessesFor } from "./drift/witnesses.ts";
 import { checkReferences } from "../references/mod.ts";
@@ -22,7 +23,7 @@ import { during } from "../machine/phases.ts";
 /** About how long an engine takes to be asked for a container. */
 const CONTAINER_REQUEST_MS = 60;
 
-/** Every check of one repository, in a stable order: installs, examples, drift. */
+/** Every check of one repository, in a stable order: installs, services, examples, drift. */
 export async function checkRepository(plan: RepositoryPlan, run: RunContext): Promise<Check[]> {
   const { repository } = plan;
   const checks = await gather(plan, run).then((checks) =>
@@ -54,13 +55,15 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
 
   const installs = new Installs(plan, run, documents.some(hasWork) || probes);
   installs.startRequested();
+  const needsServices = options.only?.includes("service") ?? documents.some(hasWork);
+  const services = needsServices ? await checkServices(plan.repository, run) : [];
   const [examples, drift] = await Promise.all([
-    Promise.all(documents.map((document) => examplesOf(document, plan, installs, run))),
+    Promise.all(documents.map((document) => examplesOf(afterServices(document, services), plan, installs, run))),
     probes ? driftOf(plan, kinds, installs, run) : [],
   ]);
   const settle = (installed: readonly Check[], unreported: readonly Check[]) => {
     const proven = installed.map((check) => provenByExamples(check, [...examples, ...unreported]));
-    return reconcile([...proven, ...examples, ...drift], unreported);
+    return reconcile([...proven, ...services, ...examples, ...drift], unreported);
   };
   const installed = await installs.checks();
   const checks = settle(installed, []);

@@ -18,6 +18,7 @@ export type Proof = keyof typeof PROOFS;
 
 export const CHECK_KINDS = [
   ...INSTALL_KINDS,
+  "service",
   "example",
   "flag-check",
   "doc-coverage",

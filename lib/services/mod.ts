@@ -1,4 +1,5 @@
 /** All that runs beside one page's session: its documented containers, those of the config, and database servers. */
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Image } from "../../runtimes/runtime.ts";
 import type { RunContext } from "../machine/context.ts";
 import { arrange } from "../machine/provision.ts";
@@ -19,6 +20,10 @@ import SYSTEMCTL from "./guest/systemctl.sh" with { type: "text" };
 import { Relay, RELAY_PORT } from "./relay.ts";
 import { Failure, portOf, Refusal, type Spec, variablesOf } from "./spec.ts";
 
+/** Stands for the line that started a service of the config. */
+const CONFIG_LINE = 0;
+const ABANDON_MS = 10_000;
+
 export interface Needs {
   /** The image for the relay, which needs Perl. Undefined where there are no containers. */
   readonly image?: Image;
@@ -34,19 +39,13 @@ export class Services {
   #waiting: { spec: Spec; line: number }[];
   #line = { number: 0, stop: new AbortController() };
   #refusal?: Skip;
+  #command?: Promise<Result>;
 
   constructor(private readonly session: Session, private readonly run: RunContext, private readonly needs: Needs) {
     this.#containers = new Containers(session, run, (port) => this.#relay!.forward(port));
-    this.#waiting = Object.entries(needs.configured).map(([name, { image, env, ports, ready }]) => ({
-      line: 0,
-      spec: {
-        image,
-        env,
-        names: [name],
-        ports: ports.map(portOf),
-        mounts: [],
-        health: ready ? ["/bin/sh", "-c", ready] : undefined,
-      },
+    this.#waiting = Object.entries(needs.configured).map(([name, service]) => ({
+      spec: specOf(name, service),
+      line: CONFIG_LINE,
     }));
   }
 
@@ -70,22 +69,28 @@ export class Services {
       this.run,
       image,
       session.shareNetwork()!,
-      (words, shell) => this.#carryOut(words, shell),
+      (words, shell) => this.#command = this.#carryOut(words, shell),
     );
-    const shell: Shell = async (script) => (await session.ask(script)).stdout;
-    for (const { spec, line } of this.#waiting.splice(0)) {
-      const caller = { line, shell, signal: AbortSignal.timeout(this.run.options.installTimeoutSeconds * 1000) };
-      const trouble = await this.#containers.start(spec, caller).then((container) =>
-        this.#containers.ready(container, caller)
-      )
-        .then(
-          ({ isReady, stdout, stderr }) => !isReady && `its log ends: ${(stdout + stderr).trim().slice(-300)}`,
-          String,
-        );
-      if (trouble && line === 0) {
-        const message = `The service ${spec.names[0]} did not become ready: ${trouble}; correct it in .kibble.yml`;
-        throw new Problem("bad-config", message, { doc: ".kibble.yml" });
-      }
+    for (const { spec, line } of this.#waiting.splice(0)) await this.#start(spec, line);
+  }
+
+  /** Starts one more service of the config, and throws unless it becomes ready. */
+  add(name: string, service: Service): Promise<void> {
+    return this.#start(specOf(name, service), CONFIG_LINE);
+  }
+
+  async #start(spec: Spec, line: number): Promise<void> {
+    const shell: Shell = async (script) => (await this.session.ask(script)).stdout;
+    const caller = { line, shell, signal: AbortSignal.timeout(this.run.options.installTimeoutSeconds * 1000) };
+    const trouble = await this.#containers.start(spec, caller)
+      .then((container) => this.#containers.ready(container, caller))
+      .then(
+        ({ isReady, stdout, stderr }) => !isReady && `its log ends: ${(stdout + stderr).trim().slice(-300)}`,
+        (error) => error.message,
+      );
+    if (trouble && line === CONFIG_LINE) {
+      const message = `The service ${spec.names[0]} did not become ready: ${trouble}; correct it in .kibble.yml`;
+      throw new Problem("bad-config", message, { doc: ".kibble.yml" });
     }
   }
 
@@ -110,9 +115,10 @@ export class Services {
     return [value, this.#refusal];
   }
 
-  /** Ends what a line that ran out of time was waiting for. */
-  abandonLine(): void {
+  /** Ends what a line that ran out of time was waiting for, so that the next command does not get its result. */
+  async abandonLine(): Promise<void> {
     this.#line.stop.abort();
+    await Promise.race([this.#command, sleep(ABANDON_MS, undefined, { ref: false })]);
   }
 
   /** Each container as a job. Their ids are below zero, to differ from the shell's. */
@@ -144,4 +150,9 @@ export class Services {
       return { code: 1, stdout: "", stderr: `${message}\n` };
     }
   }
+}
+
+function specOf(name: string, { image, env, ports, ready }: Service): Spec {
+  const health = ready ? ["/bin/sh", "-c", ready] : undefined;
+  return { image, env, names: [name], ports: ports.map(portOf), mounts: [], health };
 }
