@@ -19,7 +19,11 @@ async function expectLines(cases, files = {}, flags = ["--runtime", "podman", "-
   lines.forEach(({ cmd, status, detail = "", output }, n) =>
     match(`${status} ${detail}`, cases[n][1], `${cmd}: ${status} ${detail}\n${output}`)
   );
+  return report;
 }
+
+const servicesIn = ({ checks }) =>
+  checks.filter(({ kind }) => kind === "service").map(({ status, detail }) => `${status} ${detail}`);
 
 for (const runtime of ["docker", "podman"]) {
   Deno.test(`${runtime}: an app's quick start is followed to an answering page, with a real PostgreSQL`, async () => {
@@ -70,10 +74,13 @@ Deno.test("images are built and run, with their ports, names, mounts and input",
     ["docker stop shop && ! curl -s localhost:8080", /^PASS/],
     ["docker build -f Broken .", /^FAIL .*(Broken:2|gone)/],
     [`docker run ${BASE} false`, /^FAIL/],
+    ["docker compose up -d", /^FAIL .*service db exited with code 3: no table dogs/],
   ], {
     "Dockerfile":
       `FROM ${BASE} AS words\nARG WORD=none\nENV REST="world"\nRUN echo $WORD \\\n  # why\n  $REST > /word.txt
 FROM ${PYTHON}\nWORKDIR /srv\nCOPY . .\nCOPY --from=words /word.txt ./\nUSER nobody\nCMD ["python", "-m", "http.server"]\n`,
+    "compose.yaml":
+      `services: { db: { image: ${BASE}, command: "sh -c 'echo failed to warm up; echo no table dogs; exit 3'" } }`,
     "Broken": `FROM ${BASE}\nCOPY gone /\n`,
     ".dockerignore": "secret.txt\n",
     "secret.txt": "x",
@@ -111,6 +118,44 @@ Deno.test("a service of the config is ready before the first line", () =>
   ]], {
     ".kibble.yml": `services:
   db: { image: "postgres:17", env: { POSTGRES_PASSWORD: x, POSTGRES_DB: shop }, ports: ["6000:5432"], ready: pg_isready -h localhost }`,
+  }));
+
+Deno.test("MariaDB and Redis run beside a page, with their images' variables", async () => {
+  const report = await expectLines([
+    ["docker compose up -d db", /^PASS/],
+    ["$ docker compose exec db mariadb -h db -u ann -ppw -Ne 'select * from dogs' shop\nMabel", /^PASS $/],
+    ["$ docker exec cache redis-cli -h cache ping\nPONG", /^PASS $/],
+  ], {
+    ".kibble.yml": "services: { cache: { image: 'redis:7' } }",
+    "compose.yaml": `services:
+  db:
+    image: mariadb:11
+    environment: [MYSQL_ROOT_PASSWORD=x, MYSQL_DATABASE=shop, MARIADB_USER=ann, MARIADB_PASSWORD=pw]
+    volumes: [./sql:/docker-entrypoint-initdb.d]`,
+    "sql/dogs.sql": "create table dogs select 'Mabel' as name;",
+  }, ["--runtime", "docker", "--network", "none"]);
+  deepEqual(servicesIn(report), ["PASS cache is ready"]);
+});
+
+Deno.test("a service of the config that does not start is one ERROR, and its pages are skipped", async () => {
+  const report = await expectLines([["ls", /^SKIP .*services of .kibble.yml/]], {
+    ".kibble.yml": "services: { db: { image: localhost/kibble-no-such-image } }",
+  });
+  match(servicesIn(report).join("\n"), /^ERROR The service db did not become ready: .*no-such-image.*$/);
+});
+
+Deno.test("Compose builds a recipe once, and again when its files have changed", () =>
+  expectLines([
+    ["docker compose up -d && docker compose exec one cat /built > first", /^PASS/],
+    ["docker compose exec two cat /built | cmp - first", /^PASS/],
+    [
+      "echo new > app/word && docker compose up -d --build one && docker compose exec one cat /word | cmp - app/word",
+      /^PASS/,
+    ],
+  ], {
+    "compose.yaml": "services: { one: { build: app }, two: { build: app } }",
+    "app/Dockerfile": `FROM ${BASE}\nCOPY word /\nRUN date +%N > /built\nCMD sleep 600\n`,
+    "app/word": "old\n",
   }));
 
 Deno.test("Debian's database servers are installed and started for a page that starts or lists them", async () => {

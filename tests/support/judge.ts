@@ -7,7 +7,7 @@ const QUIET = { truncated: false, seconds: 9, failures: [], statuses: [], pipeli
 
 /** A recorded line: by default it exits 0, or 1 if it has something on stderr. */
 function observationOf(
-  { absent = [], empty, jobs = [], stdout = "", stderr = "", accesses = [], refused, ...rest },
+  { absent = [], empty, jobs = [], stdout = "", stderr = "", accesses = [], refused, httpStatus, ...rest },
   watch,
 ) {
   const evidence = {
@@ -24,6 +24,7 @@ function observationOf(
     absent,
     empty,
     jobs,
+    httpStatus,
     watched: watch && { accesses, refused, unrouted: false },
   };
 }

@@ -1,0 +1,31 @@
+import { deepEqual, equal } from "node:assert/strict";
+import { judgeReadme, lastVerdict } from "../../../tests/support/judge.ts";
+import { fence } from "../../../tests/support/plan.ts";
+
+const SERVE = fence("tool serve");
+const jobs = [
+  { id: -1, line: 3, running: true, ports: [8000], log: "the app's log" },
+  { id: -2, line: 3, running: true, ports: [5555], log: "the dashboard's log" },
+];
+const REFUSED = { code: 7, stderr: "curl: (7) Failed to connect to localhost port 9000" };
+
+Deno.test("an error status comes with the log of the server on that port", async () => {
+  const [, { status, output }] = await judgeReadme(SERVE + fence("curl localhost:8000"), [{}, {
+    jobs,
+    httpStatus: 500,
+  }]);
+  deepEqual([status, output], ["FAIL", "the app's log"]);
+});
+
+Deno.test("an address that is only mentioned is at fault for no less than a server error", async () => {
+  for (
+    const [prose, happened, verdict] of [
+      ["Open http://localhost:8000/home", { httpStatus: 404 }, "FAIL http-status"],
+      ["Open http://localhost:8000", { httpStatus: 404 }, "SUSPECT http-status"],
+      ["Open http://localhost:9000", REFUSED, "FAIL wrong-port"],
+      ["It is running at http://localhost:8000", { httpStatus: 500 }, "FAIL http-status"],
+      ["It is running at http://localhost:8000", { httpStatus: 404 }, "PASS"],
+      ["It is running at http://localhost:9000", REFUSED, "SKIP unverified"],
+    ]
+  ) equal(await lastVerdict(SERVE + prose, [{}, { jobs, ...happened }]), verdict, prose);
+});
