@@ -17,13 +17,19 @@ const COPIES = /\b(?:copy|rename)\b/i;
 /** As in ".env.example to .env", where the first name says that the file is a sample. */
 const SAMPLE_TO_FILE =
   /(?<![\w./-])([\w./-]{1,80}[._-](?:example|sample|template|dist)(?:\.\w+)?)`? (?:file )?(?:to|as) `?([\w./-]*\.[\w.-]*\w)/g;
+const ENTERS = /\b(?:navigate|change|go|move|switch|cd) (?:in)?to (?:the )?`?([\w.-]+)\/?`? (?:directory|folder)\b/i;
 const CURL = "curl -sSL --max-redirs 5 --max-time 60 -o /dev/null";
 
 const visitsByBlock = new WeakMap<Block, Visit>();
 
 export function withStepsInProse(document: Document, project: Project): Document {
   const own = document.passages.filter(({ doc }) => doc === document.path);
-  const steps = [...copies(own, document, project), ...listedSteps(own, project), ...visits(own, document)]
+  const steps = [
+    ...copies(own, document, project),
+    ...listedSteps(own, project),
+    ...entriesToClone(own, document),
+    ...visits(own, document),
+  ]
     .sort((one, other) => one.line - other.line);
   if (steps.length === 0) return document;
   const blocks = document.blocks.flatMap((block, index) => {
@@ -46,6 +52,21 @@ function copies(passages: readonly Passage[], { blocks }: Document, { repository
       )
       .map(([, from, to]) => blockOf(passage, passage.line, `cp ${from} ${to}`))
   );
+}
+
+/** The reader is to enter the folder that a clone made, and no block shows how. */
+function entriesToClone(passages: readonly Passage[], { blocks }: Document): Block[] {
+  const passage = passages.find(({ text }) => ENTERS.test(text));
+  if (!passage) return [];
+  const [, folder] = ENTERS.exec(passage.text)!;
+  const isCloned = blocks.filter(({ line }) => line < passage.line).flatMap(({ lines }) => lines)
+    .some((line) => line.includes("git clone ") && line.trim().replace(/\.git$/, "").endsWith(`/${folder}`));
+  const isEntered = [
+    ...blocks.flatMap(({ lines }) => lines),
+    ...passages.flatMap(({ spans }) => spans.map(({ text }) => text)),
+  ]
+    .some((text) => /\bcd /.test(text) && text.includes(folder));
+  return isCloned && !isEntered ? [blockOf(passage, passage.line, `cd ${folder}`)] : [];
 }
 
 /** In a list about getting started, the items that each hold one command. It is numbered, or starts with a clone. */

@@ -57,3 +57,11 @@ Deno.test("bullets are steps only after a clone", async () => {
   deepEqual(await linesOf(`## Installation\n${clone}${bullets}`), ["mkdir data", "tool serve"]);
   deepEqual(await linesOf(`## Installation\n${bullets}`), []);
 });
+
+Deno.test("a clone is entered when only the prose says to", async () => {
+  const page = (text) => `## Clone${fence("git clone https://github.com/acme/other.git")}## Run\n${text}`;
+  const entriesIn = async (text) => (await linesOf(page(text))).filter((line) => line.startsWith("cd "));
+  deepEqual(await entriesIn(`Navigate into the other directory:${SERVE}`), ["cd other"]);
+  deepEqual(await entriesIn(`Go to the \`other\` folder:${fence("cd other/src")}`), ["cd other/src"]);
+  deepEqual(await entriesIn(`Go to the data folder:${SERVE}`), []);
+});
