@@ -5,6 +5,7 @@ import type { Repository } from "../repo/repository.ts";
 import { mentionedPaths, operands, tidyPath } from "../shell/operands.ts";
 import { stepsOnRoute } from "./alternatives.ts";
 import type { DocumentedInstall, DocumentPlan, Step } from "./plan.ts";
+import { needsRepositorysDockerfile } from "./services.ts";
 
 /** Each page replays those before it, so the cost grows with the square of this. */
 const MOST_PAGES = 16;
@@ -96,7 +97,7 @@ export function leavesRepository({ steps, installs, folder }: DocumentPlan, { fi
     (files.has(posix.join(folder, path)) || path.includes("/") && folders.has(posix.join(folder, path)));
   const usesOurs = ({ lines }: Step) =>
     lines.some(({ command, skip }) => !skip && mentionedPaths(command).some(isOurs));
-  return !steps.some(usesOurs) &&
+  return !steps.some(usesOurs) && !needsRepositorysDockerfile(steps) &&
     !installs.some(({ kind, skip }) => !skip && (kind === "git-clone" || kind === "checkout-build"));
 }
 

@@ -2,7 +2,7 @@
 import type { Call, Command } from "../shell/command.ts";
 import { operands } from "../shell/operands.ts";
 import { DEBIAN_MANAGERS } from "../shell/programs.ts";
-import type { DocumentPlan } from "./plan.ts";
+import type { DocumentPlan, Step } from "./plan.ts";
 
 /** The programs whose lines kibble carries out itself. */
 export const ENGINE_PROGRAMS: readonly string[] = ["docker", "podman", "docker-compose", "podman-compose"];
@@ -15,6 +15,15 @@ export function callsEngine({ calls }: Command): boolean {
 export function runsTreeInContainer(call: Call): boolean {
   return ENGINE_PROGRAMS.includes(call.program) &&
     /\bbuild\b|compose\b.* (?:up|run|exec)\b/.test([call.program, ...operands(call)].join(" "));
+}
+
+/** It builds an image, and shows no Dockerfile to build it from. */
+export function needsRepositorysDockerfile(steps: readonly Step[]): boolean {
+  const shown = steps.flatMap(({ files }) => files);
+  const builds = shown.some(({ path, contents }) => /compose.*\.ya?ml$/.test(path) && /^\s+build:/m.test(contents)) ||
+    steps.flatMap(({ lines }) => lines).flatMap(({ command, skip }) => skip ? [] : command.calls)
+      .some((call) => ENGINE_PROGRAMS.includes(call.program) && operands(call).includes("build"));
+  return builds && !shown.some(({ path }) => /(?:Docker|Container)file/.test(path));
 }
 
 export interface Database {
