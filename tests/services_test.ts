@@ -70,6 +70,7 @@ Deno.test("images are built and run, with their ports, names, mounts and input",
     ["$ echo typed | docker exec -i shop sh -c 'cat; id -un; ls'\ntyped\nnobody\nword.txt", /^PASS $/],
     ["docker exec shop test ! -e secret.txt", /^PASS/],
     [`docker run --rm -v "$PWD:/data" -w /data ${BASE} cp secret.txt made.txt && cat made.txt`, /^PASS/],
+    ["$ docker inspect -f '{{.NetworkSettings.IPAddress}}' shop\n127.0.0.1", /^PASS $/],
     ["docker image rm shop", /^SKIP .*image rm/],
     ["docker stop shop && ! curl -s localhost:8080", /^PASS/],
     ["docker build -f Broken .", /^FAIL .*(Broken:2|gone)/],
@@ -125,6 +126,7 @@ Deno.test("MariaDB and Redis run beside a page, with their images' variables", a
     ["docker compose up -d db", /^PASS/],
     ["$ docker compose exec db mariadb -h db -u ann -ppw -Ne 'select * from dogs' shop\nMabel", /^PASS $/],
     ["$ docker exec cache redis-cli -h cache ping\nPONG", /^PASS $/],
+    ["docker stop cache && docker run --name second redis:7", /^PASS/],
   ], {
     ".kibble.yml": "services: { cache: { image: 'redis:7' } }",
     "compose.yaml": `services:

@@ -9,7 +9,7 @@ import { quote } from "../shell/quote.ts";
 import { Box, type Shell } from "./box.ts";
 import type { Images, Runnable } from "./images.ts";
 import { interpolate } from "./interpolate.ts";
-import { Failure, neverGranted, unsupported, type Variables } from "./spec.ts";
+import { Failure, failureWithLog, neverGranted, unsupported, type Variables } from "./spec.ts";
 
 export interface Recipe {
   /** Both are whole paths in the session. */
@@ -161,7 +161,7 @@ class Stage {
   async #execute(box: Box, instruction: Instruction, launch: Runnable): Promise<void> {
     const { code, stdout, stderr } = await box.execute(launch, this.around.signal);
     const place = `${posix.basename(this.recipe.dockerfile)}:${instruction.getRange().start.line + 1}`;
-    if (code !== 0) throw new Failure(`${place} exited ${code}\n${stdout.slice(-2000)}${stderr.slice(-4000)}`);
+    if (code !== 0) throw failureWithLog(`${place} exited ${code}`, stdout.slice(-2000) + stderr.slice(-4000));
   }
 
   async #copy(box: Box, instruction: Instruction, words: readonly string[], state: Runnable): Promise<void> {

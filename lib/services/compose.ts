@@ -16,7 +16,7 @@ import {
   variablesIn,
 } from "./commands.ts";
 import { type Flags, readFlags } from "./flags.ts";
-import { Failure, Refusal, type Spec, unsupported } from "./spec.ts";
+import { Failure, failureWithLog, Refusal, type Spec, unsupported } from "./spec.ts";
 
 const USUAL_FILES = "compose.yaml compose.yml docker-compose.yaml docker-compose.yml";
 /** Compose looks in the current folder, and then in each one above it. */
@@ -125,17 +125,14 @@ async function up(names: readonly string[], file: ComposeFile, call: DockerCall,
     const { code, stdout, stderr } =
       await (mustEnd ? containers.finish(container, call) : containers.ready(container, call));
     if (!code) continue;
+    if (!mustEnd) await containers.remove(container);
     if (/address already in use|EADDRINUSE/i.test(stdout + stderr)) {
       throw new Refusal(
         "sandbox-limit",
         `kibble's containers share one network, where the port of ${spec.names[0]} is taken`,
       );
     }
-    // A server's log is full of harmless complaints, and the one that stopped it comes last.
-    const log = (stdout + stderr).trimEnd().slice(-4000);
-    throw new Failure(
-      `Error: the service ${spec.names[0]} exited with code ${code}: ${log.split("\n").at(-1)}\n${log}`,
-    );
+    throw failureWithLog(`the service ${spec.names[0]} exited with code ${code}`, stdout + stderr);
   }
   return printed();
 }

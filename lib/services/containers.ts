@@ -10,6 +10,8 @@ import { type Launch, type Mount, neverGranted, type Port, Refusal, type Spec, u
 const READY_SECONDS = 60;
 /** A port that only the image names may never open, as when the line gives it another command. */
 const EXPOSED_SECONDS = 20;
+/** A container that still listens after this many looks, half a second apart, is a server. */
+const SERVER_LOOKS = 4;
 const MOST_CONTAINERS = 12;
 
 export interface Container {
@@ -135,13 +137,18 @@ export class Containers {
 
   /** Waits for its end, and brings back what it wrote in its mounts. A server is left running instead. */
   async finish(container: Container, caller: Caller): Promise<Result> {
-    const { spec, box, look } = container;
+    const { spec, box, exposed, look } = container;
     if (spec.ports.length > 0) {
       const started = await this.ready(container, caller);
       if ((await look()).code === undefined) return started;
     }
     let result = await look();
-    for (; result.code === undefined; result = await look()) caller.signal.throwIfAborted();
+    for (let looks = 0; result.code === undefined; result = await look()) {
+      caller.signal.throwIfAborted();
+      const listening = exposed.length > 0 ? await listeningPorts(caller.shell) : [];
+      looks = exposed.some((port) => listening.includes(port)) ? looks + 1 : 0;
+      if (looks === SERVER_LOOKS) return result;
+    }
     for (const mount of spec.mounts.filter(isPath)) await copyBack(mount, box, caller.shell);
     await this.remove(container);
     return result;

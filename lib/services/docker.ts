@@ -37,6 +37,12 @@ export async function docker([verb, ...words]: readonly string[], call: DockerCa
       return printed();
     case "logs":
       return { ...await find(readFlags(words, "f,follow n,tail= t,timestamps").rest[0], call).look(), code: 0 };
+    case "inspect": {
+      const flags = readFlags(words, "f,format=", "anywhere");
+      if (!/\.IPAddress\b/.test(flags.last("format") ?? "")) break;
+      // Every container answers on the session's loopback.
+      return printed(flags.rest.map((name) => find(name, call) && "127.0.0.1"));
+    }
     case "stop":
     case "kill":
     case "rm":

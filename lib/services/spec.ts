@@ -47,6 +47,12 @@ export class Refusal extends Error {
 /** A real engine would fail here too. */
 export class Failure extends Error {}
 
+/** A log is full of harmless complaints, and the one that ended the process comes last. */
+export function failureWithLog(what: string, whole: string): Failure {
+  const log = whole.trimEnd().slice(-6000);
+  return new Failure(`Error: ${what}: ${log.split("\n").at(-1)}\n${log}`);
+}
+
 export function unsupported(what: string): never {
   throw new Refusal("sandbox-limit", `kibble cannot carry out ${what}`);
 }
