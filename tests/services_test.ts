@@ -64,6 +64,7 @@ Deno.test("a quick start that leaves out the migration is caught, with the serve
 Deno.test("images are built and run, with their ports, names, mounts and input", () =>
   expectLines([
     ["docker build -t shop --build-arg WORD=hello .", /^PASS/],
+    ["python3 -m http.server 8080", /^PASS/],
     ["docker run -d --name shop -p 8080:8000 shop", /^PASS/],
     ["$ curl localhost:8080/word.txt\nhello world", /^PASS $/],
     [`$ podman run --rm ${BASE} curl -s shop:8000/word.txt\nhello world`, /^PASS $/],

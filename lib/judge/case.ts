@@ -35,7 +35,7 @@ export interface Case {
   /** The status of the last answer that curl got from a server in the sandbox. */
   readonly httpStatus?: number;
   /** Why kibble did not carry out a container command of the line's. */
-  readonly refusal?: Skip;
+  readonly refusal?: Refused;
   /** What earlier lines left running. */
   readonly jobs: readonly (Job & { readonly line: number })[];
   /** It, or an earlier line that passed, tried to reach a network that the sandbox does not have, perhaps without saying so. */
@@ -128,4 +128,10 @@ export function suspected(reason: FaultReason, detail: string, more: Details = {
 /** The first line of a text that matches, cut to a length fit for a sentence. */
 export function lineMatching(text: string, pattern: RegExp): string | undefined {
   return text.split("\n").map((line) => line.slice(0, 500)).find((line) => pattern.test(line))?.trim().slice(0, 200);
+}
+
+/** Why kibble did not carry out a container command. */
+export interface Refused extends Skip {
+  /** The container was to publish this port, on which something listens already. */
+  readonly heldPort?: number;
 }

@@ -7,7 +7,7 @@ import { judgeConversation } from "./output/conversation.ts";
 import { plain } from "./output/plain.ts";
 import { judgeOutput } from "./output/shown.ts";
 import { judgeTimeout } from "./timeout.ts";
-import { judgeAnswer } from "./diagnoses/server.ts";
+import { judgeAnswer, judgeRefusal } from "./diagnoses/server.ts";
 import { atPrompt } from "./diagnoses/terminal.ts";
 
 /** Faults that are mended in one place, however many lines run into them. */
@@ -15,7 +15,7 @@ const SHARED_FAULTS = new Set(["missing-setting", "missing-file", "unknown-comma
 
 export function diagnoseLine(found: Case): Verdict {
   const { evidence, line, setting, ledger } = found;
-  if (found.refusal) return skipped(found.refusal.reason, found.refusal.detail);
+  if (found.refusal) return judgeRefusal(found.refusal, found);
   if (evidence.end === "timeout") return judgeTimeout(found);
   const unfetched = ledger.causeOfProgram(line);
   if (unfetched && evidence.output === "") return because(unfetched, "it needs the program from");

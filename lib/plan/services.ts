@@ -26,6 +26,16 @@ export function needsRepositorysDockerfile(steps: readonly Step[]): boolean {
   return builds && !shown.some(({ path }) => /(?:Docker|Container)file/.test(path));
 }
 
+/** What it prints is the engine's account of its work, which kibble does not imitate. */
+export function printsEngineOutput({ calls }: Command): boolean {
+  return calls.some((call) => {
+    const words = call.args.map(({ value }) => value);
+    const isProcess = words.some((word) => /^(?:run|exec|logs)$/.test(word));
+    return ENGINE_PROGRAMS.includes(call.program) &&
+      (!isProcess || words.some((word) => /^(?:-[it]*d[itp]*|--detach)$/.test(word)));
+  });
+}
+
 export interface Database {
   /** Its script in /etc/init.d. */
   readonly name: "postgresql" | "mariadb" | "redis-server";

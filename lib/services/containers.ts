@@ -69,6 +69,8 @@ export class Containers {
       await this.remove(other);
     }
     const listening = await listeningPorts(caller.shell);
+    const held = spec.ports.find(({ published }) => listening.includes(published))?.published;
+    if (held) throw new Refusal("sandbox-limit", `port ${held} is taken`, held);
     const taken = spec.ports.find(({ target }) => listening.includes(target));
     if (taken) {
       throw new Refusal("sandbox-limit", `kibble's containers share one network, where port ${taken.target} is taken`);

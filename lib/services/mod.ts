@@ -1,9 +1,9 @@
 /** All that runs beside one page's session: its documented containers, those of the config, and database servers. */
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Image } from "../../runtimes/runtime.ts";
+import type { Refused } from "../judge/case.ts";
 import type { RunContext } from "../machine/context.ts";
 import { arrange } from "../machine/provision.ts";
-import type { Skip } from "../plan/reasons.ts";
 import { type Database, ENGINE_PROGRAMS } from "../plan/services.ts";
 import { Problem } from "../problem.ts";
 import { archiveFiles } from "../repo/archive/tar.ts";
@@ -38,7 +38,7 @@ export class Services {
   /** What `resume` starts. */
   #waiting: { spec: Spec; line: number }[];
   #line = { number: 0, stop: new AbortController() };
-  #refusal?: Skip;
+  #refusal?: Refused;
   #command?: Promise<Result>;
 
   constructor(private readonly session: Session, private readonly run: RunContext, private readonly needs: Needs) {
@@ -108,7 +108,7 @@ export class Services {
   }
 
   /** Runs a line, and says why a container command of it was not carried out, if one was not. */
-  async during<Value>(line: number, work: () => Promise<Value>): Promise<[Value, Skip | undefined]> {
+  async during<Value>(line: number, work: () => Promise<Value>): Promise<[Value, Refused | undefined]> {
     this.#refusal = undefined;
     this.#line = { number: line, stop: new AbortController() };
     const value = await work();

@@ -1,6 +1,7 @@
 /** A container as a documented line or a Compose file describes it, and the two ways in which such a line can end early. */
 import { posix } from "node:path";
-import type { Skip, SkipReason } from "../plan/reasons.ts";
+import type { Refused } from "../judge/case.ts";
+import type { SkipReason } from "../plan/reasons.ts";
 
 export type Variables = Readonly<Record<string, string>>;
 
@@ -36,11 +37,11 @@ export interface Spec extends Launch {
 
 /** kibble will not or cannot do this, which is no fault of the docs. */
 export class Refusal extends Error {
-  readonly skip: Skip;
+  readonly skip: Refused;
 
-  constructor(reason: SkipReason, detail: string) {
+  constructor(reason: SkipReason, detail: string, heldPort?: number) {
     super(detail);
-    this.skip = { reason, detail };
+    this.skip = { reason, detail, heldPort };
   }
 }
 

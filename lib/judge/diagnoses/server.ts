@@ -1,4 +1,4 @@
-import { type Case, type Diagnosis, skipped, suspected, type Verdict } from "../case.ts";
+import { type Case, type Diagnosis, type Refused, skipped, suspected, type Verdict } from "../case.ts";
 import { because } from "../ledger.ts";
 import { missingLines } from "../output/match.ts";
 
@@ -12,14 +12,18 @@ export function judgeAnswer({ line, httpStatus: status, jobs, ledger, evidence }
   const port = Number(line.command.text.match(LOCAL)?.[1]);
   const listening = jobs.filter((job) => job.running && job.ports.length > 0);
   const server = listening.findLast((job) => job.ports.includes(port)) ?? listening.at(-1);
-  if (!status || !server || status === line.httpStatus) return undefined;
+  if (!status || !server) return undefined;
+  const missed = ledger.missedServer;
+  const unstarted = missed && missed.line > server.line ? because(missed, "it needs the server of") : undefined;
+  // An earlier server's answer says nothing about the one that the page means.
+  if (line.visits && unstarted) return unstarted;
+  if (status === line.httpStatus) return undefined;
   const isWrong = line.httpStatus !== undefined || status >= 500 || line.visits === "told" && status === 404;
   const shown = line.command.shown ?? line.outputBlock;
   if (!isWrong || shown && evidence.output.trim() !== "" && missingLines(shown.lines, evidence.output).length === 0) {
     return undefined;
   }
-  const missed = ledger.missedServer;
-  if (missed && missed.line > server.line) return because(missed, "it needs the server of");
+  if (unstarted) return unstarted;
   const wanted = line.httpStatus ? `, not ${line.httpStatus}` : "";
   const log = server.log.trimEnd().split("\n").slice(-15).join("\n");
   const mayBeApi = status === 404 && line.visits && new URL(line.command.text).pathname === "/";
@@ -27,6 +31,12 @@ export function judgeAnswer({ line, httpStatus: status, jobs, ledger, evidence }
     output: log,
     ...mayBeApi && { assumptions: ["the address is a page, and not only where an API's addresses start"] },
   });
+}
+
+/** A page often starts the app by hand and then in a container, and the reader stops the first in between. */
+export function judgeRefusal({ reason, detail, heldPort }: Refused, { jobs, line }: Case): Verdict {
+  const holder = jobs.find((job) => job.running && job.line < line.command.line && job.ports.includes(heldPort ?? NaN));
+  return { ...skipped(reason, detail), ...holder && { wants: { kind: "stop", job: holder.id } } };
 }
 
 /** A line that knocks on a port of the sandbox itself. */

@@ -29,3 +29,13 @@ Deno.test("an address that is only mentioned is at fault for no less than a serv
     ]
   ) equal(await lastVerdict(SERVE + prose, [{}, { jobs, ...happened }]), verdict, prose);
 });
+
+Deno.test("an earlier server's answer does not pass a visit to one that was not started", async () => {
+  const readme = `${SERVE}${fence("tool serve --key <key>")}Open http://localhost:8000`;
+  equal(await lastVerdict(readme, [{}, { jobs, httpStatus: 200 }]), "SKIP depends-on-skipped");
+});
+
+Deno.test("the engine's own output is not compared", async () => {
+  const [{ status, compared }] = await judgeReadme("$ docker compose up -d\nContainer web-1 Started", [{}]);
+  deepEqual([status, compared], ["PASS", false]);
+});

@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import { callsProject, isInterpreter } from "../../plan/project.ts";
 import { leadIn, surroundings } from "../../plan/prose.ts";
+import { printsEngineOutput } from "../../plan/services.ts";
 import type { Call, Shown } from "../../shell/command.ts";
 import { hasArgument, looksLikeFile, mentionedPaths, writtenPaths } from "../../shell/operands.ts";
 import { PLAIN_TOOLS, SILENT_TOOLS } from "../../shell/programs.ts";
@@ -27,6 +28,7 @@ export function judgeOutput(found: Case): Verdict | undefined {
   const { shown, output } = comparison;
   if (line.exactOutput) return matchesExactly(shown.lines, output) ? undefined : stale("FAIL", shown, output);
   if (missingLines(shown.lines, output).length === 0) return undefined;
+  if (printsEngineOutput(line.command)) return notCompared("it is the container engine's own");
   if (evidence.truncated) return notCompared("it is too long");
   // Looking up `localhost` can count as a try at the network.
   if (found.reachedOut && !line.command.calls.some(fetchesLocally)) {
