@@ -17,14 +17,19 @@ const MENTIONS = /\b(?:load|test|try|click|view|see|access\w*|available|running|
 const NOT_A_PAGE = /\b(?:curl|wget|POST|PUT|PATCH|DELETE|[Cc]allback|[Rr]edirect|[Pp]roxy)\b|=["']?$/;
 const LONGEST_TEXT = 2000;
 
+export function mayStartServer({ language }: Block): boolean {
+  return /^(?:(?:ba|z)?sh|shell|console|text|)$/.test(language);
+}
+
 /** An item that starts with an address is one of a list of pages to try. */
 export function addressesInProse({ kind, text, line }: Passage): Address[] {
   return kind === "heading" ? [] : addressesIn(text, line, kind === "item");
 }
 
 /** In the comments or output that end a block, such as `# Open http://localhost:8000`. */
-export function addressesAfterCommands({ lines, line, language }: Block): Address[] {
-  if (!/^(?:(?:ba|z)?sh|shell|console|)$/.test(language)) return [];
+export function addressesAfterCommands(block: Block): Address[] {
+  if (!mayStartServer(block)) return [];
+  const { lines, line } = block;
   const prompt = lines.findLastIndex((text) => /^\S* ?\$ /.test(text));
   const last = prompt >= 0 ? prompt : lines.findLastIndex((text) => /^\s*[^#\s]/.test(text));
   return last < 0

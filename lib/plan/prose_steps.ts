@@ -4,7 +4,7 @@ import { likeness } from "../shell/looks.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { quote } from "../shell/quote.ts";
 import { isWellKnown } from "../shell/well_known.ts";
-import { addressesAfterCommands, addressesInProse, type Visit } from "./addresses.ts";
+import { addressesAfterCommands, addressesInProse, mayStartServer, type Visit } from "./addresses.ts";
 import { fetchOf } from "./installs/mod.ts";
 import type { ShellLine } from "./plan.ts";
 import type { Project } from "./project.ts";
@@ -99,7 +99,11 @@ function listedSteps(passages: readonly Passage[], project: Project): Block[] {
 function visits(passages: readonly Passage[], { blocks, path }: Document): Block[] {
   const inProse = passages.flatMap((passage) =>
     addressesInProse(passage)
-      .filter(({ visit }) => blocks[0]?.line < passage.line || passage.kind === "item" && visit === "told")
+      .filter(({ visit }) =>
+        visit === "told"
+          ? blocks[0]?.line < passage.line || passage.kind === "item"
+          : blocks.some((block) => block.line < passage.line && mayStartServer(block))
+      )
       .map((address) => ({ address, place: passage }))
   );
   const inBlocks = blocks.filter(({ doc, directives }) => doc === path && !directives.skip)

@@ -24,6 +24,7 @@ Deno.test("an address is fetched where the page says that the app answers", asyn
       [`${SERVE}To test logins, set the callback to ${HOME}/done.`, []],
       [`${SERVE}Try a POST to ${HOME}/items.`, []],
       [`It will be running at ${HOME}.${SERVE}`, []],
+      [`${fence("listen 80;", "nginx")}It expects the app to be running at ${HOME}.${SERVE}`, []],
       [fence(`# Open ${HOME} later\ntool serve`), []],
     ]
   ) deepEqual(await linesOf(readme), ["tool serve", ...visits], readme);
