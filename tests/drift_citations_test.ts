@@ -139,6 +139,10 @@ const documents = {
     ),
     fenced("text", "shelf is ready", "-rw-r--r--  1 root  notes"),
   ),
+  "a flag that a plug-in is named after": lines(
+    fenced("sh", "shelf list --pdf", "shelf list ⚑--epub"),
+    "See also shelf-plugin-pdf.",
+  ),
 };
 
 for (const [name, readme] of Object.entries(documents)) {

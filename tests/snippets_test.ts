@@ -138,6 +138,7 @@ Deno.test("Go programs", async () => {
     ["PASS", "go", 'import (\n\t"os"\n\tt "example.com/tally"\n)\nt.Total(1, 2)'],
     ["FAIL snippet-error", "go", "func both() int {\n\treturn tally.Total(1)@\n}"],
     ["FAIL snippet-error", "go", "// Both.\nn, err := tally.Total(1, 2)@"],
+    ["SKIP fragment", "go", "type Box struct{}\n\nfunc (b Box) Sum() int { return tally.Total(b.size(), 1) }"],
     ["SKIP fragment", "go", "log.Info(tally.Total(1, 2))"],
     ["SKIP fragment", "go", "return tally.Total(1, 2)"],
     ["PASS", "go", "func sum() int { return tally.Total(1, 2) }"],

@@ -159,7 +159,8 @@ function doubtsAboutError(found: Case): string[] {
     );
   const foreign = !found.line.usesProject && own.length === 0 && !hasOwnInput(found) &&
     command.calls.find((call) =>
-      dependsOnMachine(call.program) && !fetchesLocally(call) && !hasArgument(call, /:\/\//)
+      dependsOnMachine(call.program) && !found.ledger.made.has(`$${call.program}`) && !fetchesLocally(call) &&
+      !hasArgument(call, /:\/\//)
     );
   return [
     foreign &&

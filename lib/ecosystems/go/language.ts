@@ -43,6 +43,10 @@ export const language: Language = {
       const owner = error.kind === "export" ? error.message.match(/(\w+)\./)![1] : undefined;
       // A page's `log` or `errors` may be another package than the standard one.
       const isGuessed = owner && !isOwn(owner) && isStandard(owner);
+      // A type of the page's own may get its methods in another block.
+      if (error.kind === "member" && !/\btype \*?(?:\w+|"[^"]+")\.\w/.test(error.message)) {
+        return { ...error, kind: "name" };
+      }
       return isGuessed
         ? { ...error, kind: "name", subject: `${owner}.${error.subject}` }
         : { ...error, miscounted: isOwn(error.message.match(MISCOUNTED)?.[1]) };
