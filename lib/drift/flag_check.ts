@@ -48,15 +48,17 @@ async function judgeCitations(plan: RepositoryPlan, tools: readonly CommandNode[
     ...listings.map((listing) => judgeListing(listing, project)),
     ...mentions.map(async (mention) => await judgeMention(mention, project) ?? []),
   ]);
-  const plugIns = once(() => plugInsNamedIn(plan));
+  const plugIns = once(() => plugInsNamedIn(plan, own));
   return verdicts.flat().map((verdict) =>
     verdict.state === "gone" && plugIns().has(undashed(verdict.name)) ? { ...verdict, state: "unverified" } : verdict
   );
 }
 
 /** A package such as `tool-plugin-pdf` is likely to bring `--pdf` or `tool pdf`. This gives each `pdf` that prose names. */
-function plugInsNamedIn({ documents, repository }: RepositoryPlan): Set<string> {
-  const names = [repository.name, ...repository.manifests.flatMap(({ name }) => name ?? [])].map(escapeRegExp);
+function plugInsNamedIn({ documents, repository }: RepositoryPlan, programs: Iterable<string>): Set<string> {
+  const names = [repository.name, ...programs, ...repository.manifests.flatMap(({ name }) => name ?? [])].map(
+    escapeRegExp,
+  );
   const plugIn = new RegExp(String.raw`(?<![\w/-])(?:${names.join("|")})(?:-?(?:ext|contrib|plugin))-([\w-]+)`, "gi");
   const texts = documents.flatMap(({ document }) => document.passages.map(({ text }) => text));
   return new Set(texts.flatMap((text) => [...text.matchAll(plugIn)].map(([, name]) => name)));
