@@ -6,6 +6,7 @@ import { because } from "./ledger.ts";
 import { judgeConversation } from "./output/conversation.ts";
 import { plain } from "./output/plain.ts";
 import { judgeOutput } from "./output/shown.ts";
+import { placeInShownCode } from "./shown_code.ts";
 import { judgeTimeout } from "./timeout.ts";
 import { judgeAnswer, judgeRefusal } from "./diagnoses/server.ts";
 import { atPrompt } from "./diagnoses/terminal.ts";
@@ -58,7 +59,8 @@ function diagnose(broken: BrokenCase): Verdict {
     : reason === "hidden-failure"
     ? `${program ?? "a command"} exited ${code}, though the line as a whole did not fail`
     : `exited ${code}`;
-  return suspected(reason, said ? `${what}: ${said}` : what);
+  const place = placeInShownCode(broken);
+  return suspected(reason, `${said ? `${what}: ${said}` : what}${place ? ` (in the code of ${place})` : ""}`);
 }
 
 /** Why a script of kibble's own failed, in a few words. */

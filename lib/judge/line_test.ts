@@ -295,3 +295,10 @@ Deno.test("a line that may need another install's extras is not at fault", async
   equal(await statusAfter("tool", "ModuleNotFoundError: No module named 'tool.old'"), "FAIL");
   equal(await statusAfter("tool[yaml]", "ModuleNotFoundError: No module named 'ruamel'"), "FAIL");
 });
+
+Deno.test("a crash in a file that the page showed names that line of the page", async () => {
+  const readme = "Save this as `app.py`:" + fence("import tool\ntool.start()", "python") + fence("python3 app.py");
+  const stderr = 'Traceback (most recent call last):\n  File "/work/app.py", line 2\n    tool.start()\nValueError: no';
+  const [{ detail }] = await judgeReadme(readme, [{ stderr }]);
+  equal(detail, "exited 1: ValueError: no (in the code of README.md:4)");
+});

@@ -9,6 +9,7 @@ import { type Case, type Faulty, isFaulty, skipped, type Verdict } from "./case.
 import { names, NOT_THERE, readsKeyboard, seenLack, unnamedInputs } from "./lacks.ts";
 import { because } from "./ledger.ts";
 import { fetchesLocally, notCompared, shownFor } from "./output/shown.ts";
+import { placeInShownCode } from "./shown_code.ts";
 import { isLabelledOld } from "./snippets/intent.ts";
 
 /** These say only that the line failed. Any other reason has already named what is missing, and whose fault that is. */
@@ -118,7 +119,7 @@ function readersOwn(found: Case): Verdict | undefined {
   const { line: { command }, evidence, setting, ledger } = found;
   const standIn = valuesInError(found).find((value) => isStandIn(value) && isMadeUp(value) && !ledger.made.has(value));
   if (standIn) return skipped("placeholder", `${standIn} stands for one of the reader's`);
-  if (!standsInForReadersProject(found)) return undefined;
+  if (!standsInForReadersProject(found) || placeInShownCode(found)) return undefined;
   const file = unnamedInputs(found).find(({ target }) =>
     names(evidence.output, target) && /\./.test(posix.basename(target))
   );

@@ -51,7 +51,10 @@ export async function judgeReadme(readme, happenings, around = {}) {
   };
   function replay(steps, trials) {
     const runner = new LineRunner(observer, setting, [], trials);
-    return followSteps(steps, { create() {}, run: (line, block) => runner.run(line, block, 90) });
+    return followSteps(steps, {
+      create: (file) => runner.ledger.noteFile(file, true),
+      run: (line, block) => runner.run(line, block, 90),
+    });
   }
   return (await afterExperiments(await replay(document.steps), document.steps, replay)).map(({ verdict }) => verdict);
 }
