@@ -17,6 +17,7 @@ import type { DocumentPlan, Excluded, PlannedLine, ShownFile, Step } from "./pla
 import type { Project } from "./project.ts";
 import type { Exclusion } from "./reasons.ts";
 import { fileRunBy, fileShownBy, filesShownByCat } from "./shown_files.ts";
+import { withoutSystemNote } from "./transcript_notes.ts";
 import { isOutputOf } from "./shown_output.ts";
 import { isForContributors, isForProduction } from "./rules/development.ts";
 import { visitIn, withStepsInProse } from "./prose_steps.ts";
@@ -60,7 +61,7 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
     const file = commands.some(({ text }) => isForced(text, block)) ? undefined : fileOf(index);
     const siblings = file
       ? []
-      : joinSubshells(commands, block, project).map((command) => substitute(command, substitutions));
+      : joinSubshells(commands, block, project).map((command) => substitute(withoutSystemNote(command), substitutions));
     return { block, file, situations: siblings.map((command) => ({ command, block, siblings, project, isOnlySetUp })) };
   });
   const all = read.flatMap(({ situations }) => situations);
@@ -79,7 +80,10 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
     const last = previous?.block === document.blocks[index - 1] ? previous?.lines.at(-1) : undefined;
     const isOutput = situations.length === 0 && !file && last && !last.command.shown &&
       isOutputOf(block, previous!.block) && !isCode(block);
-    const snippet = situations.length === 0 && !isOutput &&
+    const isInstall = installs.some(({ doc, line }) =>
+      doc === block.doc && block.line <= line && line <= block.endLine
+    );
+    const snippet = situations.length === 0 && !isOutput && !isInstall &&
       planSnippet({ block, file, commands, project, lastLanguage }, planLine);
     if (snippet) lastLanguage = languageNamed(snippet.language);
     const lines = snippet ? [snippet] : shell;
@@ -94,7 +98,13 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
       excluded.push(...leftOver.map((run) => ({ ...run, reason: "output" as const })));
     }
     if (lines.length > 0) return;
-    const reason = file ? "file" : situations.length > 0 ? "install" : isOutput ? "output" : exclusionOf(block);
+    const reason = file
+      ? "file"
+      : situations.length > 0 || isInstall
+      ? "install"
+      : isOutput
+      ? "output"
+      : exclusionOf(block);
     excluded.push({ line: block.line, endLine: block.endLine, reason });
   });
 

@@ -1,4 +1,5 @@
 import type { Command } from "../shell/command.ts";
+import { parseCommand } from "../shell/parse.ts";
 import type { Answer } from "./plan.ts";
 
 /** How cram, trycmd and their like note an exit code among the output. */
@@ -17,6 +18,17 @@ export function withoutExitNote(command: Command, language: string): { command: 
     : undefined;
   if (!trailing) return { command };
   return { command: { ...command, shown: { ...shown, lines: shown.lines.slice(0, -1) } }, note: trailing };
+}
+
+const SYSTEM_NOTE = /(?<=\w) +\(((?:on |for )?(?:Windows|Unix|Linux|mac ?OS|OS ?X)\b[\w ,/]{0,30})\)\s*$/i;
+
+/** Nobody types the `(Linux)` that ends a line, so it is read as a comment. */
+export function withoutSystemNote(command: Command): Command {
+  const note = command.text.match(SYSTEM_NOTE);
+  if (!note) return command;
+  const { endLine, prompted, shown, guess } = command;
+  const typed = parseCommand(command.text.slice(0, note.index), command.line);
+  return { ...typed, endLine, prompted, shown, guess, comment: note[1] };
 }
 
 /** In a transcript, what stands before `^D` was typed, not printed. */

@@ -38,10 +38,15 @@ export async function readManifests(
     !submodules.some((submodule) => isWithin(folder, submodule)) &&
     ["", ...named].filter((start) => isWithin(folder, start)).map((start) => folder.slice(start.length))
       .some((below) => !TEST_DATA.test(below) && !VENDORED.test(below));
-  const folders = new Set([...tree.files].filter((path) => MANIFEST_FILES.includes(nameOf(path))).map(folderOf));
+  const folders = new Set([...tree.files].filter((path) => MANIFEST_FILES.includes(keyOf(nameOf(path)))).map(folderOf));
   const own = [...folders].filter(isOwn).sort((a, b) => depthOf(a) - depthOf(b));
   const packages = (await Promise.all(own.map((folder) => packagesIn(folder, source)))).flat();
   return { manifests: packages.map(({ manifest }) => manifest), urls: ownUrls(packages) };
+}
+
+/** Some manifests are named after their package. */
+function keyOf(name: string): string {
+  return Object.hasOwn(READERS, name) ? name : name.replace(/.*\./, "*.");
 }
 
 function depthOf(folder: string): number {
@@ -49,8 +54,8 @@ function depthOf(folder: string): number {
 }
 
 async function packagesIn(folder: string, source: Source): Promise<Package[]> {
-  const present = MANIFEST_FILES.filter((file) => source.has(pathIn(folder, file)));
-  const readers = await Promise.all(present.map((file) => READERS[file]()));
+  const present = MANIFEST_FILES.flatMap((key) => source.filesIn(folder).find((name) => keyOf(name) === key) ?? []);
+  const readers = await Promise.all(present.map((file) => READERS[keyOf(file)]()));
   const found = readers.flatMap(({ toolchain, read }, index) => {
     const path = pathIn(folder, present[index]);
     const declared = read(source.text(path), folder, source);

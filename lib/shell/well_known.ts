@@ -12,7 +12,7 @@ import {
 } from "./programs.ts";
 
 /** Of languages that have no folder in lib/ecosystems. */
-const OTHER_TOOLCHAINS = names("dotnet perl cpan cpanm swift zig stack cabal ghc opam mix luarocks lua");
+const OTHER_TOOLCHAINS = names("perl cpan cpanm swift zig stack cabal ghc opam mix luarocks lua");
 
 const OTHER_TOOLS = names(`
   ls pwd mkdir rmdir rm cp mv ln touch chmod chown find xargs which type command source . eval exec exit set unset alias

@@ -38,6 +38,7 @@ interface Need {
   readonly folder: string;
   readonly name?: string;
   readonly hasSnippets: boolean;
+  readonly languages: readonly string[];
 }
 
 const prepared = new WeakMap<Base, Map<string, Promise<LibraryBase>>>();
@@ -53,7 +54,7 @@ export function withLibraries(base: Base, around: Surroundings): Promise<Library
     needs.every(({ language }) => language.toolchain !== base.toolchain && language.toolchain !== "base");
   const key = JSON.stringify([
     moves,
-    needs.map((need) => [need.language.name, need.install?.cmd, need.folder, need.hasSnippets]),
+    needs.map((need) => [need.language.name, need.install?.cmd, need.folder, need.hasSnippets, need.languages]),
   ]);
   const known = prepared.get(base) ?? new Map<string, Promise<LibraryBase>>();
   prepared.set(base, known);
@@ -87,14 +88,16 @@ function needsOf(base: Base, { plan, document }: Surroundings): Need[] {
     const isAboutProject = repository.manifests.length === 0 && toolchain !== "base" || manifests.some(({ folder }) =>
       folder === ""
     ) ||
-      install !== undefined || snippets.some((line) => importsProject(line.run, language, repository));
+      install !== undefined ||
+      snippets.some((line) => importsProject(line.run, languageNamed(line.language)!, repository));
     const hasSnippets = snippets.length > 0 ||
       withEarlierPages(document).steps.some(({ files }) =>
         files.some(({ path, contents }) =>
           language.extension.test(path) && importsProject(contents, language, repository)
         )
       );
-    const need = { language, install, folder: manifest?.folder ?? "", name: manifest?.name, hasSnippets };
+    const languages = [...new Set(snippets.map((line) => line.language!))].sort();
+    const need = { language, install, folder: manifest?.folder ?? "", name: manifest?.name, hasSnippets, languages };
     return hasSnippets && isAboutProject || isCalled && install ? [need] : [];
   });
 }
@@ -158,6 +161,7 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
     programs: base.programs,
     allowsRelease: run.options.source !== "checkout",
     wanted: hasSnippets,
+    languages: need.languages,
   });
   // What cannot be provided is found missing by the snippets, which then say so.
   await attempt(session, `mkdir -p ${quote(project)}\n${script}`, run);

@@ -18,7 +18,7 @@ const NOT_FOUND = [
   /is `([\w.+-]+)` not installed\?/,
 ];
 const LACKS_LIBRARY =
-  /was not found in the pkg-config search path|No package '[^']+' found|Could NOT find \w+ \(missing|(?:could not|cannot|unable to) (?:find|load) (?:\S+ ){1,5}(?:extension|library|tool|program|executable|browser|editor)\b|\S is not installed|please install \w|not (?:available|supported|enabled) in this build|(?:built|compiled) without \w|cannot find -l\w+|Unable to find libclang|requires rustc [\d.]+|rustc [\d.]+ is not supported|requires go >=|requires a different Python|requires (?:Node(?:\.js)?|Python|CMake) (?:version )?[>=v\d]|CMake [\d.]+ or higher is required|externally-managed-environment|Unable to locate package/i;
+  /was not found in the pkg-config search path|No package '[^']+' found|Could NOT find \w+ \(missing|(?:could not|cannot|unable to) (?:find|load) (?:\S+ ){1,5}(?:extension|library|tool|program|executable|browser|editor)\b|\S is not installed|please install \w|not (?:available|supported|enabled) in this build|(?:built|compiled) without \w|cannot find -l\w+|Unable to find libclang|requires rustc [\d.]+|rustc [\d.]+ is not supported|requires go >=|requires a different Python|requires (?:Node(?:\.js)?|Python|CMake) (?:version )?[>=v\d]|CMake [\d.]+ or higher is required|compiled by a more recent version of the Java|invalid (?:source|target) release|release version \d+ not supported|externally-managed-environment|Unable to locate package/i;
 
 export const missingProgram: Diagnosis = (broken) => {
   const { evidence, complaint, line, setting } = broken;

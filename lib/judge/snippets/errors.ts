@@ -73,6 +73,7 @@ const syntax: Explanation = (raised) => {
   if (/already been declared|Duplicate export/.test(error.message)) {
     return skipped("fragment", "it shows alternatives that declare the same name");
   }
+  if (error.partOf) return skipped("fragment", `it is part of ${error.partOf}`);
   const sign = signOfExcerpt(code, error);
   if (sign) return skipped("fragment", `it holds ${sign}, and does not parse`);
   // A call with real arguments, on something that an earlier snippet got from the project.

@@ -43,6 +43,8 @@ export interface Raised {
   readonly elsewhere?: boolean;
   /** A function that the snippet names in full is given, or asked for, the wrong number of values. */
   readonly miscounted?: boolean;
+  /** The code does not parse, but would inside this, such as "a class". */
+  readonly partOf?: string;
   /** The module is there, by the looser rules of a bundler. */
   readonly needsBundler?: boolean;
   /** A library raised it on purpose, to refuse some data or setting. Otherwise it is a crash, or a failed assertion. */

@@ -7,7 +7,7 @@ import type { SnippetCase } from "./snippet_case.ts";
 
 /** Two runs may agree by chance, or differ only from one day or machine to the next. */
 const VARIES =
-  /random|\brand\b|shuffle|\bchoice\b|uuid|\b(?:now|today|utcnow|time|hash|id|getcwd|cwd|home(?:dir)?|listdir|cpu_count)\(|new Date\(\)|version|platform|hostname|environ|process\.env/i;
+  /random|\brand\b|shuffle|\bchoice\b|uuid|\b(?:now|today|utcnow|time|hash|id|getcwd|cwd|home(?:dir)?|listdir|cpu_count)\(|new Date\(\)|Time\.(?:now|new)|Date\.today|version|platform|hostname|environ|process\.env/i;
 const MAY_VARY = /\b(?:something like|similar to|(?:may|might|will|can) (?:vary|differ)|random\w*|(?:on|in|is) my)\b/i;
 
 /** Run as it stands, such a snippet does twice what the reader would do once. */

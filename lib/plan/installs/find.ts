@@ -13,7 +13,7 @@ import { placeholder } from "../rules/placeholder.ts";
 import type { Situation } from "../rules/rule.ts";
 import { synopsis } from "../rules/synopsis.ts";
 import { clonedUrl, kinship } from "./clone.ts";
-import { inlineInstalls } from "./inline.ts";
+import { declaredInstalls, inlineInstalls } from "./inline.ts";
 import { fetchOf, stageOf, toolchainFor } from "./mod.ts";
 import { debianNeeds, prerequisitesOf } from "./prerequisites.ts";
 import { recipeFrom } from "./recipe.ts";
@@ -154,7 +154,9 @@ export function findInstalls(
     const found = taken.has(lead.command) ? undefined : packageInstall(index, all) ?? recipe(index);
     if (found) add(lead, found);
   });
-  for (const lead of inlineInstalls(document, project)) add(lead, packageInstall(0, [lead])!);
+  for (const lead of [...inlineInstalls(document, project), ...declaredInstalls(document, project)]) {
+    add(lead, packageInstall(0, [lead])!);
+  }
   return { installs: installs.sort((one, other) => one.line - other.line), taken };
 }
 

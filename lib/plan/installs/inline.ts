@@ -1,4 +1,5 @@
 import type { Block, Document } from "../../docs/document.ts";
+import { ECOSYSTEMS } from "../../ecosystems/mod.ts";
 import { parseCommand } from "../../shell/parse.ts";
 import type { Project } from "../project.ts";
 import type { Situation } from "../rules/rule.ts";
@@ -32,6 +33,16 @@ export function inlineInstalls(document: Document, project: Project): Situation[
         directives: passage.skipped ? { skip: "a marker" } : {},
       };
       return { command, block, siblings: [command], project };
+    })
+  );
+}
+
+/** The project's own entries in blocks that show the reader's manifest, each as the line that would add it. */
+export function declaredInstalls(document: Document, project: Project): Situation[] {
+  return document.blocks.flatMap((block) =>
+    ECOSYSTEMS.flatMap(({ addsAs }) => addsAs?.(block) ?? []).flatMap(({ text, row }) => {
+      const command = parseCommand(text, block.line + row);
+      return fetchOf(command, project)?.own ? { command, block, siblings: [command], project } : [];
     })
   );
 }
