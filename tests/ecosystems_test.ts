@@ -1,18 +1,26 @@
 // In each ecosystem, a member renamed in the code alone fails on its line, and renamed in the docs too it passes.
 import { deepEqual } from "node:assert/strict";
-import { runKibble } from "./support/kibble.ts";
+import { checkLibrary, GEM, PHP_PACKAGE, testRenamedMember } from "./support/libraries.ts";
 import { fence } from "./support/plan.ts";
-import { makeRepo } from "./support/repo.ts";
 import { findingsIn, verdictsIn } from "./support/results.ts";
 
 /** The project's files, where the member is `total`, and a snippet whose second line calls it by some name. */
 const PROJECTS = {
   c: [
-    { "include/tally.h": "int total(void);\n", "src/count.c": "int total(void) { return 0; }\n" },
-    (name) => `#include "tally.h"\nint main(void) { return ${name}(); }`,
+    {
+      "include/tally.h": "int total(const char *path);\n",
+      "src/count.c": '#include <stdio.h>\nint total(const char *path) { return !fopen(path, "r"); }\n',
+      "examples/counts.txt": "1\n",
+    },
+    (name) => `#include "tally.h"\nint main(void) { return ${name}("counts.txt"); }`,
   ],
   cpp: [
-    { "include/tally/tally.hpp": "namespace tally { inline int total() { return 0; } }\n" },
+    {
+      "include/tally/tally.hpp":
+        '#include "../../count.h"\nnamespace tally { inline int total() { return count(); } }\n',
+      "count.h": 'extern "C" int count(void);\n',
+      "count.c": "int count(void) { int class = 0; return class; }\n",
+    },
     (name) => `#include <tally/tally.hpp>\nint main() { return tally::${name}(); }`,
   ],
   java: [
@@ -23,17 +31,6 @@ const PROJECTS = {
     (name) =>
       `import org.acme.Tally;\npublic class Demo { public static void main(String[] a) { Tally t = new Tally(); t.${name}(); } }`,
   ],
-  ruby: [
-    { "Gemfile": "gemspec", "tally.gemspec": "", "lib/tally.rb": "module Tally\n  def self.total = 0\nend\n" },
-    (name) => `require "tally"\nputs Tally.${name}`,
-  ],
-  php: [
-    {
-      "composer.json": JSON.stringify({ name: "acme/tally", autoload: { "psr-4": { "Acme\\": "src" } } }),
-      "src/Tally.php": "<?php namespace Acme; class Tally { function total() { return 0; } }",
-    },
-    (name) => `$tally = new Acme\\Tally();\necho $tally->${name}();`,
-  ],
   rust: [
     {
       "Cargo.toml": '[package]\nname = "tally"\nversion = "1.0.0"\nedition = "2021"\n',
@@ -43,17 +40,46 @@ const PROJECTS = {
   ],
 };
 
-for (const [language, [files, snippet]] of Object.entries(PROJECTS)) {
-  Deno.test(`a ${language} library`, async () => {
-    const readme = fence(snippet("sum"), language) + fence(snippet("total"), language);
-    const { report } = await runKibble([
-      "--json",
-      "--network",
-      "none",
-      makeRepo({ ...files, "README.md": readme }, { name: "tally" }),
-    ]);
-    deepEqual([verdictsIn(report), findingsIn(report)], [["FAIL snippet-error", "PASS"], [
-      "FAIL README.md:4 snippet-error",
-    ]]);
-  });
-}
+for (const [language, [files, snippet]] of Object.entries(PROJECTS)) testRenamedMember(language, files, snippet);
+
+Deno.test("a ruby library: a renamed member, results, sessions and fragments", async () => {
+  const blocks = [
+    ['require "tally"\nputs Tally.sum', "FAIL snippet-error"],
+    ['require "tally"\nputs Tally.total', "PASS"],
+    ["Tally.total # => 0\nTally.parts\n# => [:a,\n#     { b: 1.33 }]\nTally.total # => the sum", "DRIFT stale-output"],
+    ["Tally.parts[1][:b] # => 1.33\nTally.parts\n  .first # => :a\n[1].map do |n|\n  n # => 7\nend", "PASS"],
+    [">> Tally.total\n=> 0\n>> Tally.total / 0\nZeroDivisionError: divided by 0\n>> Tally.total + 1\n=> 1", "PASS"],
+    ["irb(main):001:0> Tally.total\n=> 5", "DRIFT stale-output"],
+    ["count: Tally.total,\nname: 'a'", "SKIP fragment"],
+    ["when :all\n  Tally.total", "SKIP fragment"],
+    ["@shop.add(Tally.total)", "SKIP fragment"],
+    ['require "tally"\nputs Tally.total)', "FAIL snippet-error"],
+  ];
+  const report = await checkLibrary(GEM, blocks.map(([code]) => fence(code, "ruby")).join(""));
+  deepEqual(verdictsIn(report), blocks.map(([, verdict]) => verdict));
+  deepEqual(findingsIn(report).slice(0, 2), ["FAIL README.md:4 snippet-error", "DRIFT README.md:16 stale-output"]);
+});
+
+Deno.test("a Gemfile line installs the gem as it would be published", async () => {
+  const readme = fence('gem "tally", "~> 9.0"', "ruby") + fence('require "tally"\nTally.total # => 0', "ruby") +
+    fence('require "tally/left_out"', "ruby");
+  const report = await checkLibrary({ ...GEM, "lib/tally/left_out.rb": "" }, readme, "--source", "checkout");
+  deepEqual(report.checks.map(({ kind, status }) => [kind, status])[0], ["library-install", "PASS"]);
+  deepEqual(verdictsIn(report), ["PASS", "FAIL snippet-error"]);
+});
+
+Deno.test("a php library: a renamed member, earlier snippets and fragments", async () => {
+  const blocks = [
+    ["$old = new Acme\\Tally();\necho $old->sum();", "FAIL snippet-error"],
+    ["use Acme\\Tally;\n$tally = new Tally();\necho $tally->total();", "PASS"],
+    ["echo $tally->total() + (new Tally())->total();", "PASS"],
+    ["use Acme\\Tally;\n\n  final public function count(Tally $tally) {}", "SKIP fragment"],
+    ["  Acme\\Tally::class => ['all' => true],", "SKIP fragment"],
+    ["class Mine extends Acme\\Tally implements Countable {}", "SKIP fragment"],
+    ["$this->add(new Acme\\Tally());", "SKIP fragment"],
+    ["echo (new Acme\\Tally())->total());", "FAIL snippet-error"],
+  ];
+  const report = await checkLibrary(PHP_PACKAGE, blocks.map(([code]) => fence(code, "php")).join(""));
+  deepEqual(verdictsIn(report), blocks.map(([, verdict]) => verdict));
+  deepEqual(findingsIn(report)[0], "FAIL README.md:4 snippet-error");
+});

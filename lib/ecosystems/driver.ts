@@ -49,6 +49,8 @@ export interface Library {
   readonly allowsRelease: boolean;
   /** There are snippets, so that a package which no install provides is worth building. */
   readonly wanted: boolean;
+  /** The languages of those snippets. */
+  readonly languages: readonly string[];
 }
 
 export function reporting(report: Report): string {

@@ -1,3 +1,4 @@
+import type { Block } from "../docs/document.ts";
 import type { Check } from "../judge/result.ts";
 import { packageKey } from "../repo/package_key.ts";
 import type { Toolchain } from "../repo/repository.ts";
@@ -83,9 +84,13 @@ export interface Ecosystem extends InstallLines {
   /** Set where an install is so slow that it is only looked up, unless the user asks for more. */
   readonly lookUp?: LookUp;
   readonly roles: Roles;
+  /** The program in a file that its launcher is given. */
+  programIn?(word: string): string | undefined;
+  /** For a block that shows an entry of the reader's manifest: the shell lines that add the same, each with its row. */
+  addsAs?(block: Block): { readonly text: string; readonly row: number }[];
   /** The Debian packages of the toolchain itself, which its image already has, and newer. */
   readonly debianPackages?: RegExp;
-  /** By file name. Files in one folder describe one package, and the earlier file has the say. */
+  /** By file name, or by `*` and an extension. Files in one folder describe one package, and the earlier file has the say. */
   readonly manifests?: Readonly<Record<string, () => Promise<ManifestReader>>>;
   readonly languages?: readonly Language[];
   toolkit?(): Promise<Toolkit>;

@@ -52,6 +52,11 @@ export function withoutText(code: string): string {
   return code.replace(/"(?:\\.|[^"\\\n])*"|`[^`]*`|\/\/.*/g, "");
 }
 
+/** Whether code of a C-like language names one of these classes. */
+export function namesAny(code: string, classes: ReadonlySet<string>): boolean {
+  return withoutText(code).match(/\b[A-Z]\w+/g)?.some((name) => classes.has(name)) ?? false;
+}
+
 /** Whether an imported name is one of these modules, or inside one. */
 export function isWithin(imported: string, modules: readonly string[]): boolean {
   return modules.some((module) => imported.startsWith(module) && /^(?:$|[./:])/.test(imported.slice(module.length)));

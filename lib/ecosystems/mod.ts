@@ -1,6 +1,7 @@
 import type { Install } from "../plan/plan.ts";
 import type { Toolchain } from "../repo/repository.ts";
 import { brew } from "./brew/mod.ts";
+import { dotnet } from "./dotnet/mod.ts";
 import type { Ecosystem } from "./ecosystem.ts";
 import { go } from "./go/mod.ts";
 import { native } from "./native/mod.ts";
@@ -12,7 +13,7 @@ import { php } from "./php/mod.ts";
 import { ruby } from "./ruby/mod.ts";
 
 /** Where a recipe uses several, the first is the hardest to do without. */
-export const ECOSYSTEMS: readonly Ecosystem[] = [rust, go, node, python, jvm, ruby, php, native, brew];
+export const ECOSYSTEMS: readonly Ecosystem[] = [rust, go, node, python, jvm, ruby, php, dotnet, native, brew];
 
 export const TOOLCHAINS: readonly Toolchain[] = ECOSYSTEMS.map(({ toolchain }) => toolchain);
 

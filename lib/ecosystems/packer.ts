@@ -66,4 +66,15 @@ export function under(root: string, path: string): string {
   return path ? `${root}/${quote(path)}` : root;
 }
 
+/** The flags of a call that match, with their values. */
+export function flagWords({ args }: Call, flag: RegExp): Word[] {
+  return args.filter((word, index) => {
+    const before = args[index - 1]?.value ?? "";
+    return flag.test(word.value) || flag.test(before) && !before.includes("=");
+  });
+}
+
 export const COPY_TREE = `cp -a ${TREE} ${BUILD}`;
+/** For a packager that asks git, where the tree is not a repository. */
+export const COMMIT_COPY =
+  `cd ${BUILD}; [ -e .git ] || { git init -q; git add -Af; git commit -qm 'The working tree'; }`;

@@ -32,5 +32,6 @@ export function indexOfProgram(words: readonly string[]): number {
 /** The program's name without its folder or version, looking through a launcher. */
 export function programOf(call: Call): string {
   const words = wordsOf(call);
-  return words[indexOfProgram(words)].replace(/(?<=.)@.*/, "");
+  const word = words[indexOfProgram(words)];
+  return ECOSYSTEMS.map(({ programIn }) => programIn?.(word)).find(Boolean) ?? word.replace(/(?<=.)@.*/, "");
 }

@@ -5,7 +5,7 @@ import type { RunContext } from "./context.ts";
 import { installPackages } from "./provision.ts";
 import { databasesOf } from "../plan/services.ts";
 
-/** Programs that a reader has or gets without thinking, and some images lack, with the Debian package of each. */
+/** Programs that a reader has or gets without thinking, and some images lack, with the Debian packages of each. */
 const PACKAGES: ReadonlyMap<string, string> = new Map([
   ..."jq tree zip unzip bzip2 file patch bc cmake meson autoconf automake libtool sqlite3 rsync xxd zstd clang bison flex"
     .split(" ").map((name) => [name, name] as const),
@@ -16,6 +16,9 @@ const PACKAGES: ReadonlyMap<string, string> = new Map([
   ["envsubst", "gettext-base"],
   ["column", "bsdextrautils"],
   ["hexdump", "bsdextrautils"],
+  ["dot", "graphviz"],
+  // It unpacks and clones with these.
+  ["composer", "composer unzip git"],
   ["nc", "netcat-openbsd"],
 ]);
 
@@ -45,6 +48,6 @@ export async function provideCommonPrograms(session: Session, plan: RepositoryPl
     `for name in ${wanted.join(" ")}; do type -P $name >/dev/null || echo $name; done`,
   );
   await installPackages(session, [
-    ...new Set(stdout.split("\n").filter(Boolean).map((name) => PACKAGES.get(name) ?? name)),
+    ...new Set(stdout.split("\n").filter(Boolean).flatMap((name) => PACKAGES.get(name)?.split(" ") ?? name)),
   ], run);
 }

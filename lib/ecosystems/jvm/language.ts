@@ -1,5 +1,5 @@
 import { captures, type ErrorKinds, errorsIn, isWithin, type Language } from "../language.ts";
-import { canBeWrapped, isProgram, namesOwnClass } from "./statements.ts";
+import { canBeWrapped, isProgram, namesOwnClass, SOURCE } from "./statements.ts";
 
 /** javac names the symbol, and where it looked, on the lines below its message. */
 const ERROR = /^\S*\.java:(?<line>\d+): error: (?<message>.*(?:\n.*\n.*\n\s+symbol:.*\n\s+location:.*)?)/gm;
@@ -26,9 +26,7 @@ export const java: Language = {
   imports: (code) => captures(code, /^import (?:static )?([\w.]+)/gm),
   ownModules: ({ files }) => [
     ...new Set(
-      [...files].flatMap((path) =>
-        path.match(/(?:^|\/)src\/main\/(?:java|kotlin)\/(.+)\/[^/]+$/)?.[1].replaceAll("/", ".") ?? []
-      ),
+      [...files].flatMap((path) => path.match(SOURCE)?.[1].replaceAll("/", ".") ?? []),
     ),
   ],
   namesTaken: (code, own) =>

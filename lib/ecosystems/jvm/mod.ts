@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { operands } from "../../shell/operands.ts";
 import { type Ecosystem, OFFICIAL } from "../ecosystem.ts";
+import { kotlin } from "./kotlin.ts";
 import { java } from "./language.ts";
 
 const gradle = async () => (await import("./manifest.ts")).gradleBuild;
@@ -20,9 +21,13 @@ export const jvm: Ecosystem = {
     "build.gradle": gradle,
     "build.gradle.kts": gradle,
   },
-  languages: [java],
+  languages: [java, kotlin],
   toolkit: async () => (await import("./toolkit.ts")).toolkit,
+  // As in `target/tally-1.2-all.jar` or `tally-*.jar`.
+  programIn: (word) =>
+    posix.basename(word).match(/^(.+?)(?:-(?:v?\d|[*$<{]|(?:all|standalone|jar-with)\b).*|\*)?\.jar$/)?.[1],
   roles: {
+    launcher: /java(?: -[DX]\S+)* -jar/,
     known: /javac?|mvn|gradle/,
     taskRunner: /mvn|gradlew?/,
   },

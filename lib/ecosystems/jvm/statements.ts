@@ -1,8 +1,10 @@
 /** Makes a program of the statements that a page shows, as a reader's editor would. */
 import { remembered } from "../../remembered.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { withoutText } from "../language.ts";
+import { namesAny } from "../language.ts";
 
+/** A source file of the library: its package's folder, and its name. */
+export const SOURCE = /(?:^|\/)src\/(?:main|commonMain|jvmMain)\/(?:java|kotlin)\/([\w/]+)\/(\w+)\.(?:java|kt)$/;
 const IMPORT = /^import .*;/gm;
 const STANDARD = "java.io java.math java.nio.file java.time java.util java.util.function java.util.stream".split(" ");
 
@@ -17,11 +19,11 @@ export function canBeWrapped(code: string): boolean {
 }
 
 const classesOf = remembered(({ files }: Repository) =>
-  new Set([...files].flatMap((path) => path.match(/(?:^|\/)src\/main\/java\/.+\/(\w+)\.java$/)?.[1] ?? []))
+  new Set([...files].flatMap((path) => path.match(SOURCE)?.[2] ?? []))
 );
 
 export function namesOwnClass(code: string, repository: Repository): boolean {
-  return withoutText(code).match(/\b[A-Z]\w+/g)?.some((name) => classesOf(repository).has(name)) ?? false;
+  return namesAny(code, classesOf(repository));
 }
 
 /** All that is added in front stands on the first line, so that every other keeps its number. */

@@ -1,58 +1,89 @@
 import { quote } from "../../shell/quote.ts";
-import { buildAndRun, type Driver } from "../driver.ts";
+import { buildAndRun, type Driver, type Library, type Request } from "../driver.ts";
 import { isWithin } from "../language.ts";
 import type { Toolkit } from "../toolkit.ts";
+import { asKotlinProgram } from "./kotlin.ts";
 import { asProgram, isProgram } from "./statements.ts";
 import PROVIDE from "./guest/provide.sh" with { type: "text" };
 import TRUST from "./guest/Trust.java" with { type: "text" };
 
+/** No official image has it, so it is fetched as any other dependency is. */
+const KOTLIN_COMPILER = "org.jetbrains.kotlin:kotlin-compiler:2.4.21";
 const DEPENDENCY =
-  /<groupId>([\w.-]+)<\/groupId>\s*<artifactId>([\w.-]+)<|\bimplementation ?\(?["']([\w.-]+):([\w.-]+)/g;
+  /<groupId>([\w.-]+)<\/groupId>\s*<artifactId>([\w.-]+)<\/artifactId>(?:\s*<version>(\d[\d.]*)<)?|\bimplementation ?\(?["']([\w.-]+):([\w.-]+)(?::(\d[\d.]*)["'])?/g;
+const CLASSES = '"${KIBBLE_CLASSPATH%%:*}"';
+
+function compileAndRun(request: Request, compiler: string, file: string, source: string, main: string): string {
+  const inPackage = [request.code.match(/^package ([\w.]+)/m)?.[1], main].filter(Boolean).join(".");
+  const path = `"$program.d/${file}"`;
+  const steps = [
+    `mkdir "$program.d" && printf '%s\\n' ${quote(source)} > ${path}`,
+    // Another module of the repository may not have been built.
+    `for package in ${request.ownModules.map((name) => quote(name.replaceAll(".", "/"))).join(" ")}; do
+      compgen -G ${CLASSES}/"$package/*.class" > /dev/null || sed -i "1s| import \${package//\\//.}[.][*];||" ${path}
+    done`,
+    `${compiler} -cp "$KIBBLE_CLASSPATH" -d "$program.d" ${path}`,
+    // A later `java Main` line finds the class, as it would after the reader had compiled it.
+    `cp -r "$program.d"/* ${CLASSES}`,
+    `{ ${main.startsWith("Snippet") ? ":" : `cp -n "$program.d"/${main}*.class . 2>/dev/null`}; :; }`,
+    `printf '#!/bin/sh\\nexec java -cp "$0.d:$KIBBLE_CLASSPATH" ${inPackage}\\n' > "$program" && chmod +x "$program"`,
+  ];
+  return buildAndRun(request, compiler, steps.join(" && "));
+}
+
+function provide({ checkout, project, wanted, blocks, ownModules, allowsRelease, languages }: Library): string {
+  if (!wanted) return "";
+  const words = [
+    checkout,
+    project,
+    allowsRelease ? "compile" : "package",
+    publishedIn(allowsRelease ? blocks : [], ownModules),
+    languages.includes("kotlin") ? KOTLIN_COMPILER : "",
+  ];
+  return [
+    `bash -c ${quote(PROVIDE)} provide ${words.map(quote).join(" ")}`,
+    `export KIBBLE_CLASSPATH=${quote(project)}/classes:$(cat ${quote(project)}/jars) KIBBLE_KOTLINC=${
+      quote(project)
+    }/kotlinc`,
+    'export CLASSPATH=".:$KIBBLE_CLASSPATH"',
+  ].join("\n");
+}
 
 const java: Driver = {
   files: {},
   command(request) {
-    const name = isProgram(request.code)
-      ? (request.code.match(/^public (?:final )?class (\w+)/m) ?? request.code.match(/^(?:final )?class (\w+)/m))![1]
+    const { code, ownModules } = request;
+    const name = isProgram(code)
+      ? (code.match(/^public (?:final )?class (\w+)/m) ?? code.match(/^(?:final )?class (\w+)/m))![1]
       : "Snippet";
-    const main = [request.code.match(/^package ([\w.]+);/m)?.[1], name].filter(Boolean).join(".");
-    return buildAndRun(
-      request,
-      "javac",
-      [
-        `mkdir "$program.d" && printf '%s\\n' ${
-          quote(asProgram(request.code, request.ownModules))
-        } > "$program.d/${name}.java"`,
-        // Another module of the repository may not have been built.
-        `for package in ${request.ownModules.map((name) => quote(name.replaceAll(".", "/"))).join(" ")}; do
-          compgen -G "\${KIBBLE_CLASSPATH%%:*}/$package/*.class" > /dev/null ||
-            sed -i "1s| import \${package//\\//.}[.][*];||" "$program.d/${name}.java"
-        done`,
-        `javac -cp "$KIBBLE_CLASSPATH" -d "$program.d" "$program.d/${name}.java"`,
-        // A later `java Main` line finds the class, as it would after the reader had compiled it.
-        `cp -r "$program.d"/* "\${KIBBLE_CLASSPATH%%:*}"`,
-        `printf '#!/bin/sh\\nexec java -cp "$0.d:$KIBBLE_CLASSPATH" ${main}\\n' > "$program" && chmod +x "$program"`,
-      ].join(" && "),
-    );
+    return compileAndRun(request, "javac", `${name}.java`, asProgram(code, ownModules), name);
   },
-  provide: ({ checkout, project, wanted, blocks, ownModules, allowsRelease }) =>
-    !wanted ? "" : [
-      `bash -c ${quote(PROVIDE)} provide ${
-        [checkout, project, publishedIn(allowsRelease ? blocks : [], ownModules)].map(quote).join(" ")
-      }`,
-      `export KIBBLE_CLASSPATH=${quote(project)}/classes:$(cat ${quote(project)}/jars)`,
-      'export CLASSPATH=".:$KIBBLE_CLASSPATH"',
-    ].join("\n"),
+  provide,
 };
 
-/** The project's own `<dependency>` or `implementation` line, as `group:artifact`. */
+const kotlin: Driver = {
+  files: {},
+  command: (request) =>
+    compileAndRun(
+      request,
+      '"$KIBBLE_KOTLINC"',
+      "Snippet.kt",
+      asKotlinProgram(request.code, request.ownModules),
+      "SnippetKt",
+    ),
+  provide,
+};
+
+/** The project's own `<dependency>` or `implementation` line, as `group:artifact:version`. */
 function publishedIn(blocks: readonly string[], packages: readonly string[]): string {
   const named = [...blocks.join("\n").matchAll(DEPENDENCY)].map((match) => match.slice(1).filter(Boolean));
-  return named.find(([group]) => packages.some((name) => isWithin(name, [group])))?.join(":") ?? "";
+  const [group, artifact, version = "RELEASE"] =
+    named.find(([group]) => packages.some((name) => isWithin(name, [group]))) ?? [];
+  return group ? `${group}:${artifact}:${version}` : "";
 }
 
 export const toolkit: Toolkit = {
-  drivers: { java },
+  drivers: { java, kotlin },
   imageRepairs: [
     `[ -z "$SSL_CERT_FILE" ] || ! type -P javac >/dev/null || (cd /tmp; printf %s ${
       quote(TRUST)

@@ -1,15 +1,18 @@
+import { isPlainText } from "../../shell/labels.ts";
 import { captures, type Language, packageNames } from "../language.ts";
+import { NAMED_PROMPT } from "./session.ts";
 
 export const ruby: Language = {
   name: "ruby",
-  labels: ["ruby", "rb"],
+  labels: ["ruby", "rb", "irb"],
   toolchain: "ruby",
   extension: /\.rb$/,
+  claims: (block) => isPlainText(block) && NAMED_PROMPT.test(block.lines[0] ?? ""),
   skip: (code) =>
     /^\s*(?:gem|source) ["']/m.test(code) ? { reason: "fragment", detail: "it is part of a Gemfile" } : undefined,
   // A page requires the gem once, and from then on only names its module.
   imports: (code) => [
-    ...captures(code, /^\s*require ["']([^"'\n]+)/gm),
+    ...captures(code, /(?:^|> )\s*require ["']([^"'\n]+)/gm),
     ...captures(code, /(?<![\w:])([A-Z]\w+)(?:\.|::)/g).map((name) => name.toLowerCase()),
   ],
   ownModules: (repository) => {

@@ -1,4 +1,5 @@
 import { type Ecosystem, isLocalPath, isOwnPackage, OFFICIAL, positionals, wordsOf } from "../ecosystem.ts";
+import { captures } from "../language.ts";
 import { ruby as language } from "./language.ts";
 
 const VALUED = /^(?:-[vsin]|--(?:version|source|install-dir|bindir|group))$/;
@@ -23,6 +24,15 @@ export const ruby: Ecosystem = {
       return verb === "build" || verb === "install" && call.args.length > 0 ? verb : undefined;
     }
   },
+  addsAs: ({ lines }) =>
+    lines.flatMap((line, row) => {
+      const [, name, rest] = line.match(/^\s*gem[ (]["']([\w.-]+)["']([^#]*)/) ?? [];
+      // These take the gem from somewhere other than its registry.
+      if (!name || /\b(?:git|github|path|source)\b/.test(rest)) return [];
+      const versions = captures(rest, /["']([~<>=! ]*\d[^"']*)["']/g).join(", ");
+      // A version such as `x.y` is for the reader to choose.
+      return { text: `bundle add ${name}${/^[^a-z]+$/i.test(versions) ? ` --version '${versions}'` : ""}`, row };
+    }),
   manifests: { "Gemfile": async () => (await import("./manifest.ts")).gemfile },
   languages: [language],
   toolkit: async () => (await import("./toolkit.ts")).toolkit,

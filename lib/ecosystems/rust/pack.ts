@@ -1,11 +1,12 @@
 import { workspaceOf } from "./manifest.ts";
 import { parseToml, tableOf, textOf } from "../manifest_reader.ts";
 import type { Repository } from "../../repo/repository.ts";
-import type { Call, Word } from "../../shell/command.ts";
+import type { Word } from "../../shell/command.ts";
 import { quote } from "../../shell/quote.ts";
 import {
   BUILD,
   COPY_TREE,
+  flagWords,
   type Named,
   named,
   PACKAGES,
@@ -39,7 +40,7 @@ export const packRust: Packer = (requests, repository) => {
   const wanted = new Set<Named>();
   let hasGit = false;
   for (const { call, words } of requests) {
-    const release = releaseWords(call);
+    const release = flagWords(call, NAMES_RELEASE);
     const names = words.filter((word) => !release.includes(word));
     const git = release.find(({ value }) => value.startsWith("--git"));
     if (!names.some(crateOf) && !(git && names.length === 0 && crates.length > 0)) continue;
@@ -64,14 +65,6 @@ export const packRust: Packer = (requests, repository) => {
   const steps = [...hasGit ? [COMMIT_TREE] : [], ...wanted.size > 0 ? [pack([...wanted], crates, repository)] : []];
   return { pack: steps.join("\n"), swaps };
 };
-
-/** The flags that choose a release or a revision, with their values. */
-function releaseWords({ args }: Call): Word[] {
-  return args.filter((word, index) => {
-    const before = args[index - 1]?.value ?? "";
-    return NAMES_RELEASE.test(word.value) || NAMES_RELEASE.test(before) && !before.includes("=");
-  });
-}
 
 /** The crates of the repository that one needs, by their own names. */
 function dependenciesOf({ path, folder }: Named, kinds: readonly string[], repository: Repository): string[] {

@@ -9,10 +9,8 @@ for header; do
   [[ ${path#* } ]] || continue
   path=${path#* }
   folders+=("-I${path%"$header"}")
-  for beside in "${path%.*}".{c,cc,cpp}; do [[ ! -f $beside ]] || sources+=("$beside"); done
 done
 mapfile -t libraries < <(find "$KIBBLE_C_TREE" -name 'lib*.a')
-((${#libraries[@]} == 0)) || sources=()
 strict=()
 [[ $compiler != cc ]] || strict=(-Werror=implicit-function-declaration)
 # Parsing a C++ library's header is most of a snippet's build, so a page's later snippets share that work.
@@ -30,7 +28,24 @@ fi
 sed -i -E 's|^(#\s*include\s*")(\.\./)+|\1|' "$source"
 export LC_ALL=C
 "$compiler" "${strict[@]}" "${folders[@]}" -c -o "$program.o" "$source" || exit
-link() { "$compiler" "${folders[@]}" -o "$program" "$program.o" "$@" -lm -pthread; }
+((${#libraries[@]})) || while read -r path; do
+  for beside in "${path%.*}".{c,cc,cpp}; do [[ ! -f $beside ]] || sources+=("$beside"); done
+done < <("$compiler" "${folders[@]}" -MM "$source" | tr ' ' '\n' | grep -E '\.h(h|pp)?$' | xargs -r realpath -q | sort -u)
+
+# A program that is copied from the project's examples reads the file that lies beside it there.
+folder=.
+while read -r name; do
+  mapfile -t found < <(find "$KIBBLE_C_TREE" -type f -path "*/${name##*../}" -ipath '*/example*/*')
+  [[ -e $name || ! -e ${found[0]%/*}/$name || ${#found[@]} != 1 ]] || folder=${found[0]%/*}
+done < <(grep -v '^\s*#' "$source" | grep -oP '(?<=")[\w./-]+\.\w+(?=")')
+printf '#!/bin/bash\ncd %q && exec "$0.bin"\n' "$folder" >"$program" && chmod +x "$program"
+
+link() {
+  local file files=()
+  # The C++ compiler would take a C file for C++, and change its names.
+  for file; do [[ $file == *.c ]] && files+=(-x c "$file" -x none) || files+=("$file"); done
+  "$compiler" "${folders[@]}" -o "$program.bin" "$program.o" "${files[@]}" -lm -pthread
+}
 link "${sources[@]}" "${libraries[@]}" 2>/dev/null && exit
 # What the headers only declare may be anywhere in src. The linker takes from an archive just the files that it needs.
 objects=${source%/*}/objects-$compiler
