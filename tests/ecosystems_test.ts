@@ -16,8 +16,8 @@ const PROJECTS = {
   ],
   cpp: [
     {
-      "include/tally/tally.hpp":
-        '#include "../../count.h"\nnamespace tally { inline int total() { return count(); } }\n',
+      "include/tally/tally.hpp": "namespace tally { int total(); }\n",
+      "include/tally/tally.cpp": '#include "../../count.h"\nnamespace tally { int total() { return count(); } }\n',
       "count.h": 'extern "C" int count(void);\n',
       "count.c": "int count(void) { int class = 0; return class; }\n",
     },

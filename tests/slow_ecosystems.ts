@@ -78,3 +78,23 @@ Deno.test("Composer is provided, and installs what git would archive", async () 
   deepEqual(report.checks.map(({ kind, status }) => [kind, status])[0], ["library-install", "PASS"]);
   deepEqual(verdictsIn(report), ["PASS", "FAIL snippet-error"]);
 });
+
+Deno.test("a jar's renamed flag", async () => {
+  const files = {
+    "pom.xml": "<project><artifactId>tally</artifactId></project>",
+    "Main.java": `class Main { public static void main(String[] words) {
+      if (!words[0].equals("--total")) { System.err.println("Unknown option: '" + words[0] + "'"); System.exit(2); } } }`,
+  };
+  const lines = [
+    "javac Main.java",
+    "jar cfe tally-1.0.jar Main Main.class",
+    "java -jar tally-1.0.jar --sum",
+    "java -jar tally-1.0.jar --total",
+  ];
+  deepEqual(verdictsIn(await checkLibrary(files, fence(lines.join("\n")))), [
+    "PASS",
+    "PASS",
+    "FAIL unknown-flag",
+    "PASS",
+  ]);
+});

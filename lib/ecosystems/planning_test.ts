@@ -43,3 +43,17 @@ Deno.test("a system named in parentheses says whose line it is", async () => {
   const [theirs, ours] = documents[0].steps[0].lines;
   deepEqual([theirs.skip?.reason, ours.skip, ours.run], ["other-platform", undefined, "java -cp .:a.jar Demo"]);
 });
+
+Deno.test("a block runs in the folder that its prose names, if its paths are only there", async () => {
+  const readme = (path: string) =>
+    `# Tool\n\n## Try\n\nCompile from the directory src/java:\n${fence(`javac ${path}/*.java`)}## More\n${fence("ls")}`;
+  for (
+    const [path, expected] of [["acme", ["cd src/java", "javac acme/*.java", "cd ../..", "ls"]], ["mine", [
+      "javac mine/*.java",
+      "ls",
+    ]]] as const
+  ) {
+    const { documents } = await planReadme(readme(path), { files: { "src/java/acme/Tool.java": "" } });
+    deepEqual(documents[0].steps.flatMap(({ lines }) => lines).map(({ run }) => run), expected);
+  }
+});

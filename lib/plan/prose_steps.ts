@@ -1,5 +1,6 @@
 /** Steps that a page gives in its prose. Each becomes a block of one line, and is then planned like any other. */
 import type { Block, Document, Passage } from "../docs/document.ts";
+import { labelOf } from "../shell/labels.ts";
 import { likeness } from "../shell/looks.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { quote } from "../shell/quote.ts";
@@ -8,7 +9,7 @@ import { addressesAfterCommands, addressesInProse, mayStartServer, type Visit } 
 import { fetchOf } from "./installs/mod.ts";
 import type { ShellLine } from "./plan.ts";
 import type { Project } from "./project.ts";
-import { sameSection } from "./prose.ts";
+import { leadIn, sameSection } from "./prose.ts";
 import { isOutputOf } from "./shown_output.ts";
 
 const ABOUT_STARTING =
@@ -28,6 +29,7 @@ export function withStepsInProse(document: Document, project: Project): Document
     ...copies(own, document, project),
     ...listedSteps(own, project),
     ...entriesToClone(own, document),
+    ...changesOfFolder(own, document, project),
     ...visits(own, document),
   ]
     .sort((one, other) => one.line - other.line);
@@ -112,6 +114,30 @@ function visits(passages: readonly Passage[], { blocks, path }: Document): Block
     const block = blockOf(place, line, `${CURL} ${quote(url)}`);
     visitsByBlock.set(block, visit);
     return block;
+  });
+}
+
+/** The prose names a folder, and the paths of the block below are only there. The reader stays until the section ends. */
+function changesOfFolder(
+  passages: readonly Passage[],
+  { blocks }: Document,
+  { repository: { folders } }: Project,
+): Block[] {
+  const scripts = blocks.filter((block) => /^(?:script|session)$/.test(labelOf(block)));
+  return scripts.flatMap((block) => {
+    const lead = leadIn(block);
+    if (!/\b(?:from|in|inside)\b.*\b(?:directory|folder)\b/i.test(lead)) return [];
+    const section = scripts.filter((other) => sameSection(other, block));
+    const used = block.lines.join(" ").match(/(?<=\s)\w[\w/-]*(?=\/)/g) ?? [];
+    const folder = lead.match(/\w[\w/-]*\w/g)?.find((word) =>
+      used.length > 0 && used.every((path) => !folders.has(path) && folders.has(`${word}/${path}`))
+    );
+    const passage = passages.findLast(({ line }) => line < block.line);
+    const movesItself = section.some(({ lines }) => lines.some((line) => /\b(?:cd|pushd) /.test(line)));
+    if (!folder || !passage || movesItself || section[0] !== block) return [];
+    const next = scripts.find(({ line }) => line > section.at(-1)!.line);
+    const back = next ? [blockOf(next, next.line - 1, `cd ${folder.replace(/[^/]+/g, "..")}`)] : [];
+    return [blockOf(passage, passage.line, `cd ${folder}`), ...back];
   });
 }
 

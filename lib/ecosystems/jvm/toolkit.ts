@@ -25,7 +25,8 @@ function compileAndRun(request: Request, compiler: string, file: string, source:
     `${compiler} -cp "$KIBBLE_CLASSPATH" -d "$program.d" ${path}`,
     // A later `java Main` line finds the class, as it would after the reader had compiled it.
     `cp -r "$program.d"/* ${CLASSES}`,
-    `{ ${main.startsWith("Snippet") ? ":" : `cp -n "$program.d"/${main}*.class . 2>/dev/null`}; :; }`,
+    // That includes one with a class path of its own.
+    `{ ${main.startsWith("Snippet") ? ":" : `cp "$program.d"/${main}*.class . 2>/dev/null`}; :; }`,
     `printf '#!/bin/sh\\nexec java -cp "$0.d:$KIBBLE_CLASSPATH" ${inPackage}\\n' > "$program" && chmod +x "$program"`,
   ];
   return buildAndRun(request, compiler, steps.join(" && "));

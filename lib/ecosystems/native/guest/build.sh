@@ -28,9 +28,13 @@ fi
 sed -i -E 's|^(#\s*include\s*")(\.\./)+|\1|' "$source"
 export LC_ALL=C
 "$compiler" "${strict[@]}" "${folders[@]}" -c -o "$program.o" "$source" || exit
-((${#libraries[@]})) || while read -r path; do
-  for beside in "${path%.*}".{c,cc,cpp}; do [[ ! -f $beside ]] || sources+=("$beside"); done
-done < <("$compiler" "${folders[@]}" -MM "$source" | tr ' ' '\n' | grep -E '\.h(h|pp)?$' | xargs -r realpath -q | sort -u)
+# Those sources include headers too, with sources of their own.
+known=-1
+while ((${#libraries[@]} == 0 && ${#sources[@]} > known)); do
+  known=${#sources[@]}
+  mapfile -t sources < <("$compiler" "${folders[@]}" -MM "$source" "${sources[@]}" 2>/dev/null | grep -oE '\S+\.h(h|pp)?\b' |
+    while read -r path; do realpath -eq "${path%.*}".{c,cc,cpp}; done | sort -u)
+done
 
 # A program that is copied from the project's examples reads the file that lies beside it there.
 folder=.
