@@ -21,7 +21,8 @@ const PROJECTS = {
       "count.h": 'extern "C" int count(void);\n',
       "count.c": "int count(void) { int class = 0; return class; }\n",
     },
-    (name) => `#include <tally/tally.hpp>\nint main() { return tally::${name}(); }`,
+    // The program would go on in another block.
+    (name) => `#include <tally/tally.hpp>\nint main() { tally::${name}();\n  tally::total();`,
   ],
   java: [
     {
@@ -52,6 +53,8 @@ Deno.test("a ruby library: a renamed member, results, sessions and fragments", a
     ["irb(main):001:0> Tally.total\n=> 5", "DRIFT stale-output"],
     ["count: Tally.total,\nname: 'a'", "SKIP fragment"],
     ["when :all\n  Tally.total", "SKIP fragment"],
+    ["Tally.total.should == 0", "SKIP fragment"],
+    ['text = "only data"', "SKIP fragment"],
     ["@shop.add(Tally.total)", "SKIP fragment"],
     ['require "tally"\nputs Tally.total)', "FAIL snippet-error"],
   ];
@@ -76,6 +79,7 @@ Deno.test("a php library: a renamed member, earlier snippets and fragments", asy
     ["use Acme\\Tally;\n\n  final public function count(Tally $tally) {}", "SKIP fragment"],
     ["  Acme\\Tally::class => ['all' => true],", "SKIP fragment"],
     ["class Mine extends Acme\\Tally implements Countable {}", "SKIP fragment"],
+    ["// a LimitException, as no limit is set\nthrow new Acme\\LimitException();", "PASS"],
     ["$this->add(new Acme\\Tally());", "SKIP fragment"],
     ["echo (new Acme\\Tally())->total());", "FAIL snippet-error"],
   ];

@@ -1,4 +1,5 @@
 import { type Report, REPORT_MARK } from "../judge/snippets/report.ts";
+import type { Repository } from "../repo/repository.ts";
 import { quote } from "../shell/quote.ts";
 
 /** One snippet to run. */
@@ -30,6 +31,7 @@ export interface Driver {
 }
 
 export interface Library {
+  readonly repository: Repository;
   /** The repository's root in the sandbox. */
   readonly tree: string;
   /** The folder of the package that the document is about, and its published name. */

@@ -52,6 +52,12 @@ export function withoutText(code: string): string {
   return code.replace(/"(?:\\.|[^"\\\n])*"|`[^`]*`|\/\/.*/g, "");
 }
 
+/** How many braces a program leaves open by stopping amid a body, as one does that goes on in the page's next block. */
+export function bracesLeftOpen(code: string): number {
+  const bare = withoutText(code).replace(/'\\?.'/g, "").trimEnd();
+  return /\n[ \t]+(?!return\b)\S.*$/.test(bare) ? Math.max(0, bare.split("{").length - bare.split("}").length) : 0;
+}
+
 /** Whether code of a C-like language names one of these classes. */
 export function namesAny(code: string, classes: ReadonlySet<string>): boolean {
   return withoutText(code).match(/\b[A-Z]\w+/g)?.some((name) => classes.has(name)) ?? false;

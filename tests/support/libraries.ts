@@ -16,6 +16,7 @@ export const GEM: Files = {
 
 export const PHP_PACKAGE: Files = {
   "composer.json": JSON.stringify({ name: "acme/tally", autoload: { "psr-4": { "Acme\\": "src" } } }),
+  "src/LimitException.php": "<?php namespace Acme; class LimitException extends \\Exception {}",
   "src/Tally.php": "<?php namespace Acme; class Tally { function total() { return 0; } }",
 };
 

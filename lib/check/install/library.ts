@@ -148,6 +148,7 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
   // An install may make a project of its own, and ends there.
   const project = installed ? (await session.ask("pwd")).stdout.trim() : projectFolder(session);
   const script = driverOf(language).provide({
+    repository,
     tree,
     checkout: posix.join(tree, folder),
     name,

@@ -1,7 +1,9 @@
+import { posix } from "node:path";
 import { quote } from "../../shell/quote.ts";
 import { buildAndRun, type Driver, type Library, type Request } from "../driver.ts";
 import { isWithin } from "../language.ts";
 import type { Toolkit } from "../toolkit.ts";
+import { gradleDependencies } from "./gradle.ts";
 import { asKotlinProgram } from "./kotlin.ts";
 import { asProgram, isProgram } from "./statements.ts";
 import PROVIDE from "./guest/provide.sh" with { type: "text" };
@@ -32,7 +34,8 @@ function compileAndRun(request: Request, compiler: string, file: string, source:
   return buildAndRun(request, compiler, steps.join(" && "));
 }
 
-function provide({ checkout, project, wanted, blocks, ownModules, allowsRelease, languages }: Library): string {
+function provide(library: Library): string {
+  const { repository, tree, checkout, project, wanted, blocks, ownModules, allowsRelease, languages } = library;
   if (!wanted) return "";
   const words = [
     checkout,
@@ -40,6 +43,7 @@ function provide({ checkout, project, wanted, blocks, ownModules, allowsRelease,
     allowsRelease ? "compile" : "package",
     publishedIn(allowsRelease ? blocks : [], ownModules),
     languages.includes("kotlin") ? KOTLIN_COMPILER : "",
+    ...gradleDependencies(repository, posix.relative(tree, checkout)),
   ];
   return [
     `bash -c ${quote(PROVIDE)} provide ${words.map(quote).join(" ")}`,

@@ -1,6 +1,6 @@
 import type { Block } from "../../docs/document.ts";
 import { isPlainText } from "../../shell/labels.ts";
-import { captures, type ErrorKinds, errorsIn, type Language } from "../language.ts";
+import { bracesLeftOpen, captures, type ErrorKinds, errorsIn, type Language } from "../language.ts";
 
 const KINDS: ErrorKinds = [
   [/^(\S+): No such file/, "module"],
@@ -30,6 +30,7 @@ export const c: Language = {
     /^(?:int|auto)\s+main ?\(/m.test(code)
       ? undefined
       : { reason: "fragment", detail: "it is not a whole program, with main" },
+  assumption: (code) => bracesLeftOpen(code) > 0 ? "the program may end where this block does" : undefined,
   imports: (code) => captures(code, /^[ \t]*#\s*include\s*["<](?:\.\.?\/)*([^">\n]+)/gm),
   ownModules: ({ files }) =>
     [...files].filter((path) =>

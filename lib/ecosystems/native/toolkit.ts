@@ -1,5 +1,6 @@
 import { quote } from "../../shell/quote.ts";
 import { buildAndRun, type Driver } from "../driver.ts";
+import { bracesLeftOpen } from "../language.ts";
 import type { Toolkit } from "../toolkit.ts";
 import BUILD from "./guest/build.sh" with { type: "text" };
 import { c } from "./language.ts";
@@ -8,10 +9,11 @@ function driver(compiler: string, file: string): Driver {
   return {
     files: { "build.sh": BUILD },
     command(request) {
+      const code = `${request.code}\n${"}".repeat(bracesLeftOpen(request.code))}`;
       const source = quote(`${request.folder}/${file}`);
       const headers = c.imports(request.code).filter((name) => request.ownModules.includes(name)).map(quote).join(" ");
       const build = `bash ${quote(`${request.folder}/build.sh`)} ${compiler} ${source} "$program" ${headers}`;
-      return buildAndRun(request, compiler, `printf '%s\\n' ${quote(request.code)} > ${source}; ${build}`);
+      return buildAndRun(request, compiler, `printf '%s\\n' ${quote(code)} > ${source}; ${build}`);
     },
     provide: ({ tree }) => `export KIBBLE_C_TREE=${quote(tree)}`,
   };

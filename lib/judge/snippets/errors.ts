@@ -1,4 +1,4 @@
-import { isWithin } from "../../ecosystems/language.ts";
+import { bracesLeftOpen, isWithin } from "../../ecosystems/language.ts";
 import { importsProject, ownModules } from "../../plan/languages/mod.ts";
 import { HOLE_IN_CODE, NAMES_ITS_PLACE } from "../../plan/placeholders.ts";
 import { nearest } from "../../repo/nearest.ts";
@@ -74,6 +74,9 @@ const syntax: Explanation = (raised) => {
     return skipped("fragment", "it shows alternatives that declare the same name");
   }
   if (error.partOf) return skipped("fragment", `it is part of ${error.partOf}`);
+  if (raised.report.end === "unbuilt" && bracesLeftOpen(code) > 0) {
+    return skipped("fragment", "it stops before the program's end");
+  }
   const sign = signOfExcerpt(code, error);
   if (sign) return skipped("fragment", `it holds ${sign}, and does not parse`);
   // A call with real arguments, on something that an earlier snippet got from the project.

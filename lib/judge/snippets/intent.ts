@@ -35,7 +35,9 @@ export const onPurpose: Explanation = (raised) => {
   // That a call throws for bad input does not explain why the function is gone.
   const isGone = error.kind !== "other";
   if (isGone && error.kind !== "signature") return undefined;
-  if (error.type && shown.includes(error.type)) return documented("the error is shown");
+  if (error.type && shown.includes(error.type.replace(/.*(?:\\|::)(?=\w{6})/, ""))) {
+    return documented("the error is shown");
+  }
   if (isGone) return undefined;
   if (SAYS_ERROR.test(comments) && !/\b(?:silently|without|no|never)\b/i.test(comments)) {
     return documented("a comment says so");

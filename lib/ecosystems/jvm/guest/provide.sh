@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# provide.sh CHECKOUT PROJECT GOAL GROUP:ARTIFACT:VERSION COMPILER: puts the library's classes in PROJECT/classes, and the
+# provide.sh CHECKOUT PROJECT GOAL GROUP:ARTIFACT:VERSION COMPILER NEED...: puts the library's classes in PROJECT/classes, and the
 # class path of what it needs in PROJECT/jars. The checkout comes first, and the release that the page names is for one
 # that does not build. COMPILER is Kotlin's, if it is wanted; its class path goes in PROJECT/kotlin.
-checkout=$1 project=$2 goal=$3 published=$4 compiler=$5
+# Each NEED is a dependency of a Gradle build.
+checkout=$1 project=$2 goal=$3 published=$4 compiler=$5 needs=("${@:6}")
 classes=$project/classes
 mkdir -p "$classes"
 : >"$project/jars"
@@ -34,15 +35,14 @@ from_maven() {
 
 # Gradle and its plugins come from hosts of their own, so its sources are compiled directly, against what its script names.
 from_sources() {
-  local needs kotlin
+  local kotlin processors
   [[ -d src/main/java || -d src/main/kotlin ]] || return
-  mapfile -t needs < <(cat build.gradle build.gradle.kts 2>/dev/null |
-    sed -nE "s/^\s*(api|implementation|compile|compileOnly|runtimeOnly)[ (]+[\"']([[:alnum:]._-]+:[[:alnum:]._-]+:[[:alnum:]._-]+)[\"'].*/\2/p")
   ((${#needs[@]} == 0)) || resolve "$project/jars" "${needs[@]}"
+  [[ ${needs[*]} != *lombok* ]] || processors=1
   kotlin=$(find src/main -name '*.kt')
   [[ -z $kotlin ]] || "$project/kotlinc" -cp "$(<"$project/jars")" -d "$classes" src/main || return
   find src/main -name '*.java' ! -name module-info.java \
-    -exec javac -nowarn -encoding UTF-8 -cp "$classes:$(<"$project/jars")" -d "$classes" {} + || return
+    -exec javac -nowarn ${processors:+-proc:full} -encoding UTF-8 -cp "$classes:$(<"$project/jars")" -d "$classes" {} + || return
   [[ ! -d src/main/resources ]] || cp -r src/main/resources/. "$classes"
 }
 

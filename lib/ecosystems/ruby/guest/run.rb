@@ -18,6 +18,12 @@ module Kibble
     REQUEST["ownModules"].include?(name.split("::").first.to_s.downcase)
   end
 
+  # Whether the project's loaded files define a method of this name.
+  def self.spelt?(name)
+    files = $LOADED_FEATURES.select { |path| path.end_with?(".rb") && REQUEST["ownModules"].include?(feature(path)[/\A[\w-]+/]) }
+    files.any? { |path| File.binread(path).match?(/\bdef (self\.)?#{Regexp.escape(name)}(?![\w?!])/) }
+  end
+
   def self.part_of(line)
     code = REQUEST["code"]
     paragraph = code.lines.each_with_index.slice_after { |text, _| text.strip.empty? }.find { |rows| rows.last[1] >= line - 1 }
@@ -43,6 +49,8 @@ module Kibble
     when NameError
       receiver = (error.receiver rescue nil)
       is_bare = receiver.equal?(SCOPE.receiver) || receiver == Object || error.name.to_s.match?(/^[A-Z]/) && !own?(receiver)
+      # Another gem, such as RSpec or Active Support, may add this method to every object or to Ruby's own.
+      is_bare ||= !inside && !receiver.nil? && !own?(receiver) && !spelt?(error.name)
       kind = is_bare ? "name" : inside || !own?(receiver) ? "other" : receiver.is_a?(Module) ? "export" : "member"
       { kind: kind, subject: error.name.to_s }
     else { kind: "other" }
@@ -77,8 +85,22 @@ module Kibble
     (SCOPE.local_variables + Object.constants).map(&:to_s)
   end
 
+  # Returns the error, if the project needs a gem that is not here.
+  def self.load_project
+    REQUEST["ownModules"].filter_map do |name|
+      require name
+      nil
+    rescue LoadError => error
+      error unless error.path == name
+    end.first
+  end
+
+  def self.inert?(code)
+    (Ripper.sexp(code).to_a.flatten & %i[call vcall fcall command command_call aref binary const_path_ref]).empty?
+  end
+
   def self.run
-    REQUEST["ownModules"].each { |name| begin require name; rescue LoadError; end }
+    unmet = load_project
     $stdout = StringIO.new
     REQUEST["prelude"].each { |source| begin SCOPE.eval(source, "prelude"); rescue StandardError, ScriptError; end }
     $stdout = STDOUT
@@ -88,11 +110,12 @@ module Kibble
     begin
       Results.check(code, SCOPE) { |mismatch| mismatches << mismatch }
     rescue StandardError, ScriptError => error
+      error = unmet if unmet && error.is_a?(NameError) && error.name.to_s.match?(/^[A-Z]/)
       warn "#{error.class}: #{error.message}"
     end
     uses = SCOPE.local_variables.map(&:to_s) & before & code.scan(/\w+/)
     bindings = error ? [] : [{ names: (names - before) & code.scan(/\w+/), source: code, declaration: false }]
-    report = { end: error ? "raised" : "done", error: error && describe(error), uses: uses, bindings: bindings, mismatches: mismatches }
+    report = { end: error ? "raised" : "done", error: error && describe(error), uses: uses, bindings: bindings, mismatches: mismatches, inert: inert?(code) }
     $stdout.flush
     warn "\n#{REQUEST["mark"]}#{JSON.generate(report.compact)}"
     exit error ? 1 : 0
