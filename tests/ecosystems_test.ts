@@ -81,7 +81,7 @@ Deno.test("a php library: a renamed member, earlier snippets and fragments", asy
     ["class Mine extends Acme\\Tally implements Countable {}", "SKIP fragment"],
     ["// a LimitException, as no limit is set\nthrow new Acme\\LimitException();", "PASS"],
     ["$this->add(new Acme\\Tally());", "SKIP fragment"],
-    ["echo (new Acme\\Tally())->total());", "FAIL snippet-error"],
+    ["echo strlen(Acme\\Tally::class));", "FAIL snippet-error"],
   ];
   const report = await checkLibrary(PHP_PACKAGE, blocks.map(([code]) => fence(code, "php")).join(""));
   deepEqual(verdictsIn(report), blocks.map(([, verdict]) => verdict));

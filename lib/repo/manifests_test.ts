@@ -116,6 +116,7 @@ Deno.test("manifests: a malformed or empty one still tells its toolchain", async
       "python",
       "jvm",
       "php",
+      "dotnet",
     ]);
   }
 });

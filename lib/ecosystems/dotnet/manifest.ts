@@ -5,6 +5,7 @@ export const csproj: ManifestReader = {
   read(text, folder, source) {
     const field = (name: string) => text.match(new RegExp(`<${name}>\\s*([^<$]+?)\\s*<`))?.[1];
     if (/Microsoft\.NET\.Test\.Sdk|BenchmarkDotNet/.test(text)) return undefined;
+    if (!text.includes("<Project")) return {};
     const isTool = field("PackAsTool") === "true";
     // An app is built and run, and nothing installs it by name.
     if (

@@ -85,7 +85,7 @@ function describe(\Throwable $error): array {
     'kind' => $kind, 'subject' => $subject, 'type' => $error::class, 'message' => substr($message, 0, 1000), 'line' => $line,
     'inside' => !$isSnippet($frames[0]), 'isRefusal' => $error instanceof \Exception && !$isSnippet($frames[0]),
     'partOf' => $kind == 'syntax' ? part_of($line) : null,
-  ]);
+  ], fn ($value) => $value !== null);
 }
 
 function report(array $report): void {
