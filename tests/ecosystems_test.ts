@@ -51,6 +51,7 @@ Deno.test("a ruby library: a renamed member, results, sessions and fragments", a
     ["Tally.parts[1][:b] # => 1.33\nTally.parts\n  .first # => :a\n[1].map do |n|\n  n # => 7\nend", "PASS"],
     [">> Tally.total\n=> 0\n>> Tally.total / 0\nZeroDivisionError: divided by 0\n>> Tally.total + 1\n=> 1", "PASS"],
     ["irb(main):001:0> Tally.total\n=> 5", "DRIFT stale-output"],
+    ['Tally.total.to_s + [*"a".."z"].sample(12).join # => "0abcdefghijkl"', "PASS"],
     ["count: Tally.total,\nname: 'a'", "SKIP fragment"],
     ["when :all\n  Tally.total", "SKIP fragment"],
     ["Tally.total.should == 0", "SKIP fragment"],

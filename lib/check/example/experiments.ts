@@ -46,7 +46,9 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
     if (!trials.has(outcome.line.command)) {
       return again.verdict.status === "SKIP" ? { ...outcome, verdict: again.verdict } : outcome;
     }
-    if (outcome.verdict.status === "DRIFT" && differ(outcome.evidence!, again.evidence)) {
+    if (
+      outcome.verdict.status === "DRIFT" && (differ(outcome.evidence!, again.evidence) || resultsDiffer(outcome, again))
+    ) {
       return { ...outcome, verdict: notCompared("it differs from run to run") };
     }
     return { ...outcome, verdict: afterRepeat(outcome.verdict, again.verdict, again.evidence) };
@@ -65,4 +67,9 @@ function differ(one: Evidence, other: Evidence | undefined): boolean {
   // Beside a result on stdout, stderr holds only warnings and progress, which may well vary.
   const resultOf = ({ stdout, output }: Evidence) => stdout.trim() ? stdout : output;
   return !other || missingLines(outputLines(resultOf(one)), resultOf(other)).length > 0;
+}
+
+/** A snippet's result is in no output, so only its diff shows it. */
+function resultsDiffer({ line, verdict: { diff } }: Outcome, { verdict: again }: Outcome): boolean {
+  return !!line.language && !!diff && !!again.diff && missingLines(diff.split("\n"), again.diff).length > 0;
 }
