@@ -35,7 +35,9 @@ export function diagnoseLine(found: Case): Verdict {
   const hasPrompted = line.hasInnerPrompt && evidence.output.includes(line.answers![0].text);
   if (hasPrompted || line.hasInnerPrompt && !breakage) return judgeConversation(found);
   if (!breakage) return judgeOutput(found) ?? { status: "PASS" };
-  const broken = { ...found, breakage, complaint: plain(evidence.stderr.trim() ? evidence.stderr : evidence.output) };
+  // Some programs write nothing to stderr but the code that resets its colour.
+  const stderr = plain(evidence.stderr);
+  const broken = { ...found, breakage, complaint: stderr.trim() ? stderr : plain(evidence.output) };
   const verdict = diagnose(broken);
   const isShared = SHARED_FAULTS.has(verdict.reason ?? "") && broken.complaint.trim() !== "" &&
     // Each line that a parser refuses has to be mended by itself.

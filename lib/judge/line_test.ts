@@ -75,6 +75,7 @@ const CASES = {
     ["tool pick", { stderr: "Could not find any external picker tool." }, "SKIP missing-tool"],
     ["tool -P x", { stderr: "PCRE is not available in this build" }, "SKIP missing-tool"],
     ["tool | jq .", NO_PROGRAM("jq"), "SKIP missing-tool"],
+    ["mvn install", { stdout: "error: invalid target release: 25", stderr: "\x1b[0m" }, "SKIP missing-tool"],
     ["make demo", { stderr: "make: pandoc: No such file or directory" }, "SKIP missing-tool"],
     ["tool run", NO_PROGRAM("tool"), "FAIL unknown-command", { installed: ["tl"] }],
     ["tool run", NO_PROGRAM("tool"), "SKIP depends-on-failed", { install: "failed", installed: [] }],
