@@ -154,6 +154,7 @@ Deno.test("Rust programs", async () => {
     ["PASS", "rust", `# use tally::total;\n${program("assert_eq!(total(1, 2), 3);")}`],
     ["FAIL snippet-error", "rust", `use tally::sum;@\n${program("sum(1, 2);")}`],
     ["FAIL snippet-error", "rust", program("tally::total(1);@")],
+    ["FAIL snippet-error", "rust", program("tally::Counter::new();@")],
     ["FAIL snippet-error", "rust", program("assert_eq!(tally::total(1, 2), 4);@")],
     ["SKIP missing-tool", "rust", `use plotter::plot;\n${program("plot(tally::total(1, 2));")}`],
     ["PASS", "rust", "let n = tally::total(1, 2);"],

@@ -10,6 +10,7 @@ const KINDS: ErrorKinds = [
     "module",
   ],
   [/^unresolved imports? `[\w:]+::(\w+)`|^cannot find [\w ,]+ `(\w+)` in (?:crate|module)/, "export"],
+  [/(?:cannot|could not) find `(\w+)` in `\w+`/, "export"],
   [/^no (?:[\w ,]+ named|field) `(\w+)`/, "member"],
   [/^this \w+ takes \d+ arguments?|^mismatched types/, "signature"],
 ];
@@ -38,7 +39,7 @@ export const language: Language = {
   ownModules: (repository) => packageNames(repository, "rust").map((name) => name.replaceAll("-", "_")),
   compilerErrors: (output, own) =>
     errorsIn(output, ERROR, KINDS).map((error) => {
-      const crate = error.message.match(/^unresolved imports? `(\w+)::/)?.[1];
+      const crate = error.message.match(/^unresolved imports? `(\w+)::|` in `(\w+)`/)?.slice(1).find(Boolean);
       return crate && !isWithin(crate, ["std", ...own]) ? { ...error, kind: "module", subject: crate } : error;
     }),
   endless: /\bloop \{/,
