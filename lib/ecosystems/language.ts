@@ -27,6 +27,8 @@ export interface Language {
   usesUnimported?(code: string, repository: Repository): boolean;
   /** The names that it takes from these modules, as far as its text shows. */
   namesTaken?(code: string, own: readonly string[]): string[];
+  /** Another package can add methods to the project's types, so that a missing one may be that package's. */
+  readonly hasExtensionMethods?: boolean;
   /** In the project's source, a sign that it offers names which it never spells. */
   readonly offersUnspelt?: RegExp;
   /** A name that it reads and nothing binds, with the unused one that was meant. */

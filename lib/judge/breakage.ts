@@ -86,7 +86,7 @@ function failedStage(command: Command, evidence: Evidence): Breakage | undefined
 function mayHaveCutOff({ calls }: Command, stdout: string): boolean {
   const last = calls.at(-1);
   if (last?.program !== "head" || last.redirects.length > 0 || hasArgument(last, /^-c|^--bytes/)) return true;
-  return stdout.split("\n").length > Number(/\d+/.exec(wordsOf(last))?.[0] ?? 10);
+  return stdout.split("\n").length > Number(/\d+/.exec(phraseOf(last))?.[0] ?? 10);
 }
 
 function faultIn(stages: readonly Call[], statuses: readonly number[], closedEarly: boolean): Breakage | undefined {
@@ -111,15 +111,15 @@ function pipelinesOf(command: Command): Call[][] {
 
 function failedBeforeAnd({ calls }: Command, { statuses }: Evidence): Breakage | undefined {
   const chained = new Set(
-    calls.filter((call) => call.chained && !call.tested && call.pipedTo === undefined).map(wordsOf),
+    calls.filter((call) => call.chained && !call.tested && call.pipedTo === undefined).map(phraseOf),
   );
   return failedMidway(statuses.filter(({ command, within }) => {
     const call = !within && chained.size > 0 && parseCommand(command, 1).calls.find((call) => !call.substituted);
-    return call && chained.has(wordsOf(call)) && !LOOKUPS.has(call.program);
+    return call && chained.has(phraseOf(call)) && !LOOKUPS.has(call.program);
   }));
 }
 
-function wordsOf({ program, args }: Call): string {
+function phraseOf({ program, args }: Call): string {
   return [program, ...args.map(({ value }) => value)].join(" ");
 }
 

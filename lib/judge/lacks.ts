@@ -37,7 +37,7 @@ export function seenLack(found: Case): Verdict | undefined {
 
   const isDecisive = (access: Access) =>
     evidence.code !== 0 && accesses.indexOf(access) >= accesses.length - LAST_STEPS ||
-    names(evidence.output, access.target);
+    mentionsFile(evidence.output, access.target);
   const missed = accesses.filter(({ call, errno }) =>
     call !== "connect" && [NOT_PERMITTED, NO_ENTRY, NO_DEVICE].includes(errno)
   );
@@ -89,7 +89,7 @@ export function missedSettings({ repeat }: Case): string | undefined {
   )?.target.replace(/^\/root/, "~");
 }
 
-export function names(output: string, path: string): boolean {
+export function mentionsFile(output: string, path: string): boolean {
   const name = posix.basename(path);
   return output.split(/[^\w.+-]+/).some((word) => word.replace(/\.$/, "") === name);
 }

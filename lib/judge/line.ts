@@ -31,9 +31,7 @@ export function diagnoseLine(found: Case): Verdict {
   const answer = judgeAnswer(found);
   const sameAnswer = answer && ledger.reported.get(answer.detail ?? "");
   if (answer) return sameAnswer ? because(sameAnswer, "it fails in the same way as") : answer;
-  // A REPL that is left with Ctrl-D, or a subshell whose last line failed, may well exit with an error.
-  const hasPrompted = line.hasInnerPrompt && evidence.output.includes(line.answers![0].text);
-  if (hasPrompted || line.hasInnerPrompt && !breakage) return judgeConversation(found);
+  if (line.hasInnerPrompt && !breakage) return judgeConversation(found);
   if (!breakage) return judgeOutput(found) ?? { status: "PASS" };
   // Some programs write nothing to stderr but the code that resets its colour.
   const stderr = plain(evidence.stderr);

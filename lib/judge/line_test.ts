@@ -41,7 +41,13 @@ const CASES = {
     ["tool x", { code: 0, stderr: "scanned, 0 errors" }, "PASS"],
   ],
   "a server on a port that another still holds": [
-    ["tool serve", { end: "timeout", stderr: "on http://127.0.0.1:7311", jobs: [SERVER] }, "SKIP alternative"],
+    ["tool serve", { end: "timeout", stderr: "Running on http://127.0.0.1:7311", jobs: [SERVER] }, "SKIP alternative"],
+    ["tool tail", { end: "timeout", stderr: "connected to localhost:7311", jobs: [SERVER] }, "TIMEOUT timeout"],
+  ],
+  "words that only sound like a refused flag or subcommand": [
+    ["tool --count N", { stderr: "Invalid value for option '--count': 'N' is not an int" }, "SKIP placeholder"],
+    ["tool run eslint", { stderr: "Command not found: eslint" }, "SKIP missing-tool"],
+    [fence("$ tool build\n>>> Building", "console"), { stdout: ">>> Building\n", stderr: "no" }, "FAIL exit-code"],
   ],
   "doubts": [
     ["curl /users", { code: 3, stderr: "curl: (3) bad URL" }, "SUSPECT exit-code"],

@@ -6,7 +6,7 @@ import { hasArgument, mentionedPaths, operands, tidyPath } from "../shell/operan
 import { dependsOnMachine } from "../shell/well_known.ts";
 import { assumptionsOf, doubtsAbout, standsInForReadersProject } from "./assumptions.ts";
 import { type Case, type Faulty, isFaulty, skipped, type Verdict } from "./case.ts";
-import { names, NOT_THERE, readsKeyboard, seenLack, unnamedInputs } from "./lacks.ts";
+import { mentionsFile, NOT_THERE, readsKeyboard, seenLack, unnamedInputs } from "./lacks.ts";
 import { because } from "./ledger.ts";
 import { fetchesLocally, notCompared, shownFor } from "./output/shown.ts";
 import { placeInShownCode } from "./shown_code.ts";
@@ -109,7 +109,7 @@ function readersMachine({ line: { command }, evidence, setting, ledger }: Case):
     rest.some((call) => call.piped && callsProject(call, setting.binaries));
   if (!feedsProject || !evidence.pipelines[0]?.[0] || source.redirects.length > 0) return undefined;
   const words = source.args.map(({ value }) => value);
-  const isMisused = words.some((word) => word.startsWith("-") && names(evidence.stderr, word));
+  const isMisused = words.some((word) => word.startsWith("-") && mentionsFile(evidence.stderr, word));
   return isMisused || [source.program, ...words].some(isKnown)
     ? undefined
     : skipped("reader-input", `its input is what ${source.program} says of the reader's machine`);
@@ -121,7 +121,7 @@ function readersOwn(found: Case): Verdict | undefined {
   if (standIn) return skipped("placeholder", `${standIn} stands for one of the reader's`);
   if (!standsInForReadersProject(found) || placeInShownCode(found)) return undefined;
   const file = unnamedInputs(found).find(({ target }) =>
-    names(evidence.output, target) && /\./.test(posix.basename(target))
+    mentionsFile(evidence.output, target) && /\./.test(posix.basename(target))
   );
   return file || !command.calls.some((call) => callsProject(call, setting.binaries))
     ? skipped(
@@ -156,7 +156,7 @@ function doubtsAboutError(found: Case): string[] {
     evidence.stdout.trim() !== "" && !/[a-z]{3}/i.test(evidence.stderr) && !/error|usage|fatal/i.test(evidence.stdout);
   const sought = own.length === 0 &&
     unnamedInputs(found).find(({ errno, target }) =>
-      errno !== 0 && names(evidence.output.toLowerCase(), target.toLowerCase())
+      errno !== 0 && mentionsFile(evidence.output.toLowerCase(), target.toLowerCase())
     );
   const foreign = !found.line.usesProject && own.length === 0 && !hasOwnInput(found) &&
     command.calls.find((call) =>

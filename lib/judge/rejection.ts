@@ -20,7 +20,7 @@ export function rejectionOfFlag(output: string | undefined, flag: string): strin
   // In a bundle such as -abc, parsers name the one letter.
   const named = flag.startsWith("--") ? name : `(?:${name}|[${undashed(flag).replace(/\W/g, "")}])`;
   return firstLine(output, [
-    `${UNKNOWN} (?:\\w+ ){0,2}(?:option|flag|switch|argument|parameter|arg)(?:s|\\(s\\))?${GAP}${named}${END}(?!${CLOSE} for "-)`,
+    `${UNKNOWN} (?!value\\b)(?:\\w+ ){0,2}(?:option|flag|switch|argument|parameter|arg)(?:s|\\(s\\))?${GAP}${named}${END}(?!${CLOSE} for "-)`,
     `${UNKNOWN} (?:arguments|options|flags):.* -{0,2}${named}${END}`,
     `provided but not defined${GAP}${name}${END}`,
     `(?:option|flag|switch|argument)${GAP}${named}${CLOSE} ${IS_UNKNOWN}(?<!not an? )`,

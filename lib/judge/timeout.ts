@@ -1,5 +1,6 @@
 import { type Case, lineMatching, skipped, type Verdict } from "./case.ts";
 import { networkTrouble } from "./diagnoses/network.ts";
+import { afterStopping } from "./diagnoses/server.ts";
 import { plain } from "./output/plain.ts";
 import { fetchesLocally } from "./output/shown.ts";
 
@@ -16,13 +17,13 @@ export function judgeTimeout(found: Case): Verdict {
   if (hadTerminal) return skipped("interactive", "given a terminal, it waits for a person");
   // Some servers share a port that is in use, so that no new one opens.
   const holder = found.jobs.findLast(({ running, ports }) =>
-    running && ports.some((port) => evidence.output.includes(`:${port}`))
+    running &&
+    ports.some((port) =>
+      lineMatching(plain(evidence.output), new RegExp(`(?:running|listening|serving|started).*:${port}\\b`, "i"))
+    )
   );
   if (holder && line.usesProject && !line.command.calls.some(fetchesLocally)) {
-    return {
-      ...skipped("alternative", `the server of line ${holder.line} still holds the port`),
-      wants: { kind: "stop", job: holder.id },
-    };
+    return afterStopping(holder);
   }
   const trouble = networkTrouble(found);
   if (trouble) return skipped("network", `it was waiting for the network: ${trouble}`);

@@ -50,7 +50,7 @@ function addressesIn(whole: string, firstLine: number, isItem: boolean): Address
     const isTold = TELLS.test(before);
     const isMentioned = MENTIONS.test(sentence) || at > 0 && TELLS.test(sentence.split("://")[0]) ||
       isItem && /^\W*$/.test(before);
-    if (!isTold && (!isMentioned || NOT_A_PAGE.test(sentence))) return [];
+    if (NOT_A_PAGE.test(sentence) || !isTold && !isMentioned) return [];
     const line = firstLine + before.split("\n").length - 1;
     return { url: url.replace(/\.$/, ""), line, visit: isTold && at === 0 ? "told" : "mentioned" };
   });

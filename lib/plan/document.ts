@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { isMarkup } from "../docs/conventions.ts";
 import type { Block, Document } from "../docs/document.ts";
 import type { Language } from "../ecosystems/language.ts";
-import { ECOSYSTEMS } from "../ecosystems/mod.ts";
 import type { StepRule } from "../repo/config/config.ts";
+import { MANIFEST_FILES } from "../repo/manifests.ts";
 import { routeTabs } from "./alternatives.ts";
 import { skipDependents } from "./dependencies.ts";
 import { joinSubshells } from "./inner_prompt.ts";
@@ -22,7 +22,6 @@ import { isOutputOf } from "./shown_output.ts";
 import { isForContributors, isForProduction } from "./rules/development.ts";
 import { visitIn, withStepsInProse } from "./prose_steps.ts";
 
-const MANIFEST_NAMES = ECOSYSTEMS.flatMap(({ manifests = {} }) => Object.keys(manifests));
 const IMAGE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 
 export interface Choice {
@@ -137,7 +136,7 @@ function unlessOnlyVariables(steps: readonly Step[]): readonly Step[] {
 function startingFolder(path: string, { repository }: Project): string {
   const folder = posix.dirname(path);
   const isReadme = /^readme\b/i.test(posix.basename(path));
-  if (isReadme && MANIFEST_NAMES.some((name) => repository.files.has(`${folder}/${name}`))) return folder;
+  if (isReadme && MANIFEST_FILES.some((name) => repository.files.has(`${folder}/${name}`))) return folder;
   if (isReadme && !/(?:^|\/)(?:\.|\.github|docs?)$/.test(folder)) {
     const isIndexPage = /(?:^|\/)docs?\//.test(folder) &&
       ![...repository.files].some((file) => file.startsWith(`${folder}/`) && !isMarkup(file) && !IMAGE.test(file));

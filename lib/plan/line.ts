@@ -1,4 +1,5 @@
-import { programOf } from "../ecosystems/roles.ts";
+import { posix } from "node:path";
+import { launched } from "../ecosystems/roles.ts";
 import type { StepRule } from "../repo/config/config.ts";
 import type { Command } from "../shell/command.ts";
 import { hasArgument, operands, tidyPath } from "../shell/operands.ts";
@@ -106,8 +107,8 @@ export function substitute(command: Command, substitutions: Readonly<Record<stri
 
 function matches(step: StepRule, command: Command, path: string): boolean {
   const flat = (text: string) => text.replace(/\\\n|\s+/g, " ").replace(/ +/g, " ");
-  const callMatches = command.calls.some((call) =>
-    (!step.binary || programOf(call) === step.binary) &&
+  const callMatches = command.calls.flatMap((call) => [call, launched(call)]).some((call) =>
+    (!step.binary || posix.basename(call.program) === step.binary) &&
     (!step.subcommand || `${operands(call).join(" ")} `.startsWith(`${step.subcommand} `))
   );
   return (!step.doc || path === step.doc || path.startsWith(step.doc.replace(/\/?$/, "/"))) &&

@@ -76,3 +76,11 @@ Deno.test("what a transcript types before ^D is the line's input", async () => {
 Deno.test("a comment that names a system covers the lines under it", async () => {
   deepEqual(await reasonsOf(fence("# macOS\ntool a\ntool b\n\ntool c")), ["other-platform", "other-platform", "runs"]);
 });
+
+Deno.test("a step rule matches a launcher, or the program that it starts", async () => {
+  for (const rule of ["binary: uvx", "binary: tool\n      subcommand: serve"]) {
+    const config = `version: 1\nexamples:\n  steps:\n    - ${rule}\n      skip: told\n`;
+    const plan = await planReadme(fence("uvx --from kit tool serve"), { config });
+    equal(plan.documents[0].steps[0].lines[0].skip?.detail, "told");
+  }
+});

@@ -1,4 +1,5 @@
 /** Steps that a page gives in its prose. Each becomes a block of one line, and is then planned like any other. */
+import { posix } from "node:path";
 import type { Block, Document, Passage } from "../docs/document.ts";
 import { labelOf } from "../shell/labels.ts";
 import { likeness } from "../shell/looks.ts";
@@ -45,11 +46,18 @@ export function withStepsInProse(document: Document, project: Project): Document
 }
 
 /** A sample file of the repository that the reader is to copy, where no block shows how. */
-function copies(passages: readonly Passage[], { blocks }: Document, { repository: { files } }: Project): Block[] {
+function copies(
+  passages: readonly Passage[],
+  { blocks, path }: Document,
+  { repository: { files, folders } }: Project,
+): Block[] {
+  // A README in a folder starts there, where the names mean other files.
+  if (/\/readme\b/i.test(path)) return [];
   return passages.filter(({ kind, text }) => kind !== "heading" && COPIES.test(text)).flatMap((passage) =>
     [...passage.text.slice(0, 2000).matchAll(SAMPLE_TO_FILE)]
       .filter(([, from, to]) =>
-        files.has(from) && !files.has(to) && !passage.spans.some(({ text }) => text.includes(` ${from}`)) &&
+        files.has(from) && !files.has(to) && (!to.includes("/") || folders.has(posix.dirname(to))) &&
+        !passage.spans.some(({ text }) => text.includes(` ${from}`)) &&
         !blocks.some(({ lines }) => lines.some((line) => line.includes(from)))
       )
       .map(([, from, to]) => blockOf(passage, passage.line, `cp ${from} ${to}`))
@@ -136,7 +144,7 @@ function changesOfFolder(
     const movesItself = section.some(({ lines }) => lines.some((line) => /\b(?:cd|pushd) /.test(line)));
     if (!folder || !passage || movesItself || section[0] !== block) return [];
     const next = scripts.find(({ line }) => line > section.at(-1)!.line);
-    const back = next ? [blockOf(next, next.line - 1, `cd ${folder.replace(/[^/]+/g, "..")}`)] : [];
+    const back = next ? [blockOf(passage, next.line - 1, `cd ${folder.replace(/[^/]+/g, "..")}`)] : [];
     return [blockOf(passage, passage.line, `cd ${folder}`), ...back];
   });
 }

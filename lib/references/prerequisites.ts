@@ -14,6 +14,12 @@ export const prerequisiteReferences: ReferenceCheck = ({ document }, { repositor
     ({ toolchain, requires = "", path, name = "" }) => {
       const { title } = ecosystemOf(toolchain);
       const least = requires.match(/^(?:>=|\^|~=)? ?(\d+(?:\.\d+)?)[^|]*$/)?.[1];
+      // At the root of several packages, a manifest speaks for the contributors' tools.
+      if (
+        repository.manifests.some((other) =>
+          other.toolchain === toolchain && other.requires && other.requires !== requires
+        )
+      ) return [];
       // A page in a package's own folder speaks of that package.
       if (!title || !least || !/^(?:docs?\/.*|[^/]*)$/.test(document.path)) return [];
       const subjects = ["it", "you(?: will)?", repository.name, name].map((one, at) =>

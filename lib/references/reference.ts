@@ -22,3 +22,15 @@ export function unknownIn(block: Block, word: string, detail: string, meant?: st
     ...meant && { fix: { find: word, replace: meant, guess: true } },
   };
 }
+
+/** `at` counts from 0 within the block. */
+export function badSettings(block: Block, at: number, detail: string): Finding {
+  return {
+    status: "DRIFT",
+    doc: block.doc,
+    line: block.line + at,
+    reason: "bad-settings",
+    detail,
+    cmd: block.lines[at],
+  };
+}

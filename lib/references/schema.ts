@@ -8,6 +8,7 @@ import { remembered } from "../remembered.ts";
 import type { Repository } from "../repo/repository.ts";
 import { wholeWord } from "../shell/flag_words.ts";
 import { parseSettings } from "./parse_settings.ts";
+import { badSettings } from "./reference.ts";
 
 const SCHEMA_FILE = /(?:^|[/._-])schema\.json$/;
 const NOT_SHIPPED = /(?:^|\/)(?:tests?|testdata|fixtures|examples?|vendor)\//;
@@ -42,17 +43,14 @@ export function againstSchema(block: Block, { repository, binaries }: Repository
       at < 0 || key === "$schema" ||
       /[<|{]\w|\w ?\| ?\w|\.\.\.|\$|: (?:string|number|bool\w*|int\w*)\b/.test(block.lines[at])
     ) continue;
+    // What a key with no value, a date or `yes` means depends on the tool's own parser.
+    if (error.keyword !== "false" && /[:=]\s*(?:yes|no|on|off|\d{4}-\d\d-.*)?\s*(?:#.*)?$/i.test(block.lines[at])) {
+      continue;
+    }
     const detail = error.keyword === "false"
       ? `${fitting.path} allows no key ${key}`
       : `${fitting.path} refuses this ${key}: ${error.error.slice(0, 120)}`;
-    return {
-      status: "DRIFT",
-      doc: block.doc,
-      line: block.line + at,
-      reason: "bad-settings",
-      detail,
-      cmd: block.lines[at],
-    };
+    return badSettings(block, at, detail);
   }
 }
 

@@ -5,7 +5,7 @@ import { ELIDED } from "../plan/merge_file.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { edits } from "../repo/nearest.ts";
 import { parseSettings } from "./parse_settings.ts";
-import { type ReferenceCheck, unknownIn } from "./reference.ts";
+import { badSettings, type ReferenceCheck, unknownIn } from "./reference.ts";
 import { againstSchema } from "./schema.ts";
 import { sourceOf } from "./source.ts";
 
@@ -53,7 +53,7 @@ function brokenJson(block: Block, { repository }: RepositoryPlan): Finding | und
       comma >= 0 ? "a comma stands before the closing bracket" : message.replace(/ in JSON.*/s, "").slice(0, 120)
     }`;
     const fix = comma >= 0 ? { find: cmd.trim(), replace: cmd.trim().slice(0, -1) } : undefined;
-    return { status: "DRIFT", doc: block.doc, line: block.line + at, reason: "bad-settings", detail, cmd, fix };
+    return { ...badSettings(block, at, detail), fix };
   }
 }
 
@@ -66,14 +66,7 @@ function brokenSyntax(block: Block): Finding | undefined {
   if (!error || /redefine|already defined|unique|alias|multiple documents/i.test(error.message)) return undefined;
   const at = Math.min(error.line, block.lines.length) - 1;
   const detail = `this is not ${block.language === "toml" ? "TOML" : "YAML"}: ${error.message}`;
-  return {
-    status: "DRIFT",
-    doc: block.doc,
-    line: block.line + at,
-    reason: "bad-settings",
-    detail,
-    cmd: block.lines[at],
-  };
+  return badSettings(block, at, detail);
 }
 
 function misspeltKey(block: Block, { repository }: RepositoryPlan): Finding | undefined {

@@ -14,7 +14,7 @@ export interface Tools {
 }
 
 /** The arguments of every bubblewrap: namespaces of its own, and in them what a container's root may do. */
-export const WALLS = [
+const WALLS = [
   ...["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
   ...["--uid", "0", "--gid", "0", "--hostname", "kibble", "--die-with-parent", "--new-session", "--cap-drop", "ALL"],
   ...CAPABILITIES.flatMap((name) => ["--cap-add", `CAP_${name}`]),

@@ -24,11 +24,7 @@ export async function inEmptyFolder(
   const second = new Map((await replay(elsewhere, steps, new Map())).map((outcome) => [outcome.line, outcome]));
   const worksThere = ({ line }: Outcome) => hasWorked(second.get(line)!.verdict);
   const mended = open.filter(worksThere);
-  if (
-    mended.length === 0 || first.filter(worksThere).length <= first.filter(({ verdict }) => hasWorked(verdict)).length
-  ) {
-    return undefined;
-  }
+  if (mended.length === 0 || !first.filter(({ verdict }) => hasWorked(verdict)).every(worksThere)) return undefined;
   const outcomes = first.map((outcome) => {
     const there = second.get(outcome.line)!;
     const assumptions = [...there.verdict.assumptions ?? [], ASSUMPTION];

@@ -55,5 +55,6 @@ export const csharp: Language = {
         ? { ...error, kind: "name" }
         : error;
     }),
+  hasExtensionMethods: true,
   endless: /\bwhile ?\(true\)/,
 };

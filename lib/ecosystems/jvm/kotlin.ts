@@ -35,7 +35,8 @@ function compilerErrors(output: string, own: readonly string[]): Raised[] {
     if (error.kind !== "name") return error;
     const from = places[index].match(/\bimport (?:([\w.]+)\.)?$/);
     if (from) {
-      return isWithin(from[1] ?? "", own)
+      // A package of another module of the repository may not have been built.
+      return isWithin(from[1] ?? "", own) && !own.some((name) => isWithin(name, [`${from[1]}.${error.subject}`]))
         ? { ...error, kind: "export" }
         : { ...error, kind: "module", subject: [from[1], error.subject].filter(Boolean).join(".") };
     }
@@ -64,5 +65,6 @@ export const kotlin: Language = {
   imports: java.imports,
   ownModules: java.ownModules,
   compilerErrors,
+  hasExtensionMethods: true,
   endless: java.endless,
 };

@@ -28,7 +28,10 @@ export const ruby: Ecosystem = {
     lines.flatMap((line, row) => {
       const [, name, rest] = line.match(/^\s*gem[ (]["']([\w.-]+)["']([^#]*)/) ?? [];
       // These take the gem from somewhere other than its registry.
-      if (!name || /\b(?:git|github|path|source)\b/.test(rest)) return [];
+      if (
+        !name || /\b(?:git|github|path|source)\b|,\s*$/.test(rest) ||
+        lines.some((text) => /^\s*(?:source|git\w*|path)\b.* do\b/.test(text))
+      ) return [];
       const versions = captures(rest, /["']([~<>=! ]*\d[^"']*)["']/g).join(", ");
       // A version such as `x.y` is for the reader to choose.
       return { text: `bundle add ${name}${/^[^a-z]+$/i.test(versions) ? ` --version '${versions}'` : ""}`, row };

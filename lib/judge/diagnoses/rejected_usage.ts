@@ -16,12 +16,14 @@ export const rejectedUsage: Diagnosis = ({ line: { command }, complaint, setting
   const isNamedIn = (said: string | undefined, word: string) => said?.split(/[\s'"`‘’,:=[\]]+|\.$/).includes(word);
   const flagError = ({ value }: Word) => {
     const name = value.match(/^--?[A-Za-z][\w-]*/)?.[0];
-    return name && rejectionOfFlag(complaint, name);
+    const said = name && rejectionOfFlag(complaint, name);
+    // A flag that is not supported may only be so on this machine.
+    return said && !/supported/.test(said) ? said : undefined;
   };
   const commandError = ({ value }: Word) => {
     const said = /^\w/.test(value) && !looksLikeFile(value) ? rejectionOfCommand(complaint, value) : undefined;
-    // The same words refuse a flag's value, or one operand too many.
-    return said && !SURPLUS.test(said) && !/\bargument -/.test(said) ? said : undefined;
+    // The same words refuse a flag's value or one operand too many, and name a program that the tool could not start.
+    return said && !SURPLUS.test(said) && !/\bargument -|not found|could not match/i.test(said) ? said : undefined;
   };
   const flag = words.find(flagError);
   const verb = words.find(commandError);

@@ -43,11 +43,7 @@ export function judgeRefusal({ reason, detail, heldPort }: Refused, { jobs, line
 export const server: Diagnosis = ({ line: { command, visits }, complaint, breakage, jobs, ledger }) => {
   if (/address already in use|EADDRINUSE/i.test(complaint)) {
     const holder = jobs.findLast((job) => job.running && job.ports.length > 0);
-    return holder &&
-      {
-        ...skipped("alternative", `the server of line ${holder.line} still holds the port`),
-        wants: { kind: "stop", job: holder.id },
-      };
+    return holder && afterStopping(holder);
   }
   const port = command.text.match(LOCAL)?.[1] ?? complaint.match(LOCAL)?.[1] ??
     (/\/\/localhost\b/.test(command.text) ? "80" : undefined);
@@ -79,3 +75,11 @@ export const server: Diagnosis = ({ line: { command, visits }, complaint, breaka
     },
   );
 };
+
+/** A second server on a port takes the place of the first, as after the reader's Ctrl-C. */
+export function afterStopping({ id, line }: Case["jobs"][number]): Verdict {
+  return {
+    ...skipped("alternative", `the server of line ${line} still holds the port`),
+    wants: { kind: "stop", job: id },
+  };
+}

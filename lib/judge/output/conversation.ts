@@ -13,7 +13,7 @@ export function judgeConversation(found: Case): Verdict {
   const output = plain(evidence.output);
   const untyped = line.answers!.find(({ text }) => !output.includes(text.slice(0, 40)));
   if (untyped) return skipped("interactive", `it gave no prompt at which to type ${untyped.text}`);
-  const replies = repliesIn(line.command.shown!);
+  const replies = line.command.shown ? repliesIn(line.command.shown) : [];
   const shown = replies.map(({ text }) => text);
   const error = lineMatching(shown.join("\n"), ERROR_LINE)
     ? undefined

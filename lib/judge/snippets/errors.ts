@@ -1,7 +1,9 @@
+import { textOf } from "../../docs/navigation.ts";
 import { bracesLeftOpen, isWithin } from "../../ecosystems/language.ts";
 import { importsProject, ownModules } from "../../plan/languages/mod.ts";
 import { HOLE_IN_CODE, NAMES_ITS_PLACE } from "../../plan/placeholders.ts";
 import { nearest } from "../../repo/nearest.ts";
+import { wholeWord } from "../../shell/flag_words.ts";
 import { failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { networkTrouble } from "../diagnoses/network.ts";
 import { NOT_THERE } from "../lacks.ts";
@@ -35,6 +37,13 @@ function said({ error }: RaisedCase): string {
   return [error.type, error.message.split("\n")[0].slice(0, 200)].filter(Boolean).join(": ");
 }
 
+/** A member that was renamed is gone from the project's code, while tests and comments there still use another package's. */
+function mayBeExtension({ language, error, setting: { plan: { repository } } }: RaisedCase): boolean {
+  const word = wholeWord(error.subject ?? "");
+  return language.hasExtensionMethods === true &&
+    [...repository.files].some((path) => language.extension.test(path) && word.test(textOf(path, repository.read)));
+}
+
 function fault(raised: RaisedCase): Verdict {
   const { error: { line = 1, subject, offered = [] }, block } = raised;
   const meant = subject && block.lines[line - 1]?.includes(subject) && nearest(subject, offered);
@@ -47,6 +56,10 @@ function fault(raised: RaisedCase): Verdict {
     !raised.error.miscounted;
   if (isCompleted && (raised.report.end === "unbuilt" || raised.error.kind === "syntax")) {
     return skipped("fragment", `it does not compile as it stands: ${raised.error.message}`);
+  }
+  if (raised.error.kind === "member" && mayBeExtension(raised)) {
+    const assumptions = [`${subject} is not an extension method of another package`];
+    return suspected("snippet-error", said(raised), { ...place, assumptions });
   }
   const proof = PROOF_BY_KIND[raised.error.kind];
   if (proof) return failed(proof, "snippet-error", said(raised), place);

@@ -2,7 +2,7 @@ import { RuntimeError, type Sandbox } from "../../../runtimes/runtime.ts";
 import { type Bytes, Decoder, type Frame, fromBase64, toText, word } from "./wire.ts";
 
 /** The supervisor answers in milliseconds, so this much silence means that the engine is gone. */
-export const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 60_000;
 const MOST_LOOSE_BYTES = 16 * 1024 * 1024;
 
 /** The conversation with the supervisor in a sandbox. */

@@ -53,7 +53,8 @@ def is_spelt(word):
 
 def unreached_fault(code):
     with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
-        return next(unreached.Checker(ast.parse(textwrap.dedent(code)), names, is_own, is_spelt).faults(), None)
+        known = {name: None if name in guesses else value for name, value in names.items()}
+        return next(unreached.Checker(ast.parse(textwrap.dedent(code)), known, is_own, is_spelt).faults(), None)
 
 
 def is_module_called(name, statement):

@@ -29,6 +29,7 @@ class Checker:
 
     def check_import(self, node):
         if node.level or not self.is_own(node.module):
+            self.imported.update({alias.asname or alias.name: UNKNOWN for alias in node.names})
             return
         module = importlib.import_module(node.module)
         for alias in node.names:
@@ -76,8 +77,10 @@ class Checker:
     def check_body(self, function):
         """A name that nothing binds, where the function binds one that is nearly the same."""
         own = sorted({name for node in ast.walk(function) for name in bound_by(node)} - {function.name})
+        # A name before a dot may be a module whose import the page leaves out.
+        owners = {node.value for node in ast.walk(function) if isinstance(node, ast.Attribute)}
         for node in ast.walk(function):
-            name = node.id if isinstance(node, ast.Name) else None
+            name = node.id if isinstance(node, ast.Name) and node not in owners else None
             if name and name not in self.values and name not in self.names and not hasattr(builtins, name):
                 near = [other for other in own if len(name) > 3 and name.islower() and other.startswith(name + "_")]
                 near = near or len(name) > 4 and name.islower() and difflib.get_close_matches(name, own, 1, 0.88)

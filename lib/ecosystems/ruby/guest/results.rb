@@ -63,8 +63,8 @@ module Kibble
           rows.join.match?(/\b#{error.class.name.to_s[/\w+\z/]}\b/) ? next : raise
         end
         shown = (1..rows.size).map { |count| rows.take(count).join.strip }.find { |text| literal?(text) }
-        # After `puts`, or the end of a block, the arrow is as likely to show what was printed.
-        next if !shown || !plain?(value) || lines[last - 1].match?(/\b(puts|print|pp)\b|^\s*end\b/) || value.nil? && piece.match?(/\b(puts|print)\b/)
+        # After `puts`, the end of a block or a call that gives nil, the arrow is as likely to show what was printed.
+        next if !shown || !plain?(value) || lines[last - 1].match?(/\b(puts|print|pp)\b|^\s*end\b/) || value.nil?
         yield({ line: last, shownLine: line, shown: shown, actual: value.inspect.scrub }) unless agrees?(shown, value)
       end
       scope.eval(lines.drop(done).join, "snippet", done + 1)
