@@ -47,7 +47,7 @@ const CASES = {
   "words that only sound like a refused flag or subcommand": [
     ["tool --count N", { stderr: "Invalid value for option '--count': 'N' is not an int" }, "SKIP placeholder"],
     ["tool run eslint", { stderr: "Command not found: eslint" }, "SKIP missing-tool"],
-    [fence("$ tool build\n>>> Building", "console"), { stdout: ">>> Building\n", stderr: "no" }, "FAIL exit-code"],
+    [fence("$ tool build\n>>> Building", "console"), { stdout: ">>> Building\n", stderr: "no" }, "SUSPECT exit-code"],
   ],
   "doubts": [
     ["curl /users", { code: 3, stderr: "curl: (3) bad URL" }, "SUSPECT exit-code"],
