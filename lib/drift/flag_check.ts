@@ -8,7 +8,7 @@ import { type DriftFinding, type Outcome, outcome, skipped } from "./drift_findi
 import { judgeInvocation } from "./judge_invocation.ts";
 import { judgeListing, judgeMention } from "./judge_listing.ts";
 import { codeOf, describeProject, once } from "./project.ts";
-import { fixOnLine, likelyRepair } from "./repair.ts";
+import { fixOnLine, likelyRepair, type Repair } from "./repair.ts";
 import { type CommandNode, flatten, nameOf } from "./tool.ts";
 import type { Gone, Verdict } from "./verdict.ts";
 
@@ -69,12 +69,22 @@ function toFindings(gone: readonly Gone[], plan: RepositoryPlan, tools: readonly
   const cited = once(() =>
     new Set(plan.documents.flatMap(({ document }) => codeOf(document)).flatMap((line) => line.match(/[\w:-]+/g) ?? []))
   );
+  const repairOf = (one: Gone) => likelyRepair(one, (word) => cited().has(word));
+  // One flag can be the new name of another, but not of several.
+  const rivals = Map.groupBy(
+    new Map(gone.filter(({ name }) => name.length > 2).map((one) => [one.name, one])).values(),
+    (one) => repairOf(one)?.word,
+  );
+  const likely = (one: Gone) => {
+    const repair = repairOf(one);
+    return repair?.guess && (rivals.get(repair.word)?.length ?? 0) > 1 ? undefined : repair;
+  };
   return [...Map.groupBy(gone, ({ cited }) => cited.doc)].flatMap(([doc, inDoc]) => {
     const source = plan.repository.read(doc)?.split(/\r\n?|\n/) ?? [];
     return [...Map.groupBy(inDoc, ({ cited }) => cited.line)].toSorted(([a], [b]) => a - b).map(([line, onLine]) => {
       // Of `-t, --tick`, the long name says more.
       const first = onLine.find(({ name }) => name.length > 2) ?? onLine[0];
-      return toFinding(first, source[line - 1] ?? "", tools, (word) => cited().has(word));
+      return toFinding(first, source[line - 1] ?? "", tools, likely(first));
     });
   });
 }
@@ -83,14 +93,13 @@ function toFinding(
   gone: Gone,
   sourceLine: string,
   tools: readonly CommandNode[],
-  isCited: (word: string) => boolean,
+  likely: Repair | undefined,
 ): DriftFinding {
   const { cited, name, node, of, refusal, anywhere } = gone;
   const typographic = typographicFlag(name) !== undefined;
   const owners = tools.flatMap(flatten).filter((other) =>
     of === "flag" ? other.screen?.flags.has(name) : other.children.some(({ words }) => words.at(-1) === name)
   );
-  const likely = likelyRepair(gone, isCited);
   // Where another command has the very name, the line may have the wrong command and not the wrong spelling.
   const repair = owners.length > 0 && likely ? likely.guess ? undefined : { ...likely, guess: true } : likely;
   const fix = repair && fixOnLine(sourceLine, name, repair);

@@ -69,7 +69,7 @@ export class Engine {
       this.#stalled.promise.then((error) => Promise.reject(error)),
       this.phases.time("containers", opening),
     ]);
-    return maskedSession(withDeadlines(this.phases.timed(session), this.#stalled.resolve), secrets);
+    return maskedSession(withDeadlines(this.phases.timed(session), this.#stalled.resolve, this.signal), secrets);
   }
 
   /** `warn` is told each limit that the runtime could not enforce. */

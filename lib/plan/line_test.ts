@@ -84,3 +84,9 @@ Deno.test("a step rule matches a launcher, or the program that it starts", async
     equal(plan.documents[0].steps[0].lines[0].skip?.detail, "told");
   }
 });
+
+Deno.test("a paragraph that is one command is a step, in a section about running", async () => {
+  const runs = async (readme) => (await linesOf(readme)).map(({ run }) => run);
+  deepEqual(await runs("## Run it\n\n`npm start`\n\n`tool --flag`\n\nOr `npm run dev`."), ["npm start"]);
+  deepEqual(await runs("## Options\n\n`tool serve`"), []);
+});

@@ -5,7 +5,7 @@ import { labelOf } from "../shell/labels.ts";
 import { likeness } from "../shell/looks.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { quote } from "../shell/quote.ts";
-import { isWellKnown } from "../shell/well_known.ts";
+import { isToolchainProgram, isWellKnown } from "../shell/well_known.ts";
 import { addressesAfterCommands, addressesInProse, mayStartServer, type Visit } from "./addresses.ts";
 import { fetchOf } from "./installs/mod.ts";
 import type { ShellLine } from "./plan.ts";
@@ -29,6 +29,7 @@ export function withStepsInProse(document: Document, project: Project): Document
   const steps = [
     ...copies(own, document, project),
     ...listedSteps(own, project),
+    ...loneCommands(own, project),
     ...entriesToClone(own, document),
     ...changesOfFolder(own, document, project),
     ...visits(own, document),
@@ -103,6 +104,19 @@ function listedSteps(passages: readonly Passage[], project: Project): Block[] {
     );
   });
   return steps.filter((step) => steps.some((other) => other.line !== step.line && sameSection(other, step)));
+}
+
+/** A paragraph that is nothing but one command of a toolchain or of the project, in a section about getting started. */
+function loneCommands(passages: readonly Passage[], project: Project): Block[] {
+  const isProgram = (name: string) => isToolchainProgram(name) || project.binaries.has(name);
+  return passages.filter(({ kind, text, spans, headings }) =>
+    kind === "paragraph" && spans.length === 1 && text === `\`${spans[0].text}\`` &&
+    ABOUT_STARTING.test(headings.at(-1) ?? "")
+  ).flatMap((passage) => {
+    const [{ text, line }] = passage.spans;
+    const isCommand = /^\S+ \w/.test(text) && isProgram(text.split(" ")[0]) && likeness(text, isProgram) === "known";
+    return isCommand && !fetchOf(parseCommand(text, 1), project)?.own ? blockOf(passage, line, text) : [];
+  });
 }
 
 /** Only after something may have been started. */

@@ -3,7 +3,7 @@ import type { Language } from "../../ecosystems/language.ts";
 import { ecosystemOf, isImportable } from "../../ecosystems/mod.ts";
 import { importsProject, languageNamed, LANGUAGES, ownModules } from "../../plan/languages/mod.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../../plan/plan.ts";
-import type { Toolchain } from "../../repo/repository.ts";
+import type { Manifest, Toolchain } from "../../repo/repository.ts";
 import type { Session } from "../../session/session.ts";
 import { withSession } from "../../session/use.ts";
 import { quote } from "../../shell/quote.ts";
@@ -83,7 +83,7 @@ function needsOf(base: Base, { plan, document }: Surroundings): Need[] {
     const manifests = repository.manifests.filter((manifest) => manifest.toolchain === toolchain && manifest.name);
     const imported = snippets.flatMap((line) => language.imports(line.run));
     const manifest = manifests.find(({ name }) => imported.includes(name!)) ??
-      manifests.findLast(({ folder }) => document.document.path.startsWith(folder && `${folder}/`)) ?? manifests[0];
+      ownerOf(document.document.path, manifests, install);
     // In a project of another language, a snippet is more likely a sample of its input.
     const isAboutProject = repository.manifests.length === 0 && toolchain !== "base" || manifests.some(({ folder }) =>
       folder === ""
@@ -184,4 +184,12 @@ async function attempt(session: Session, script: string, run: RunContext): Promi
   const timeoutSeconds = run.options.installTimeoutSeconds;
   const { code, end } = await session.run(script, { timeoutSeconds, background: "never" });
   return code === 0 && end === "exited";
+}
+
+/** The package that a page is about. A site's pages lie deep in a package of their own, which is not their subject. */
+function ownerOf(path: string, manifests: readonly Manifest[], install?: Install): Manifest | undefined {
+  const nearest = manifests.findLast(({ folder }) => path.startsWith(folder && `${folder}/`));
+  const isBeside = nearest && /^(?:docs?\/.*|[^/]*)$/.test(posix.relative(nearest.folder, path));
+  const installed = manifests.find(({ name }) => install?.modules.includes(name!));
+  return (isBeside ? nearest : installed ?? nearest) ?? manifests[0];
 }

@@ -1,4 +1,7 @@
-import { captures, type ErrorKinds, errorsIn, type Language, packageNames } from "../language.ts";
+import { textOf } from "../../docs/navigation.ts";
+import { remembered } from "../../remembered.ts";
+import type { Repository } from "../../repo/repository.ts";
+import { captures, type ErrorKinds, errorsIn, isWithin, type Language, packageNames } from "../language.ts";
 import { canBeWrapped, declares, isProgram, isStandard, namedIn, packageOf } from "./statements.ts";
 
 const MISCOUNTED =
@@ -14,6 +17,14 @@ const KINDS: ErrorKinds = [
   [/^(?:not enough|too many) arguments|^assignment mismatch|^cannot use /, "signature"],
 ];
 
+/** The modules, and those packages inside them that the README imports. Any other's name may be a variable's. */
+const ownPackages: (repository: Repository) => string[] = remembered((repository: Repository) => {
+  const modules = packageNames(repository, "go");
+  const readme = repository.files.values().find((path) => /^readme\b/i.test(path));
+  const imported = language.imports(readme ? textOf(readme, repository.read) : "");
+  return [...new Set([...modules, ...imported.filter((path) => isWithin(path, modules))])];
+});
+
 export const language: Language = {
   name: "go",
   labels: ["go", "golang"],
@@ -24,7 +35,7 @@ export const language: Language = {
       ? undefined
       : { reason: "fragment", detail: "it is not a whole program, with package main and func main" },
   assumption: (code) => isProgram(code) ? undefined : "it goes in package main, with the imports that it names",
-  usesUnimported: (code, repository) => !isProgram(code) && namedIn(code, packageNames(repository, "go")).length > 0,
+  usesUnimported: (code, repository) => !isProgram(code) && namedIn(code, ownPackages(repository)).length > 0,
   imports: (code) => captures(code, /^[ \t]*(?:import \(?)?(?:[\w.]+ )?"([\w./~-]+)"/gm),
   namesTaken(code, own) {
     const packages = own.map(packageOf);
@@ -36,7 +47,7 @@ export const language: Language = {
       [, , name],
     ) => name);
   },
-  ownModules: (repository) => packageNames(repository, "go"),
+  ownModules: ownPackages,
   compilerErrors: (output, own) =>
     errorsIn(output, /^\S*snippet\.go:(?<line>\d+)(?::\d+)?: (?<message>.*)/gm, KINDS).map((error) => {
       const isOwn = (name?: string) => own.some((path) => packageOf(path) === name);

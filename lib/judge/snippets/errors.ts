@@ -4,6 +4,7 @@ import { importsProject, ownModules } from "../../plan/languages/mod.ts";
 import { HOLE_IN_CODE, NAMES_ITS_PLACE } from "../../plan/placeholders.ts";
 import { nearest } from "../../repo/nearest.ts";
 import { wholeWord } from "../../shell/flag_words.ts";
+import { looksLikeFile } from "../../shell/operands.ts";
 import { failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { networkTrouble } from "../diagnoses/network.ts";
 import { NOT_THERE } from "../lacks.ts";
@@ -171,6 +172,19 @@ const changedInterface: Explanation = (raised) => {
   return report.guessed?.length ? undefined : fault(raised);
 };
 
+/** It works where file names ignore case, as they do on the author's Mac. */
+const wrongCase: Explanation = (raised) => {
+  const { line, block, error, setting: { plan: { repository: { files } } } } = raised;
+  const named = stringsIn(line.code).filter((text) => error.message.includes(text) && !files.has(text));
+  for (const path of named) {
+    const meant = files.values().find((file) => file.toLowerCase() === path.toLowerCase());
+    if (!meant || !looksLikeFile(path)) continue;
+    const at = block.line + block.lines.findIndex((text) => text.includes(path));
+    const detail = `there is no ${path}; the repository has ${meant}`;
+    return { status: "GAP", reason: "missing-file", detail, line: at, fix: { find: path, replace: meant } };
+  }
+};
+
 const surroundingsLack: Explanation = (raised) => {
   const { line: { code }, evidence, error } = raised;
   const complaint = `${said(raised)}\n${error.message}\n${evidence.output.slice(-2000)}`;
@@ -223,6 +237,7 @@ const EXPLANATIONS: readonly Explanation[] = [
   undefinedName,
   missingModule,
   changedInterface,
+  wrongCase,
   surroundingsLack,
   unprovenFault,
 ];

@@ -96,12 +96,22 @@ function byItsEnd(snippet: SnippetCase): Verdict {
         : judgeTimeout(snippet);
     case "raised":
     case "unbuilt":
-      return judgeError({ ...snippet, error: report.error ?? exitOf(snippet) });
+      return asFarAsItGot(snippet, judgeError({ ...snippet, error: report.error ?? exitOf(snippet) }));
     case "done":
       return report.inert && !line.forced
         ? skipped("fragment", "it only shows data or definitions, and calls nothing")
         : missingImport(snippet) ?? judgeResults(snippet) ?? unfilledString(snippet) ?? { status: "PASS" };
   }
+}
+
+/** A list of examples may end with one that is for the reader to complete. The results shown before it still count. */
+function asFarAsItGot(snippet: SnippetCase, verdict: Verdict): Verdict {
+  const { report: { compared, error }, fromProject, doubt, block } = snippet;
+  const isLeftToReader = verdict.reason === "fragment" || verdict.reason === "reader-input";
+  if (!isLeftToReader || !compared || !fromProject || doubt || !error?.line) return verdict;
+  const assumptions = [`the rest, from line ${block.line + error.line - 1}, is for the reader: ${verdict.detail}`];
+  const line = { ...snippet.line, outputBlock: undefined };
+  return judgeResults({ ...snippet, line }) ?? { status: "PASS", assumptions };
 }
 
 /** A compiled program, or an interpreter that died, leaves only its output. */

@@ -12,6 +12,8 @@ export interface Report {
   readonly latent?: Raised;
   /** Shown results that are not what the code gives. */
   readonly mismatches?: readonly Mismatch[];
+  /** How many shown results it reached and compared. */
+  readonly compared?: number;
   /** The names that it took from earlier snippets. */
   readonly uses?: readonly string[];
   /** Names that nothing defined, and that were taken to be the module or the project's export of that name. */

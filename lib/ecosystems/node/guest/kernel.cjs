@@ -106,6 +106,7 @@ function compare(actual, shown, expected, line, shownLine) {
   };
   const agrees = isClose || typeof actual !== "object" && String(actual).trim() === String(expected).trim() ||
     [plainly(actual), asJson()].includes(plainly(expected));
+  if (isComparable) current.compared++;
   if (isComparable && !agrees) {
     current.mismatches.push({ line, shownLine, shown, actual: plainly(actual).slice(0, 2000) });
   }
@@ -199,6 +200,7 @@ function finish(run, end, error) {
     end,
     error: facts,
     mismatches: run.mismatches.slice(0, 3),
+    compared: run.compared,
     bindings: run.bindings,
     inert: run.request.inert,
     uses: uses.filter((name) => !guesses.has(name)),
@@ -222,7 +224,7 @@ async function next() {
   [seenFolder, seenVariables] = [folder, variables];
 
   const request = JSON.parse(text);
-  const run = current = { request, uses: new Set(), bindings: [], mismatches: [], held: [] };
+  const run = current = { request, uses: new Set(), bindings: [], compared: 0, mismatches: [], held: [] };
   const isServing = () => [...servers].some(([server, owner]) => owner === run && server.listening);
   const watch = (waited) => {
     if (run !== current) return;

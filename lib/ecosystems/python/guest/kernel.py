@@ -121,6 +121,7 @@ class Run:
         Run.count += 1
         self.request, self.file = request, "<snippet %d>" % Run.count
         self.uses, self.bound, self.bindings, self.mismatches = set(), set(), [], []
+        self.compared = 0
         self.inert, self.line, self.finished, self.futures = True, 1, threading.Lock(), 0
         linecache.cache[self.file] = (0, None, request["code"].splitlines(True), self.file)
 
@@ -183,6 +184,7 @@ class Run:
                 sys.stdout.write(printed.getvalue())
             actual = printed.getvalue()
             agrees = doctest.OutputChecker().check_output(example.want, actual, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+            self.compared += bool(shown and actual)
             if shown and not agrees and not same_value(shown, actual) and (actual or shows_error):
                 self.mismatches.append({"line": example.lineno + 1, "shown": shown[:2000],
                                         "shownLine": example.lineno + example.source.count("\n") + 1,
@@ -193,7 +195,7 @@ class Run:
             return
         for stream in (sys.__stdout__, sys.__stderr__):
             stream.flush()
-        report = {"end": end, "error": error, "latent": latent, "uses": sorted(self.uses - guesses), "inert": self.inert,
+        report = {"end": end, "error": error, "latent": latent, "compared": self.compared, "uses": sorted(self.uses - guesses), "inert": self.inert,
                   "guessed": sorted(self.uses & guesses), "mismatches": self.mismatches[:3], "bindings": self.bindings}
         while len(json.dumps(report)) > 30000 and self.bindings:
             self.bindings.pop()
