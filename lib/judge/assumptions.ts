@@ -38,7 +38,7 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
 export function standsInForReadersProject(found: Case): boolean {
   const { startedFrom, plan: { repository } } = found.setting;
   const isOurs = (path: string) => repository.files.has(path.slice(found.evidence.cwd.length + 1));
-  return isPackage(startedFrom) &&
+  return isPackage(startedFrom) && !found.ledger.followsWorkingVariant(found.line, found.block) &&
     unnamedInputs(found).some(({ call, errno, target }) =>
       errno === 0 ? call === "open" && isOurs(target) : found.evidence.code !== 0
     );

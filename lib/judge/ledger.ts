@@ -1,6 +1,7 @@
 import type { Block } from "../docs/document.ts";
 import type { PlannedLine, ShownFile } from "../plan/plan.ts";
 import { callsProject } from "../plan/project.ts";
+import type { Command } from "../shell/command.ts";
 import { looksLikeFile, mentionedPaths, operands, tidyPath, writtenPaths } from "../shell/operands.ts";
 import type { Verdict } from "./case.ts";
 import { sameSection } from "../plan/prose.ts";
@@ -45,6 +46,8 @@ export class Ledger {
   missedInBlock?: Cause & { readonly block?: Block };
   /** The last line that was skipped though a reader would have run it. */
   #lastSkipped?: Cause & { readonly block: Block };
+  /** The last line that passed, and its block. */
+  #lastPassed?: { readonly command: Command; readonly block?: Block };
   /** For each path or `$NAME`, the assumptions under which it was made. */
   readonly #assumed = new Map<string, readonly string[]>();
   readonly #pasts = new Map<string, Past>();
@@ -82,6 +85,7 @@ export class Ledger {
       products.forEach((thing) => inherited ? this.spoiled.set(thing, inherited) : this.#make(thing));
       products.forEach((thing) => this.#assumed.set(thing, verdict.assumptions ?? []));
       if (entersFolder) this.missedCd = undefined;
+      this.#lastPassed = { command, block };
       return;
     }
     const cause = { line: command.line, failed: verdict.status !== "SKIP" || verdict.reason === "depends-on-failed" };
@@ -112,6 +116,14 @@ export class Ledger {
     if (entersFolder) this.missedCd = { ...cause, block };
     this.missedInBlock = { ...cause, block };
     if (block && !cause.failed && verdict.reason !== "fragment") this.#lastSkipped = { ...cause, block };
+  }
+
+  /** The last line that passed is in the same block, and starts with the same program and first word. */
+  followsWorkingVariant({ command }: PlannedLine, block: Block | undefined): boolean {
+    const last = this.#lastPassed;
+    const startOf = ({ calls }: Command) => `${calls[0]?.program} ${calls[0]?.args[0]?.value.match(/[\w-]*/)}`;
+    return last !== undefined && block !== undefined && last.block === block &&
+      startOf(last.command) === startOf(command);
   }
 
   skippedIn(block: Block | undefined): Cause | undefined {

@@ -309,3 +309,11 @@ Deno.test("a crash in a file that the page showed names that line of the page", 
   const [{ detail }] = await judgeReadme(readme, [{ stderr }]);
   equal(detail, "exited 1: ValueError: no (in the code of README.md:4)");
 });
+
+Deno.test("the repository's folder is no excuse where a variant of the line has just worked in it", async () => {
+  const around = { files: { "package.json": "{}" }, startedFrom: { kind: "npm-install", modules: [] } };
+  const accesses = [{ call: "open", errno: 0, target: "/work/tool/package.json" }];
+  const fails = { stderr: "package.json: bad filter", accesses };
+  equal(await lastVerdict("tool a, b", fails, around), "SKIP reader-input");
+  equal(await lastVerdict("tool a b\ntool a, b", [{}, fails], around), "FAIL exit-code");
+});

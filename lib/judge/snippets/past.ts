@@ -114,12 +114,10 @@ export class Past {
     return [...wanted].sort((one, other) => one.order - other.order).map(({ source }) => source);
   }
 
-  /** The imports and definitions that some code's names first had, where an aside has since given them others. */
+  /** The statements that gave some code's names their first values, where an aside has since given them others. */
   firstMeaningsFor(code: string): string[] {
     return this.#named(code).flatMap((origin) =>
-      origin.names.map((name) => this.#firstOrigins.get(name)!).filter((first) =>
-        first.declaration && first.source !== origin.source
-      )
+      origin.names.map((name) => this.#firstOrigins.get(name)!).filter((first) => first.source !== origin.source)
     ).map(({ source }) => source);
   }
 
