@@ -33,7 +33,10 @@ export function seenLack(found: Case): Verdict | undefined {
   const isUnreached = repeat.accesses
     ? outsideConnects(found).some(({ errno }) => !found.setting.network || errno && errno !== IN_PROGRESS && unrouted)
     : unrouted;
-  if (isUnreached) return skipped("network", "it tried to reach a host, and could not");
+  // It looked up a name, and then had no address to connect to.
+  const isUnresolved = outsideConnects(found).length > 0 &&
+    outsideConnects(found).every(({ target }) => target.endsWith(":53"));
+  if (isUnreached || isUnresolved) return skipped("network", "it tried to reach a host, and could not");
 
   const isDecisive = (access: Access) =>
     evidence.code !== 0 && accesses.indexOf(access) >= accesses.length - LAST_STEPS ||

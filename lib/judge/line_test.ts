@@ -317,3 +317,12 @@ Deno.test("the repository's folder is no excuse where a variant of the line has 
   equal(await lastVerdict("tool a, b", fails, around), "SKIP reader-input");
   equal(await lastVerdict("tool a b\ntool a, b", [{}, fails], around), "FAIL exit-code");
 });
+
+Deno.test("a name that did not resolve is seen in the trace, whatever the error says", async () => {
+  const connects = (...targets) => ({
+    stderr: "no luck",
+    accesses: targets.map((target) => ({ call: "connect", errno: 0, target })),
+  });
+  equal(await lastVerdict("tool get", connects("10.0.0.2:53"), { network: true }), "SKIP network");
+  equal(await lastVerdict("tool get", connects("10.0.0.2:53", "10.1.1.1:443"), { network: true }), "SUSPECT exit-code");
+});
