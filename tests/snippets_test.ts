@@ -119,6 +119,7 @@ Deno.test("JavaScript and TypeScript snippets", async () => {
       "js",
       "import { Counter } from 'tally';\nnew Counter().add(); // => 2@\nnew Counter(yours);",
     ],
+    ["PASS", "js", "total([1]) + 'a' + require('crypto').createECDH('prime256v1').generateKeys('hex'); // => 'a-key'"],
     ["PASS", "js", "const sample = [total([1]), 2];"],
     ["PASS", "js", "const sample = [total([7])];"],
     ["PASS", "js", "total(sample); // => 3"],

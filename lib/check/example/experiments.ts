@@ -47,7 +47,8 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
       return again.verdict.status === "SKIP" ? { ...outcome, verdict: again.verdict } : outcome;
     }
     if (
-      outcome.verdict.status === "DRIFT" && (differ(outcome.evidence!, again.evidence) || resultsDiffer(outcome, again))
+      outcome.verdict.status === "DRIFT" &&
+      ((differ(outcome.evidence!, again.evidence) || resultsDiffer(outcome, again)) || resultsDiffer(outcome, again))
     ) {
       return { ...outcome, verdict: notCompared("it differs from run to run") };
     }
@@ -72,4 +73,10 @@ function differ(one: Evidence, other: Evidence | undefined): boolean {
 /** A snippet's result is in no output, so only its diff shows it. */
 function resultsDiffer({ line, verdict: { diff } }: Outcome, { verdict: again }: Outcome): boolean {
   return !!line.language && !!diff && !!again.diff && missingLines(diff.split("\n"), again.diff).length > 0;
+}
+
+/** Output is compared with ids masked, which would make two random keys look like one result. */
+function resultsDiffer(one: Outcome, other: Outcome): boolean {
+  const [first, second] = [one, other].map(({ verdict }) => verdict.diff?.replace(/\b0x[\da-f]+/g, ""));
+  return one.line.language !== undefined && first !== second;
 }
