@@ -5,8 +5,7 @@ import { Buffer } from "node:buffer";
 const PIECE_BYTES = 1 << 20;
 
 /** For sh: prints what `inPieces` was given, and ends without waiting for the input to close. */
-export const READ_PIECES =
-  'while read -r size && [ "$size" != 0 ]; do dd bs="$size" count=1 iflag=fullblock status=none; done';
+export const READ_PIECES = 'while read -r size && [ "$size" != 0 ]; do head -c "$size" || exit; done';
 
 /** Each piece follows a line with its length, and an empty one comes last. */
 export function inPieces(): TransformStream<Uint8Array, Uint8Array> {

@@ -48,7 +48,7 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
     }
     if (
       outcome.verdict.status === "DRIFT" &&
-      ((differ(outcome.evidence!, again.evidence) || resultsDiffer(outcome, again)) || resultsDiffer(outcome, again))
+      (differ(outcome.evidence!, again.evidence) || resultsDiffer(outcome, again))
     ) {
       return { ...outcome, verdict: notCompared("it differs from run to run") };
     }
@@ -70,13 +70,8 @@ function differ(one: Evidence, other: Evidence | undefined): boolean {
   return !other || missingLines(outputLines(resultOf(one)), resultOf(other)).length > 0;
 }
 
-/** A snippet's result is in no output, so only its diff shows it. */
-function resultsDiffer({ line, verdict: { diff } }: Outcome, { verdict: again }: Outcome): boolean {
-  return !!line.language && !!diff && !!again.diff && missingLines(diff.split("\n"), again.diff).length > 0;
-}
-
-/** Output is compared with ids masked, which would make two random keys look like one result. */
+/** A snippet's result is in no output, so only its diff shows it. Masking would make two random keys look the same. */
 function resultsDiffer(one: Outcome, other: Outcome): boolean {
   const [first, second] = [one, other].map(({ verdict }) => verdict.diff?.replace(/\b0x[\da-f]+/g, ""));
-  return one.line.language !== undefined && first !== second;
+  return one.line.language !== undefined && first !== undefined && second !== undefined && first !== second;
 }
