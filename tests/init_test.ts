@@ -5,7 +5,7 @@ import { fence } from "./support/plan.ts";
 import { makeRepo, writeFiles } from "./support/repo.ts";
 
 const OFFLINE = ["--network", "none"];
-const README = `${fence("./greet")}## Old\n${fence("false")}## Yours\n${fence("./greet <name>")}`;
+const README = `${fence("./greet")}## Old\n${fence("false")}## Yours\n${fence("./greet <colour>")}`;
 
 Deno.test("init writes what is green today, and red once a verified line breaks", async () => {
   const cwd = makeRepo({ "README.md": README, "greet": "#!/bin/sh\necho hi\n" });

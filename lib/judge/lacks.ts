@@ -84,9 +84,11 @@ export function unnamedInputs({ repeat, evidence: { cwd }, line: { command }, le
 }
 
 /** A file of settings, outside the project, that was missing just before the line gave up. */
-export function missedSettings({ repeat }: Case): string | undefined {
+export function missedSettings({ repeat, line: { command } }: Case): string | undefined {
+  // The shell looks for a program in each folder of PATH.
+  const isProgram = (path: string) => command.calls.some(({ program }) => path.endsWith(`/${program}`));
   return repeat?.accesses?.slice(-3).findLast(({ errno, target }) =>
-    errno === NO_ENTRY &&
+    errno === NO_ENTRY && !isProgram(target) &&
     /^\/root\/\.(?!local\/(?:lib|bin)|cargo|node|yarn|terminfo|gitconfig)|^\/etc\/(?!ld\.|terminfo)/.test(target) &&
     !/\/bin\//.test(target)
   )?.target.replace(/^\/root/, "~");

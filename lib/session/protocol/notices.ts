@@ -25,7 +25,19 @@ const CODES: Readonly<Record<string, number>> = {
 /** Takes out of a text the notices found on stderr. Only those count: `jobs` and R print much the same on stdout. */
 export function withoutNotices(text: string, stderr: string, startedJobs: boolean): string {
   const patterns = [JOB_STOPPED, JOB_CHANGED, NO_TERMINAL, ECHOED_HOOK, ...(startedJobs ? [JOB_STARTED] : [])];
-  return patterns.flatMap((pattern) => stderr.match(pattern) ?? []).reduce((rest, it) => rest.replace(it, ""), text);
+  return patterns.flatMap((pattern) => stderr.match(pattern) ?? []).reduce<string>(without, text);
+}
+
+/** Bash writes a long notice line by line, so other output may stand between its lines. */
+function without(text: string, notice: string): string {
+  if (text.includes(notice)) return text.replace(notice, "");
+  let from = 0;
+  for (const line of notice.trimStart().split(/(?<=\n)/)) {
+    from = text.indexOf(line, from);
+    if (from < 0) break;
+    text = text.slice(0, from) + text.slice(from + line.length);
+  }
+  return text;
 }
 
 export interface JobChange {
