@@ -30,7 +30,7 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
     evidence.code !== 0 && databasesOf(setting.document).some(({ isGuessed }) => isGuessed) &&
     "the database server needs no more set-up than kibble gave it",
     settings && `it does not need the reader's ${settings}`,
-    standsInForReadersProject(found) && "the repository's folder will do for the reader's own project",
+    !standsAlone && standsInForReadersProject(found) && "the repository's folder will do for the reader's own project",
   ].filter((doubt) => typeof doubt === "string");
 }
 

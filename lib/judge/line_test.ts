@@ -49,6 +49,10 @@ const CASES = {
     ["tool run eslint", { stderr: "Command not found: eslint" }, "SKIP missing-tool"],
     [fence("$ tool build\n>>> Building", "console"), { stdout: ">>> Building\n", stderr: "no" }, "SUSPECT exit-code"],
   ],
+  "a slip for the project's program, on a line that cannot pass anyway": [
+    ["tool run\ntooll a.txt", [{}, NO_PROGRAM("tooll")], "FAIL unknown-command"],
+    ["See also tools." + fence("tool run\ntools a.txt"), [{}, NO_PROGRAM("tools")], "SKIP missing-tool"],
+  ],
   "doubts": [
     ["curl /users", { code: 3, stderr: "curl: (3) bad URL" }, "SUSPECT exit-code"],
     ["lsusb -t", { stderr: "no bus" }, "SUSPECT exit-code"],

@@ -182,6 +182,7 @@ function proveStale(found: Case, verdict: Verdict, assumptions: readonly string[
   if (!found.repeat) return { ...verdict, wants: { kind: "again" } };
   const lack = seenLack(found);
   if (lack) return notCompared(`it depends on the machine: ${lack.detail}`);
-  const [doubt] = doubtsAbout(found, hasOwnInput(found));
+  const asksForHelp = found.line.command.calls.some((call) => hasArgument(call, /^(?:-h|--help)$/));
+  const [doubt] = doubtsAbout(found, hasOwnInput(found) || asksForHelp);
   return doubt ? notCompared(`kibble cannot be sure that ${doubt}`) : verdict;
 }

@@ -27,7 +27,10 @@ export function chooseFaults(plan: RepositoryPlan, healthy: Report): Fault[] {
   const results = healthy.checks.flatMap(linesOf).filter(({ doc }) => doc === document.path).map(({ result }) =>
     result
   );
-  const passed = new Set(results.filter(({ status, code }) => status === "PASS" && code === 0).map(({ line }) => line));
+  // What a stand-in made is never compared with shown output.
+  const passed = new Set(
+    results.filter(({ status, code, standIn }) => status === "PASS" && code === 0 && !standIn).map(({ line }) => line),
+  );
   const alarmed = new Set(
     healthy.checks.flatMap((check) => check.findings).filter(({ doc }) => doc === document.path).map(({ line }) =>
       line

@@ -8,7 +8,7 @@ import { type Replay, replay } from "./replay.ts";
 
 const ASSUMPTION = "the reader is in a folder of their own, since it fails in the repository's";
 
-/** The page's first outcomes in an empty folder, if a line that failed unexplained in the repository works there. */
+/** The page's first outcomes in an empty folder, if a line that failed unexplained, or printed something else, in the repository works there. */
 export async function inEmptyFolder(
   job: Replay,
   steps: readonly Step[],
@@ -16,14 +16,15 @@ export async function inEmptyFolder(
 ): Promise<{ job: Replay; outcomes: Outcome[] } | undefined> {
   const { document, base, plan } = job;
   const open = first.filter(({ line, verdict: { reason, wants }, evidence }) =>
-    !line.language && line.usesProject && reason === "exit-code" && wants?.kind === "again" && evidence!.seconds < 30
+    !line.language && line.usesProject && (reason === "exit-code" || reason === "stale-output") &&
+    wants?.kind === "again" && evidence!.seconds < 30
   );
   if (open.length === 0 || document.startsEmpty || !isPackage(base.install) || base.staysInFolder) return undefined;
   if (!leavesRepository(document, plan.repository)) return undefined;
   const elsewhere = { ...job, document: { ...document, startsEmpty: true } };
   const second = new Map((await replay(elsewhere, steps, new Map())).map((outcome) => [outcome.line, outcome]));
   const worksThere = ({ line }: Outcome) => hasWorked(second.get(line)!.verdict);
-  const mended = open.filter(worksThere);
+  const mended = open.filter(({ line }) => second.get(line)!.verdict.status === "PASS");
   if (mended.length === 0 || !first.filter(({ verdict }) => hasWorked(verdict)).every(worksThere)) return undefined;
   const outcomes = first.map((outcome) => {
     const there = second.get(outcome.line)!;

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { nearest } from "../../repo/nearest.ts";
+import { edits, nearest } from "../../repo/nearest.ts";
 import { packageKey } from "../../repo/package_key.ts";
 import { isWellKnown, wellKnownLike } from "../../shell/well_known.ts";
 import { type BrokenCase, type Diagnosis, failed, lineMatching, skipped, suspected, type Verdict } from "../case.ts";
 import { because } from "../ledger.ts";
 import { callsProject } from "../../plan/project.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { isMentioned } from "../mentions.ts";
+import { isMentioned, mentionsOf } from "../mentions.ts";
 
 /** How make, sh, env, xargs and the usual runtimes say that they could not start a program. */
 const NOT_FOUND = [
@@ -99,6 +99,9 @@ function judgeMissing(
   const detail = `the install does not provide ${name}: ${provides}`;
   const repair = successor ? { fix: { find: name, replace: successor } } : {};
   if (declared.includes(name) || isOwn && successor) return failed("rejected", "unknown-command", detail, repair);
+  // A name that the docs have only once, a letter away from the program that they keep calling, is a slip.
+  const isSlip = successor && edits(name, successor) === 1 && called.has(successor) && mentionsOf(name, plan) === 1;
+  if (isSlip) return failed("rejected", "unknown-command", detail, repair);
   // Any other name may be a program of somebody else's, unless the line works with the project's in its place.
   return !(isOwn && bearsName(name, plan.repository)) && (!successor || repeat && !repeat.repairWorked)
     ? lacks
