@@ -89,3 +89,22 @@ Deno.test("a packaged tool that refuses the repository's folder is followed in a
   ]);
   deepEqual(verdictsIn(report).slice(-3), ["PASS", "PASS", "PASS"]);
 });
+
+Deno.test("such a line is skipped where another works only in the repository's folder", async () => {
+  const repo = makeRepo({
+    "package.json": '{"name": "sprout", "version": "1.0.0", "bin": "cli"}',
+    "cli": "#!/bin/sh\ncase $1 in new) [ ! -e cli ] ;; count) [ -e cli ] ;; esac\n",
+    "README.md": fence("npm install -g sprout") + fence("sprout count") + fence("sprout new"),
+  }, { name: "sprout" });
+  const { report } = await runKibble([
+    "--json",
+    "--network",
+    "none",
+    "--source",
+    "checkout",
+    "--only",
+    "example",
+    repo,
+  ]);
+  deepEqual(verdictsIn(report).slice(-2), ["PASS", "SKIP reader-input"]);
+});

@@ -1,4 +1,5 @@
 /** kibble starts a page in the repository, whose files make good input. A reader who installed a package is elsewhere. */
+import { skipped } from "../../judge/case.ts";
 import { leavesRepository } from "../../plan/chains.ts";
 import { isPackage } from "../../plan/installs/choice.ts";
 import type { Step } from "../../plan/plan.ts";
@@ -25,7 +26,14 @@ export async function inEmptyFolder(
   const second = new Map((await replay(elsewhere, steps, new Map())).map((outcome) => [outcome.line, outcome]));
   const worksThere = ({ line }: Outcome) => hasWorked(second.get(line)!.verdict);
   const mended = open.filter(({ line }) => second.get(line)!.verdict.status === "PASS");
-  if (mended.length === 0 || !first.filter(({ verdict }) => hasWorked(verdict)).every(worksThere)) return undefined;
+  if (mended.length === 0) return undefined;
+  if (!first.filter(({ verdict }) => hasWorked(verdict)).every(worksThere)) {
+    const verdict = skipped(
+      "reader-input",
+      "it works in an empty folder, and other lines of the page need the repository's",
+    );
+    return { job, outcomes: first.map((outcome) => mended.includes(outcome) ? { ...outcome, verdict } : outcome) };
+  }
   const outcomes = first.map((outcome) => {
     const there = second.get(outcome.line)!;
     const assumptions = [...there.verdict.assumptions ?? [], ASSUMPTION];
