@@ -70,41 +70,25 @@ Deno.test("a program that gives up on empty input is a suspect, unless the page 
   deepEqual(verdictsIn(report), ["SUSPECT exit-code", "FAIL exit-code"]);
 });
 
+async function checkSprout(files) {
+  const manifest = '{"name": "sprout", "version": "1.0.0", "bin": "cli"}';
+  const repo = makeRepo({ "package.json": manifest, ...files }, { name: "sprout" });
+  return (await runKibble(["--json", "--network", "none", "--source", "checkout", "--only", "example", repo])).report;
+}
+
 Deno.test("a packaged tool that refuses the repository's folder is followed in an empty one, with names filled in", async () => {
-  const repo = makeRepo({
-    "package.json": '{"name": "sprout", "version": "1.0.0", "bin": "cli"}',
+  const report = await checkSprout({
     "cli":
       '#!/bin/sh\ncase $1 in -*) exit 0 ;; list) echo none; exit ;; esac\n[ -z "$(ls | grep -x cli)" ] && mkdir "$1"\n',
     "README.md": fence("npm install -g sprout") + fence("sprout herb\ncd herb") + `## More\n${fence("sprout <app>")}`,
-  }, { name: "sprout" });
-  const { report } = await runKibble([
-    "--json",
-    "--network",
-    "none",
-    "--source",
-    "checkout",
-    "--only",
-    "example",
-    repo,
-  ]);
+  });
   deepEqual(verdictsIn(report).slice(-3), ["PASS", "PASS", "PASS"]);
 });
 
 Deno.test("such a line is skipped where another works only in the repository's folder", async () => {
-  const repo = makeRepo({
-    "package.json": '{"name": "sprout", "version": "1.0.0", "bin": "cli"}',
+  const report = await checkSprout({
     "cli": "#!/bin/sh\ncase $1 in new) [ ! -e cli ] ;; count) [ -e cli ] ;; esac\n",
     "README.md": fence("npm install -g sprout") + fence("sprout count") + fence("sprout new"),
-  }, { name: "sprout" });
-  const { report } = await runKibble([
-    "--json",
-    "--network",
-    "none",
-    "--source",
-    "checkout",
-    "--only",
-    "example",
-    repo,
-  ]);
+  });
   deepEqual(verdictsIn(report).slice(-2), ["PASS", "SKIP reader-input"]);
 });

@@ -1,4 +1,5 @@
 /** The `service` checks: whether each service of `.kibble.yml` starts. A broken one is then reported once, not on every page. */
+import { mapLines } from "../plan/map_lines.ts";
 import type { Check } from "../judge/result.ts";
 import { type RunContext, secondsSince } from "../machine/context.ts";
 import type { DocumentPlan } from "../plan/plan.ts";
@@ -51,9 +52,5 @@ export function afterServices(document: DocumentPlan, checks: readonly Check[]):
     reason: "depends-on-failed",
     detail: "it needs the services of .kibble.yml, and one did not start",
   } as const;
-  const steps = document.steps.map((step) => ({
-    ...step,
-    lines: step.lines.map((line) => ({ ...line, skip: line.skip ?? skip })),
-  }));
-  return { ...document, steps };
+  return { ...document, steps: mapLines(document.steps, (line) => ({ ...line, skip: line.skip ?? skip })) };
 }

@@ -48,7 +48,7 @@ export async function askParser(node: CommandNode, flag: string, afterOperand = 
 
 function compare(reply: Reply | undefined, flag: string, control: Reply): ParserAnswer {
   if (!reply) return UNSETTLED;
-  const line = rejectionOfFlag(reply?.output, flag) ??
+  const line = rejectionOfFlag(reply.output, flag) ??
     (isLike(reply, flag, control) ? reply.output.trim().split("\n")[0] : null);
   return line === null ? { kind: "accepted" } : { kind: "rejected", line, output: reply.output };
 }

@@ -22,9 +22,7 @@ export const prerequisiteReferences: ReferenceCheck = ({ document }, { repositor
       ) return [];
       // A page in a package's own folder speaks of that package.
       if (!title || !least || !/^(?:docs?\/.*|[^/]*)$/.test(document.path)) return [];
-      const subjects = ["it", "you(?: will)?", repository.name, name].map((one, at) =>
-        at < 2 ? one : escapeRegExp(one)
-      );
+      const subjects = ["it", "you(?: will)?", escapeRegExp(repository.name), escapeRegExp(name)];
       // With any other subject, the sentence is about one feature or one old release.
       const claim = new RegExp(
         String.raw`(?:^|\. )\W*(?:(?:(?:${

@@ -7,6 +7,8 @@ import { hasWorked } from "../lines.ts";
 import type { Outcome } from "../outcome.ts";
 import { type Replay, replay } from "./replay.ts";
 
+/** A line that took this long is not worth one more replay. */
+const SLOW_SECONDS = 30;
 const ASSUMPTION = "the reader is in a folder of their own, since it fails in the repository's";
 
 /** The page's first outcomes in an empty folder, if a line that failed unexplained, or printed something else, in the repository works there. */
@@ -18,7 +20,7 @@ export async function inEmptyFolder(
   const { document, base, plan } = job;
   const open = first.filter(({ line, verdict: { reason, wants }, evidence }) =>
     !line.language && line.usesProject && (reason === "exit-code" || reason === "stale-output") &&
-    wants?.kind === "again" && evidence!.seconds < 30
+    wants?.kind === "again" && evidence!.seconds < SLOW_SECONDS
   );
   if (open.length === 0 || document.startsEmpty || !isPackage(base.install) || base.staysInFolder) return undefined;
   if (!leavesRepository(document, plan.repository)) return undefined;

@@ -5,8 +5,8 @@ import { secondsSince } from "../../machine/context.ts";
 import { blameOffPath } from "../install/off_path.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome.ts";
 import { inEmptyFolder } from "./empty_folder.ts";
-import { type Replay, replay } from "./replay.ts";
-import { afterExperiments, type Replayer } from "./experiments.ts";
+import { type Replay, replay, replayerOf } from "./replay.ts";
+import { afterExperiments } from "./experiments.ts";
 import { afterStandIns } from "./stand_ins.ts";
 import { during } from "../../machine/phases.ts";
 
@@ -55,8 +55,7 @@ export async function checkExamples(job: Replay): Promise<Check> {
 /** The first outcomes after the experiments that they call for. */
 async function settle(given: Replay, steps: readonly Step[], first: Outcome[]): Promise<Outcome[]> {
   const { job = given, outcomes = first } = await during("experiments", () => inEmptyFolder(given, steps, first)) ?? {};
-  const again: Replayer = (steps, trials = new Map()) => replay(job, steps, trials);
-  const settled = await during("experiments", () => afterExperiments(outcomes, steps, again));
+  const settled = await during("experiments", () => afterExperiments(outcomes, steps, replayerOf(job)));
   return await during("stand-ins", () => afterStandIns(settled, steps, job));
 }
 

@@ -1,4 +1,5 @@
 /** Repeats and repairs run in replays of their own, so that they neither see a first try's side effects nor leave any. */
+import { mapLines } from "../../plan/map_lines.ts";
 import { missingLines, outputLines } from "../../judge/output/match.ts";
 import { notCompared } from "../../judge/output/shown.ts";
 import type { PlannedLine, Step } from "../../plan/plan.ts";
@@ -18,7 +19,7 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
   const seconds = first.reduce((sum, { line, evidence }) => sum + (endless.has(line) ? 0 : evidence?.seconds ?? 0), 0);
   if (open.length === 0 || seconds > MOST_SECONDS) return first;
   const wouldWait = { reason: "long-running", detail: "it did not end the first time" } as const;
-  const quick = changing(steps, (line) => endless.has(line) ? { ...line, skip: wouldWait } : line);
+  const quick = mapLines(steps, (line) => endless.has(line) ? { ...line, skip: wouldWait } : line);
 
   const repairs = new Map(
     open.flatMap(({ line, verdict: { wants } }) =>
@@ -27,7 +28,7 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
   );
   const repaired = repairs.size === 0
     ? []
-    : await replay(changing(upTo(quick, repairs), (line) => repairs.get(line) ?? line));
+    : await replay(mapLines(upTo(quick, repairs), (line) => repairs.get(line) ?? line));
   const working = new Set(repaired.filter(({ verdict }) => hasWorked(verdict)).map(({ line }) => line));
   const trials: Trials = new Map(
     open.map((
@@ -54,10 +55,6 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
     }
     return { ...outcome, verdict: afterRepeat(outcome.verdict, again.verdict, again.evidence) };
   });
-}
-
-function changing(steps: readonly Step[], change: (line: PlannedLine) => PlannedLine): Step[] {
-  return steps.map((step) => ({ ...step, lines: step.lines.map(change) }));
 }
 
 function upTo(steps: readonly Step[], lines: { has(line: PlannedLine): boolean }): Step[] {

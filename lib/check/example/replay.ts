@@ -15,7 +15,7 @@ import { createShown, createStandIn, writeFile } from "../files.ts";
 import { LineRunner, type Trials } from "../lines.ts";
 import { SessionObserver } from "../observer.ts";
 import type { Outcome } from "../outcome.ts";
-import { afterExperiments } from "./experiments.ts";
+import { afterExperiments, type Replayer } from "./experiments.ts";
 import { followSteps } from "./follow.ts";
 import { enterTerminal } from "./new_terminal.ts";
 import { SnippetRunner } from "./snippets.ts";
@@ -50,6 +50,11 @@ export async function replay(job: Replay, steps: readonly Step[], trials?: Trial
     );
   }
   return outcomes;
+}
+
+/** Replays a page as an experiment, also when no line has a trial. */
+export function replayerOf(job: Replay): Replayer {
+  return (steps, trials = new Map()) => replay(job, steps, trials);
 }
 
 /** A shown file stays with the commands that follow it. */
@@ -136,7 +141,7 @@ async function replayBeside(
 
 /** To stop at the first failure, a line that looks like one is settled before the next runs. */
 async function settledAtOnce(job: Replay, steps: readonly Step[], outcome: Outcome): Promise<Outcome> {
-  const [settled] = await afterExperiments([outcome], steps, (steps, trials = new Map()) => replay(job, steps, trials));
+  const [settled] = await afterExperiments([outcome], steps, replayerOf(job));
   job.run.noteStatus(settled.verdict.status);
   return settled;
 }

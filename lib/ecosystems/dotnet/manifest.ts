@@ -1,9 +1,10 @@
+import { xmlField } from "../xml_field.ts";
 import type { ManifestReader } from "../manifest_reader.ts";
 
 export const csproj: ManifestReader = {
   toolchain: "dotnet",
   read(text, folder, source) {
-    const field = (name: string) => text.match(new RegExp(`<${name}>\\s*([^<$]+?)\\s*<`))?.[1];
+    const field = (name: string) => xmlField(text, name);
     if (/Microsoft\.NET\.Test\.Sdk|BenchmarkDotNet/.test(text)) return undefined;
     if (!text.includes("<Project")) return {};
     const isTool = field("PackAsTool") === "true";

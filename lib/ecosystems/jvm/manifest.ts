@@ -1,3 +1,4 @@
+import { xmlField } from "../xml_field.ts";
 import { pathIn } from "../../repo/paths.ts";
 import type { ManifestReader } from "../manifest_reader.ts";
 
@@ -5,7 +6,7 @@ export const pomXml: ManifestReader = {
   toolchain: "jvm",
   read(text) {
     const own = text.replace(/<parent>[^]*?<\/parent>/, "");
-    const field = (name: string) => own.match(new RegExp(`<${name}>\\s*([^<$]+?)\\s*<`))?.[1];
+    const field = (name: string) => xmlField(own, name);
     return {
       name: field("artifactId"),
       version: field("version"),
