@@ -1,6 +1,6 @@
 // In each ecosystem, a member renamed in the code alone fails on its line, and renamed in the docs too it passes.
 import { deepEqual } from "node:assert/strict";
-import { checkLibrary, GEM, PHP_PACKAGE, testRenamedMember } from "./support/libraries.ts";
+import { checkLibrary, CHECKOUT, GEM, ONLINE, PHP_PACKAGE, testRenamedMember } from "./support/libraries.ts";
 import { fence } from "./support/plan.ts";
 import { findingsIn, verdictsIn } from "./support/results.ts";
 
@@ -87,4 +87,40 @@ Deno.test("a php library: a renamed member, earlier snippets and fragments", asy
   const report = await checkLibrary(PHP_PACKAGE, blocks.map(([code]) => fence(code, "php")).join(""));
   deepEqual(verdictsIn(report), blocks.map(([, verdict]) => verdict));
   deepEqual(findingsIn(report)[0], "FAIL README.md:4 snippet-error");
+});
+
+Deno.test("Composer is provided, and installs what git would archive", async () => {
+  const files = {
+    ...PHP_PACKAGE,
+    ".gitattributes": "src/LeftOut.php export-ignore\n",
+    "src/LeftOut.php": "<?php namespace Acme; class LeftOut {}",
+  };
+  const readme = fence("composer require acme/tally:^9") +
+    ["Tally", "LeftOut"].map((name) => fence(`new Acme\\${name}();`, "php")).join("");
+  // Only Debian is asked for anything.
+  const report = await checkLibrary(files, readme, ...CHECKOUT, ...ONLINE, "--env", "COMPOSER_DISABLE_NETWORK=1");
+  deepEqual(report.checks.map(({ kind, status }) => [kind, status])[0], ["library-install", "PASS"]);
+  deepEqual(verdictsIn(report), ["PASS", "FAIL snippet-error"]);
+});
+
+Deno.test("C and C++ statements go in a program, and only a name of the project's can fail them", async () => {
+  const files = {
+    "include/tally.h": "int tally_total(void);\n",
+    "include/tally.c": "int tally_total(void) { return 0; }\n",
+    "include/tally_more.h": "int tally_more(void);\n",
+    "count/count.hpp": "namespace count { struct Box { int total() { return 0; } }; }\n",
+  };
+  const readme = [
+    ...["total", "sum", "more"].map((name) => fence(`int all = tally_${name}();\nprintf("%d", all);`, "c")),
+    fence("int all = tally_total();\nshow(all);", "c"),
+    fence("int tally_total(void);", "c"),
+    ...["total", "sum"].map((name) => fence(`count::Box box;\nstd::cout << box.${name}();`, "cpp")),
+  ];
+  deepEqual(verdictsIn(await checkLibrary(files, readme.join(""))), [
+    "PASS",
+    "FAIL snippet-error",
+    ...Array(3).fill("SKIP fragment"),
+    "PASS",
+    "FAIL snippet-error",
+  ]);
 });

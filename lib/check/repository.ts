@@ -2,8 +2,9 @@ import { relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { reconcile } from "../drift/reconcile.ts";
 import { programOf } from "../ecosystems/roles.ts";
-import type { Check, CheckKind } from "../judge/result.ts";
+import type { Check, CheckKind, Finding } from "../judge/result.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
+import { trySettings } from "../references/tried_settings.ts";
 import { checkTreeSize } from "../repo/archive/archive.ts";
 import { withSessionOnDemand } from "../session/use.ts";
 import { parseCommand } from "../shell/parse.ts";
@@ -22,6 +23,13 @@ import { during } from "../machine/phases.ts";
 
 /** About how long an engine takes to be asked for a container. */
 const CONTAINER_REQUEST_MS = 60;
+
+interface Probed {
+  readonly checks: readonly Check[];
+  readonly refused: readonly Finding[];
+}
+
+const NOT_PROBED: Probed = { checks: [], refused: [] };
 
 /** Every check of one repository, in a stable order: installs, services, examples, drift. */
 export async function checkRepository(plan: RepositoryPlan, run: RunContext): Promise<Check[]> {
@@ -44,6 +52,7 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
   const kinds = {
     flags: wants("flag-check"),
     coverage: wants("doc-coverage") && selected.every((document) => !document.upToLine),
+    settings: wants("reference-check"),
   };
   const probes = (kinds.flags || kinds.coverage) && selected.length > 0;
 
@@ -57,9 +66,9 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
   installs.startRequested();
   const needsServices = options.only?.includes("service") ?? documents.some(hasWork);
   const services = needsServices ? await checkServices(plan.repository, run) : [];
-  const [examples, drift] = await Promise.all([
+  const [examples, { checks: drift, refused }] = await Promise.all([
     Promise.all(documents.map((document) => examplesOf(afterServices(document, services), plan, installs, run))),
-    probes ? driftOf(plan, kinds, installs, run) : [],
+    probes ? driftOf(plan, kinds, installs, run) : NOT_PROBED,
   ]);
   const settle = (installed: readonly Check[], unreported: readonly Check[]) => {
     const proven = installed.map((check) => provenByExamples(check, [...examples, ...unreported]));
@@ -69,7 +78,7 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
   const checks = settle(installed, []);
   const witnesses = replays && !run.stopped ? witnessesFor(checks, plan) : [];
   const ran = witnesses.length > 0 ? settle(installed, await runUnreported(witnesses, plan, installs, run)) : checks;
-  return wants("reference-check") && !run.stopped ? [...ran, ...await checkReferences(plan, ran)] : ran;
+  return wants("reference-check") && !run.stopped ? [...ran, ...await checkReferences(plan, ran, refused)] : ran;
 }
 
 async function runUnreported(
@@ -82,7 +91,9 @@ async function runUnreported(
   const documents = plan.documents.map((document) => ({ ...document, selected: witnesses.includes(document) }));
   return (await Promise.all([
     ...witnesses.map((document) => examplesOf(document, plan, installs, aside)),
-    driftOf({ ...plan, documents }, { flags: true, coverage: false }, installs, aside),
+    driftOf({ ...plan, documents }, { flags: true, coverage: false, settings: false }, installs, aside).then((
+      { checks },
+    ) => checks),
   ])).flat();
 }
 
@@ -106,30 +117,36 @@ async function examplesOf(
   }
 }
 
+/** What the installed programs say of the documents: the help screens' checks, and the settings that they refuse. */
 async function driftOf(
   plan: RepositoryPlan,
-  kinds: { flags: boolean; coverage: boolean },
+  kinds: { flags: boolean; coverage: boolean; settings: boolean },
   installs: Installs,
   run: RunContext,
-): Promise<Check[]> {
+): Promise<Probed> {
   try {
     const base = await installs.baseForProbes();
-    if (!base || base.programs.length === 0 || run.stopped) return [];
+    if (!base || base.programs.length === 0 || run.stopped) return NOT_PROBED;
     const inReach = { ...plan, documents: plan.documents.map(withinReach) };
-    const checks = await run.schedule(
+    const [checks, refused] = await run.schedule(
       `${plan.repository.name}: help screens`,
       () =>
         withSessionOnDemand(() => base.open(false), async (session) => {
           // With kept answers this is all computing, which should fill the wait for a document's container, not delay it.
           if (base.recall) await sleep(CONTAINER_REQUEST_MS);
           const { checkDrift } = await import("./drift/drift.ts");
+          const probe = probeIn(session, base.recall);
           return await during("help screens", () =>
-            checkDrift(inReach, base.programs, probeIn(session, base.recall), kinds));
+            Promise.all([
+              checkDrift(inReach, base.programs, probe, kinds),
+              kinds.settings && run.opened!.guarantees.clean ? trySettings(inReach, base.programs, probe) : [],
+            ]));
         }),
     );
-    return checks.map((check) => ({ ...check, image: base.image, source: base.source }));
+    return { checks: checks.map((check) => ({ ...check, image: base.image, source: base.source })), refused };
   } catch (error) {
-    return [errorCheck(error, { repo: plan.repository.name, kind: kinds.flags ? "flag-check" : "doc-coverage" })];
+    const kind = kinds.flags ? "flag-check" : "doc-coverage";
+    return { checks: [errorCheck(error, { repo: plan.repository.name, kind })], refused: [] };
   }
 }
 

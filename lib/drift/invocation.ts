@@ -1,5 +1,5 @@
 import { basename } from "node:path/posix";
-import { hasRole, indexOfProgram } from "../ecosystems/roles.ts";
+import { hasRole, indexOfProgram, programIn } from "../ecosystems/roles.ts";
 import type { Call } from "../shell/command.ts";
 import type { Cited, Invocation } from "./citations/citation.ts";
 
@@ -40,7 +40,7 @@ function fromTokens(tokens: readonly Token[], source: Source, own: ReadonlySet<s
   const launchedAt = indexOfProgram(words) || (hasRole("interpreter", words[0] ?? "") ? 1 : 0);
   for (const at of new Set([0, launchedAt])) {
     const word = words[at] ?? "";
-    const name = at === 0 ? basename(word) : basename(word).replace(/@latest$/, "");
+    const name = at === 0 ? basename(word) : programIn(word) ?? basename(word).replace(/@latest$/, "");
     const program = [name, ...at > 0 ? [name.replaceAll("_", "-")] : []].find((name) => own.has(name));
     if (program) return { program, words: tokens.slice(at + 1).map((token) => ({ ...source, ...token })) };
   }

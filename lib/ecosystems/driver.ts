@@ -40,6 +40,10 @@ export interface Library {
   /** The reader's own project, which holds the documented install if `installed`. */
   readonly project: string;
   readonly installed: boolean;
+  /** What that install names, if `installed`. */
+  readonly modules: readonly string[];
+  /** The session's folder for kibble's own files. */
+  readonly scratch: string;
   /** The session starts in a clone or a build, which therefore shadows nothing. */
   readonly built: boolean;
   readonly ownModules: readonly string[];
@@ -47,12 +51,21 @@ export interface Library {
   readonly blocks: readonly string[];
   /** The commands that the project's install made. */
   readonly programs: readonly string[];
-  /** The published package may stand in for a checkout that does not build. */
-  readonly allowsRelease: boolean;
+  /** The checkout is to be used as it would be published. */
+  readonly isPackaged: boolean;
   /** There are snippets, so that a package which no install provides is worth building. */
   readonly wanted: boolean;
-  /** The languages of those snippets. */
+  /** The code of the repository's snippets in this toolchain. */
+  readonly snippets: readonly string[];
+  /** The languages of the document's. */
   readonly languages: readonly string[];
+}
+
+export const WARNING_MARK = "kibble-warning ";
+
+/** The line with which a script from `provide` adds a warning to the report. */
+export function warning(text: string): string {
+  return `echo ${quote(WARNING_MARK + text)}`;
 }
 
 export function reporting(report: Report): string {

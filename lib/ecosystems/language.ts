@@ -29,6 +29,8 @@ export interface Language {
   namesTaken?(code: string, own: readonly string[]): string[];
   /** Another package can add methods to the project's types, so that a missing one may be that package's. */
   readonly hasExtensionMethods?: boolean;
+  /** A missing export or member may be down to the imports that kibble chose for the code. */
+  lacksImport?(error: Raised, code: string, repository: Repository): boolean;
   /** In the project's source, a sign that it offers names which it never spells. */
   readonly offersUnspelt?: RegExp;
   /** A name that it reads and nothing binds, with the unused one that was meant. */

@@ -17,6 +17,8 @@ export interface Packing {
   readonly pack: string;
   /** Shell words by the variables that they are exported as, for as long as the install runs. */
   readonly variables?: Readonly<Record<string, string>>;
+  /** The installers that `pack` calls, and that the image may lack. */
+  readonly installers?: readonly string[];
   /** The package is the same whether or not the tree is a git repository. */
   readonly ignoresGit?: boolean;
   /** Words of the documented line, and the shell text that stands in for each. */

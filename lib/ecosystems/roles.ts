@@ -40,7 +40,15 @@ export function indexOfProgram(words: readonly string[]): number {
 export function programOf(call: Call): string {
   const words = allWordsOf(call);
   const word = words[indexOfProgram(words)];
-  return ECOSYSTEMS.map(({ programIn }) => programIn?.(word)).find(Boolean) ?? word.replace(/(?<=.)@.*/, "");
+  return programIn(word) ?? word.replace(/(?<=.)@.*/, "");
+}
+
+/** The program in a file that a launcher is given. */
+export function programIn(word: string): string | undefined {
+  for (const ecosystem of ECOSYSTEMS) {
+    const program = ecosystem.programIn?.(word);
+    if (program) return program;
+  }
 }
 
 /** The call as its program sees it, without the launcher. */

@@ -15,6 +15,8 @@ export interface Toolkit {
   launchInstalled?(line: PlannedLine, repository: Repository): PlannedLine;
   /** The line that installs a manifest's programs from the repository's root. With `byName`, it needs the package packed. */
   buildLine?(manifest: Manifest): { readonly text: string; readonly byName?: boolean };
+  /** Makes an executable of each of these programs that a build has left in a folder as a file for its launcher. */
+  wrapPrograms?(folder: string, names: readonly string[]): string;
   /** Prints something that changes with each release of a package. */
   releaseQuery?(module: string, repository: Repository): string;
   /** An install from git gives the URL in a flag, and its other words name packages at that URL. */
@@ -22,7 +24,7 @@ export interface Toolkit {
   /** For each program that adds a library to a project, the line that makes an empty project. */
   readonly newProject?: Readonly<Record<string, string>>;
   /** For each installer that docs take for granted and the image lacks, the script that puts it in `$scratch/bin`. */
-  readonly installers?: Readonly<Record<string, (scratch: string) => string>>;
+  readonly installers?: Readonly<Record<string, (scratch: string, tree: string) => string>>;
   /** Folders under the home that its installers put programs in, and that a reader therefore has on PATH. */
   readonly userFolders?: readonly string[];
   /** Run in every new shell. */
@@ -31,6 +33,8 @@ export interface Toolkit {
   readonly imageRepairs?: readonly string[];
   /** Variables that name a file of trusted certificates. */
   readonly caVariables?: readonly string[];
+  /** Adds those of `$SSL_CERT_FILE` to a store of its own, in a container. It takes seconds, so only its own projects get it. */
+  readonly trustCertificates?: string;
   /** Variables that make its tools give up at once when there is no network. */
   readonly offline?: Readonly<Record<string, string>>;
   /** Variables that cap the number of jobs that a build starts. */

@@ -1,3 +1,4 @@
+import type { Packing } from "../ecosystems/packer.ts";
 import { hasRole } from "../ecosystems/roles.ts";
 import { causeOf } from "../judge/line.ts";
 import type { PlannedLine } from "../plan/plan.ts";
@@ -12,23 +13,26 @@ const INSTALLERS = TOOLKITS.flatMap(({ installers = {} }) => Object.entries(inst
 
 const triedIn = new WeakMap<Session, Set<string>>();
 
-/** Provides the installers that some lines call, trying each once in a session. Where that fails, its line finds none and is skipped for it. */
+/** The programs that some lines call, or that packaging the checkout for them does. */
+export function installersOf({ lines, packing }: { lines: readonly PlannedLine[]; packing?: Packing }): Set<string> {
+  const calls = lines.flatMap(({ command }) => command.calls);
+  const called = calls.map(({ program, args }) => hasRole("interpreter", program) ? args[0]?.value : program);
+  return new Set([...called, ...packing?.installers ?? []]);
+}
+
+/** Provides those of these programs that are installers, trying each once in a session. Where that fails, its line finds none and is skipped for it. */
 export async function provideInstallers(
   session: Session,
-  lines: readonly PlannedLine[],
+  programs: ReadonlySet<string>,
+  tree: string,
   run: RunContext,
 ): Promise<void> {
-  const programs = new Set(
-    lines.flatMap(({ command }) =>
-      command.calls.flatMap(({ program, args }) => hasRole("interpreter", program) ? args[0]?.value : program)
-    ),
-  );
   const tried = triedIn.get(session) ?? new Set();
   triedIn.set(session, tried);
   for (const [name, script] of INSTALLERS) {
     if (!programs.has(name) || tried.has(name)) continue;
     tried.add(name);
-    const provide = `command -v ${name} || { ${script(session.folders.scratch)}; } 2>&1`;
+    const provide = `command -v ${name} || { ${script(session.folders.scratch, tree)}; } 2>&1`;
     const ask = () => session.ask(provide, Math.ceil(run.options.installTimeoutSeconds / ATTEMPTS));
     let answer = await ask();
     // A download that has stalled or broken does better to start again than to use up the time.

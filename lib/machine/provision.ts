@@ -6,7 +6,7 @@ import type { Session } from "../session/session.ts";
 import { quote } from "../shell/quote.ts";
 import type { RunContext } from "./context.ts";
 import SUDO from "./guest/sudo.sh" with { type: "text" };
-import { TOOLKITS } from "../ecosystems/toolkits.ts";
+import { toolkitOf, TOOLKITS } from "../ecosystems/toolkits.ts";
 
 export const CA_VARIABLES = ["SSL_CERT_FILE", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO", ...gathered("caVariables")];
 /** Where a reader's own installers put programs, and which a reader therefore has on PATH. */
@@ -59,6 +59,9 @@ export async function provision(
   const { scratch } = session.folders;
   const { caCertificates, env } = run.options;
   const bundle = quote(`${scratch}/ca-bundle.pem`);
+  const stores = TOOLKITS.filter((toolkit) =>
+    repository.manifests.length === 0 || repository.manifests.some(({ toolchain }) => toolkitOf(toolchain) === toolkit)
+  ).flatMap(({ trustCertificates }) => trustCertificates ?? []);
   await Promise.all([
     session.put(
       scratch,
@@ -91,7 +94,7 @@ export async function provision(
         : []),
       AT_MOST_8_JOBS,
       ...gathered("environment"),
-      ...(run.opened?.guarantees.clean ? gathered("imageRepairs") : []),
+      ...(run.opened?.guarantees.clean ? [...gathered("imageRepairs"), ...caCertificates ? stores : []] : []),
       `printf '[user]\\nname = Reader\\nemail = reader@example.com\\n[safe]\\ndirectory = *\\n' >> "$HOME/.gitconfig"`,
       ...exports(env),
     ].join("\n"),

@@ -4,7 +4,7 @@ import { importsProject, languageNamed, ownModules } from "../plan/languages/mod
 import { isMadeUp } from "../plan/placeholders.ts";
 import { nearest } from "../repo/nearest.ts";
 import { type ReferenceCheck, unknownIn } from "./reference.ts";
-import { sourceOf } from "./source.ts";
+import { codeWordsOf } from "../docs/code_words.ts";
 
 /** Code that never ran, or never reached some line, cannot have a name from the project that the project never spells. */
 export const codeReferences: ReferenceCheck = async ({ steps }, { repository }) => {
@@ -23,7 +23,7 @@ export const codeReferences: ReferenceCheck = async ({ steps }, { repository }) 
     const taken = language.namesTaken?.(code, ownModules(language, repository)).filter((name) =>
       name.length > 2 && !isMadeUp(name)
     ) ?? [];
-    const source = taken.length > 0 ? sourceOf(repository) : undefined;
+    const source = taken.length > 0 ? codeWordsOf(repository) : undefined;
     const name = source && taken.find((name) =>
       !source.words.has(name)
     );

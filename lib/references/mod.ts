@@ -1,3 +1,4 @@
+import type { Block } from "../docs/document.ts";
 import { covers, hasFindingAt, isInstall, linesOf } from "../judge/outcome.ts";
 import { type Check, type Finding, worst } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
@@ -17,8 +18,15 @@ const CHECKS: readonly ReferenceCheck[] = [
   prerequisiteReferences,
 ];
 
-/** A check for each page that names something which the repository does not have. `ran` are the checks that ran lines. */
-export async function checkReferences(plan: RepositoryPlan, ran: readonly Check[]): Promise<Check[]> {
+/**
+ * A check for each page that names something which the repository does not have. `ran` are the checks that ran lines,
+ * and `refused` the settings that the tool was seen to refuse.
+ */
+export async function checkReferences(
+  plan: RepositoryPlan,
+  ran: readonly Check[],
+  refused: readonly Finding[] = [],
+): Promise<Check[]> {
   const results = ran.flatMap(linesOf);
   const isSettled = ({ doc, line = 0, reason }: Finding) => {
     const placed = results.find((placed) => placed.doc === doc && covers(placed.result, line));
@@ -32,7 +40,11 @@ export async function checkReferences(plan: RepositoryPlan, ran: readonly Check[
   for (const page of plan.documents.filter(({ selected }) => selected)) {
     const start = performance.now();
     const found = (await Promise.all(CHECKS.map((check) => check(page, plan)))).flat();
-    const findings = found.filter((finding) => !isSettled(finding) && finding.line! <= (page.upToLine ?? Infinity));
+    const isNew = (finding: Finding) =>
+      page.document.blocks.some((block) => isIn(block, finding) && !found.some((other) => isIn(block, other)));
+    const findings = [...found, ...refused.filter(isNew)].filter((finding) =>
+      !isSettled(finding) && finding.line! <= (page.upToLine ?? Infinity)
+    );
     if (findings.length === 0) continue;
     checks.push({
       repo: plan.repository.name,
@@ -45,4 +57,8 @@ export async function checkReferences(plan: RepositoryPlan, ran: readonly Check[
     });
   }
   return checks;
+}
+
+function isIn(block: Block, { doc, line = 0 }: Finding): boolean {
+  return block.doc === doc && covers(block, line);
 }

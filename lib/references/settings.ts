@@ -1,4 +1,4 @@
-import type { Block } from "../docs/document.ts";
+import type { Block, Document } from "../docs/document.ts";
 import type { Finding } from "../judge/result.ts";
 import { isOutOfUse } from "../judge/snippets/intent.ts";
 import { ELIDED } from "../plan/merge_file.ts";
@@ -7,26 +7,38 @@ import { edits } from "../repo/nearest.ts";
 import { parseSettings } from "./parse_settings.ts";
 import { badSettings, type ReferenceCheck, unknownIn } from "./reference.ts";
 import { againstSchema } from "./schema.ts";
-import { sourceOf } from "./source.ts";
+import { codeWordsOf } from "../docs/code_words.ts";
 
 const LENIENT_JSON = /json5|jsonc|json-comments|hjson|cosmiconfig|tsconfig|lilconfig/i;
 
 /** Blocks of the project's own settings: they must parse and fit its schema, and a key must not be one slip from one that the code reads. */
 export const settingsReferences: ReferenceCheck = ({ document }, plan) =>
-  document.blocks.filter((block) =>
-    /^(?:json|toml|ya?ml|ini|cfg)$/.test(block.language) && !block.directives.skip && isProjects(block, plan) &&
-    !isOutOfUse(block)
-  )
+  ownSettings(document, plan)
     .flatMap((block) =>
       brokenJson(block, plan) ?? brokenSyntax(block) ?? againstSchema(block, plan) ?? misspeltKey(block, plan) ?? []
     );
 
+export function ownSettings(document: Document, plan: RepositoryPlan): Block[] {
+  return document.blocks.filter((block) =>
+    /^(?:json|toml|ya?ml|ini|cfg)$/.test(block.language) && !block.directives.skip && isProjects(block, plan) &&
+    !isOutOfUse(block)
+  );
+}
+
+export function filesNamedFor({ title, before }: Block): string[] {
+  return `${before.slice(-400)} ${title}`.match(/[\w.-]+\.(?:json|toml|ya?ml|ini|cfg|conf)\b|\.[\w-]+rc\b/g) ?? [];
+}
+
+/** A listing of alternatives gives one key several times, and a template is not yet a file. */
+export function isSketch({ lines }: Block): boolean {
+  return lines.some((line) => ELIDED.test(line)) ||
+    /\.\.\.|<\w|\{[{%]|\$\{|\w \| \w|" \| "|^[-+$] ?\[/m.test(lines.join("\n"));
+}
+
 /** A table, or the file that the text names, is called after the project. */
 function isProjects(block: Block, { repository, binaries }: RepositoryPlan): boolean {
-  const files =
-    `${block.title} ${block.before.slice(-400)}`.match(/[\w.-]+\.(?:json|toml|ya?ml|ini|cfg|conf)\b|\.[\w-]+rc\b/g) ??
-      [];
-  const labels = [...files, ...block.lines.filter((text) => /^\[[\w.:-]+\]/.test(text))].join(" ").toLowerCase();
+  const labels = [...filesNamedFor(block), ...block.lines.filter((text) => /^\[[\w.:-]+\]/.test(text))].join(" ")
+    .toLowerCase();
   return [repository.name, ...binaries].some((name) => name.length > 2 && labels.includes(name.toLowerCase()));
 }
 
@@ -39,7 +51,7 @@ function brokenJson(block: Block, { repository }: RepositoryPlan): Finding | und
     JSON.parse(text);
   } catch (error) {
     if (
-      sourceOf(repository)?.texts.entries().some(([path, text]) =>
+      codeWordsOf(repository)?.texts.entries().some(([path, text]) =>
         !/tsconfig/.test(path) && LENIENT_JSON.test(text)
       ) !== false
     ) return undefined;
@@ -58,11 +70,7 @@ function brokenJson(block: Block, { repository }: RepositoryPlan): Finding | und
 }
 
 function brokenSyntax(block: Block): Finding | undefined {
-  const text = block.lines.join("\n");
-  // A listing of alternatives gives one key several times, and a template is not yet a file.
-  const isSketch = block.lines.some((line) => ELIDED.test(line)) ||
-    /\.\.\.|<\w|\{[{%]|\$\{|\w \| \w|" \| "|^[-+$] ?\[/m.test(text);
-  const { error } = isSketch || block.language === "json" ? {} : parseSettings(block);
+  const { error } = isSketch(block) || block.language === "json" ? {} : parseSettings(block);
   if (!error || /redefine|already defined|unique|alias|multiple documents/i.test(error.message)) return undefined;
   const at = Math.min(error.line, block.lines.length) - 1;
   const detail = `this is not ${block.language === "toml" ? "TOML" : "YAML"}: ${error.message}`;
@@ -74,7 +82,7 @@ function misspeltKey(block: Block, { repository }: RepositoryPlan): Finding | un
   const keys = block.lines.flatMap((text) =>
     text.match(/^\s*"?([A-Za-z]+(?:[-_][A-Za-z]+|[A-Z][a-z]+)+)"?\s*[:=]/)?.[1] ?? []
   );
-  const words = keys.length > 0 && sourceOf(repository)?.words;
+  const words = keys.length > 0 && codeWordsOf(repository)?.words;
   const unspelt = words ? keys.filter((key) => !words.has(key)) : [];
   if (!words || unspelt.length === 0) return undefined;
   const plain = (word: string) => word.toLowerCase().replace(/[-_]/g, "");

@@ -1,8 +1,8 @@
 # The toolchain images: the official ones where they can be pulled, else stand-ins built from scripts/images.
 
-toolchains=(base go rust node python debian)
+toolchains=(base go rust node python dotnet debian)
 
-# Holds "official" or "stand-in" once an engine has all five.
+# Holds "official" or "stand-in" once an engine has them all.
 images_note=$cache/images
 
 # A "no" is remembered for a day, since a name that does not resolve can take seconds to say so.
@@ -16,7 +16,8 @@ registry_resolves() {
 # name_images SOURCE: sets `images`, in the order of `toolchains`.
 name_images() {
   if [[ $1 == official ]]; then
-    images=(docker.io/library/{buildpack-deps:trixie,golang:1,rust:1,node:24,python:3.13,maven:3-eclipse-temurin-21,ruby:3,php:8-cli})
+    images=(docker.io/library/{buildpack-deps:trixie,golang:1,rust:1,node:24,python:3.13} mcr.microsoft.com/dotnet/sdk:10.0
+      docker.io/library/{maven:3-eclipse-temurin-21,ruby:3,php:8-cli})
   else
     # A changed recipe gives a new tag, and so a new build.
     local tag toolchain
@@ -71,7 +72,7 @@ pull_official() {
 
 # Prints NAME=VALUE for each variable that tells kibble about `images`. The last stand-in serves for the last three.
 image_variables() {
-  local index names=(BASE GO RUST NODE PYTHON JVM RUBY PHP)
+  local index names=(BASE GO RUST NODE PYTHON DOTNET JVM RUBY PHP)
   for index in "${!names[@]}"; do echo "KIBBLE_IMAGE_${names[index]}=${images[index]-${images[-1]}}"; done
   echo KIBBLE_PULL=never
   echo "KIBBLE_CA_CERT=$(ca_bundle)"

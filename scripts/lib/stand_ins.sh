@@ -54,18 +54,20 @@ gather_toolchains() {
   cp -R "$sysroot"/{bin,lib} "$work/rust/toolchain"
   cp -L "$(command -v rustup)" "$work/rust/rustup"
 
-  has micromamba || die "the stand-ins take Node and Python from conda-forge; install micromamba, then try again"
+  has micromamba || die "the stand-ins take Node, Python, .NET and Gradle from conda-forge; install micromamba, then try again"
   from_conda_forge node /opt/node 'nodejs>=22,<25'
   from_conda_forge python /usr/local 'python=3.13.*=*_cp313'
   # The image installs the pip that comes with Python, as the official one does.
   rm -rf "$work"/python/python/lib/python3.13/site-packages/*
+  from_conda_forge dotnet /opt/dotnet dotnet-sdk=10
+  from_conda_forge debian /opt/gradle gradle=9 --no-deps
 
   has npm || die "the Node stand-in takes Yarn from npm; install Node, then try again"
   quietly npm install --prefix "$work/node/yarn" --ignore-scripts --no-audit --no-fund yarn@1.22.22
 }
 
-# from_conda_forge TOOLCHAIN PREFIX PACKAGE: unpacks it among that image's files, to be run from PREFIX.
+# from_conda_forge TOOLCHAIN PREFIX PACKAGE [FLAG]: unpacks it among that image's files, to be run from PREFIX.
 from_conda_forge() {
   quietly micromamba create --yes --no-rc --root-prefix "$work/mamba" --prefix "$work/$1/$1" \
-    --relocate-prefix "$2" --always-copy --no-pyc --channel conda-forge "$3"
+    --relocate-prefix "$2" --always-copy --no-pyc --channel conda-forge "${@:3}"
 }

@@ -7,6 +7,9 @@ import { findingsIn, verdictsIn } from "./results.ts";
 
 type Files = Readonly<Record<string, string>>;
 
+export const ONLINE = ["--network", "install"];
+export const CHECKOUT = ["--source", "checkout"];
+
 export const GEM: Files = {
   "Gemfile": "gemspec",
   "tally.gemspec":

@@ -15,11 +15,12 @@ import { createShown, createStandIn, writeFile } from "../files.ts";
 import { LineRunner, type Trials } from "../lines.ts";
 import { SessionObserver } from "../observer.ts";
 import type { Outcome } from "../outcome.ts";
+import { withBuiltProgram } from "./built_program.ts";
 import { afterExperiments, type Replayer } from "./experiments.ts";
 import { followSteps } from "./follow.ts";
 import { enterTerminal } from "./new_terminal.ts";
 import { SnippetRunner } from "./snippets.ts";
-import { provideInstallers } from "../../machine/installers.ts";
+import { installersOf, provideInstallers } from "../../machine/installers.ts";
 import { type Switchable, switchable } from "../../machine/switchable.ts";
 import { fetchesDependencies } from "../../plan/installs/mod.ts";
 import { NO_ENGINE, servicesFor } from "./services.ts";
@@ -110,7 +111,7 @@ async function replayBeside(
     );
     await services?.resume();
     runner.setting.network = network ?? runner.setting.network;
-    if (network) await provideInstallers(session, [line], run);
+    if (network) await provideInstallers(session, installersOf({ lines: [line] }), tree, run);
   }
 
   async function runLine(line: PlannedLine, block: Block): Promise<Outcome> {
@@ -120,7 +121,8 @@ async function replayBeside(
     const { installTimeoutSeconds, lineTimeoutSeconds } = run.options;
     const isSlow = hasContainers || fetchesDependencies(line.command, job.plan);
     const seconds = line.timeoutSeconds ?? (isSlow ? installTimeoutSeconds : lineTimeoutSeconds);
-    return await (line.language === undefined ? runner.run(line, block, seconds) : snippets.run(line, block, seconds));
+    if (line.language !== undefined) return await snippets.run(line, block, seconds);
+    return { ...await runner.run(withBuiltProgram(line, job.base), block, seconds), line };
   }
 
   const outcomes = await followSteps(steps, {

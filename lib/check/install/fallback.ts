@@ -1,4 +1,4 @@
-import { programOf } from "../../ecosystems/roles.ts";
+import { indexOfProgram, programIn, programOf } from "../../ecosystems/roles.ts";
 import { toolkitOf } from "../../ecosystems/toolkits.ts";
 import { isInstall } from "../../judge/outcome.ts";
 import { posix } from "node:path";
@@ -28,7 +28,12 @@ export function programsRunBy({ steps, folder }: DocumentPlan, { binaries, repos
 /** The project's programs that the selected documents show with an argument, which a help screen could confirm. */
 export function programsCitedIn({ documents, binaries }: RepositoryPlan): string[] {
   const code = documents.filter(({ selected }) => selected).flatMap(({ document }) => codeOf(document));
-  const leading = new Set(code.map((line) => line.match(/^\s*(?:\$ )?(?:\.\/)?([\w.+-]+) +[\w[<-]/)?.[1]));
+  const leading = new Set(code.flatMap((line) => {
+    const words = line.trim().replace(/^\$ /, "").split(/ +/);
+    const at = indexOfProgram(words);
+    const name = at > 0 ? programIn(words[at]) : words[0].replace(/^\.\//, "");
+    return name && /^[\w[<-]/.test(words[at + 1] ?? "") ? name : [];
+  }));
   return binaries.filter((name) => leading.has(name));
 }
 

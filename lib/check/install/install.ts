@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Image } from "../../../runtimes/runtime.ts";
 import { isImportable } from "../../ecosystems/mod.ts";
+import { toolkitOf } from "../../ecosystems/toolkits.ts";
 import type { Verdict } from "../../judge/case.ts";
 import type { Check } from "../../judge/result.ts";
 import { judgeSmoke, type SmokeTest } from "../../judge/smoke.ts";
@@ -16,6 +17,7 @@ import { CacheEntry, type Frozen, type Made, type Restored } from "./cache/cache
 import { ALWAYS_ASK } from "../../machine/cache/answers.ts";
 import { type Activity, type RunContext, secondsSince } from "../../machine/context.ts";
 import { arrange, treeFolder } from "../../machine/provision.ts";
+import { programsCitedIn } from "./fallback.ts";
 import { endsInstall, type InstallJob, prepare, redirectDownload, runLines } from "./install_lines.ts";
 import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome.ts";
 import { redirectFor, sourceOf } from "./own_source.ts";
@@ -97,6 +99,8 @@ async function afresh(session: Session, attempt: Attempt, entry?: CacheEntry): P
     : install.kind === "script-install"
     ? [session.folders.home, folder]
     : [];
+  const wrap = searched.length > 0 && toolkitOf(install.toolchain).wrapPrograms?.(searched[0], programsCitedIn(plan));
+  if (wrap) await session.ask(wrap, 60);
   const made = { executables: await findExecutables(session, searched), tree: clone ?? tree };
   const isKept = entry && release !== undefined;
   const own = () => Promise.resolve(session);

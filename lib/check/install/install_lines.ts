@@ -16,7 +16,7 @@ import {
   provision,
   treeFolder,
 } from "../../machine/provision.ts";
-import { provideInstallers } from "../../machine/installers.ts";
+import { installersOf, provideInstallers } from "../../machine/installers.ts";
 import { libraryFolder } from "./readers_project.ts";
 import { LineRunner } from "../lines.ts";
 import { SessionObserver } from "../observer.ts";
@@ -50,7 +50,9 @@ export async function prepare(
   if (needsGit(plan, install)) await commitTree(session, repository, run);
   await installPackages(session, [...new Set([...repository.config.examples.packages, ...install.packages])], run);
   await provideCommonPrograms(session, plan, run);
-  if (run.hasNetwork("install")) await provideInstallers(session, install.lines, run);
+  if (run.hasNetwork("install")) {
+    await provideInstallers(session, installersOf(install), treeFolder(session, repository), run);
+  }
   if (!run.opened!.guarantees.clean) await hideHostCopies(session, plan);
   // A package is installed from outside the repository, whose own settings a reader would not have.
   const folder = install.kind === "checkout-build"

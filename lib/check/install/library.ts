@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { WARNING_MARK } from "../../ecosystems/driver.ts";
 import type { Language } from "../../ecosystems/language.ts";
 import { ecosystemOf, isImportable } from "../../ecosystems/mod.ts";
 import { importsProject, languageNamed, LANGUAGES, ownModules } from "../../plan/languages/mod.ts";
@@ -11,7 +12,7 @@ import { bareBase, withSetup } from "./bare.ts";
 import type { Base } from "../../machine/base.ts";
 import type { RunContext } from "../../machine/context.ts";
 import { arrange, failFastOffline, treeFolder } from "../../machine/provision.ts";
-import { provideInstallers } from "../../machine/installers.ts";
+import { installersOf, provideInstallers } from "../../machine/installers.ts";
 import type { Installs } from "./installs.ts";
 import { redirectFor } from "./own_source.ts";
 import { driverOf, toolkitOf } from "../../ecosystems/toolkits.ts";
@@ -154,14 +155,18 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
     name,
     project,
     installed,
+    modules: installed ? install.modules : [],
+    scratch: session.folders.scratch,
     built,
     ownModules: ownModules(language, repository),
     blocks: [around.document, around.plan.documents[0]].flatMap(({ document }) => document.blocks).map(({ lines }) =>
       lines.join("\n")
     ),
     programs: base.programs,
-    allowsRelease: run.options.source !== "checkout",
+    isPackaged: run.options.source === "checkout",
     wanted: hasSnippets,
+    snippets: around.plan.documents.filter(({ selected }) => selected).flatMap(linesToRun)
+      .filter((line) => languageNamed(line.language)?.toolchain === language.toolchain).map(({ run }) => run),
     languages: need.languages,
   });
   // What cannot be provided is found missing by the snippets, which then say so.
@@ -171,7 +176,7 @@ async function provide(session: Session, base: Base, need: Need, around: Surroun
 
 /** Adds a library install to the base. Its own check, in a container of its own, reports on it. */
 async function installAgain(session: Session, install: Install, tree: string, { plan, run }: Surroundings) {
-  await provideInstallers(session, install.lines, run);
+  await provideInstallers(session, installersOf(install), tree, run);
   const { begin, end } = redirectFor(install, plan.repository, tree, run.options.source);
   const lines = install.lines.filter((line) => !line.skip).map((line) => line.run);
   for (const line of [begin, `cd ${quote(await libraryFolder(session, install))}`, ...lines, end]) {
@@ -182,7 +187,10 @@ async function installAgain(session: Session, install: Install, tree: string, { 
 
 async function attempt(session: Session, script: string, run: RunContext): Promise<boolean> {
   const timeoutSeconds = run.options.installTimeoutSeconds;
-  const { code, end } = await session.run(script, { timeoutSeconds, background: "never" });
+  const { code, end, stdout } = await session.run(script, { timeoutSeconds, background: "never" });
+  for (const line of stdout.split("\n")) {
+    if (line.startsWith(WARNING_MARK)) run.warnings.add(line.slice(WARNING_MARK.length));
+  }
   return code === 0 && end === "exited";
 }
 

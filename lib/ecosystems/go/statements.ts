@@ -44,7 +44,9 @@ export function asProgram(code: string, own: readonly string[]): string {
     ...[...namedIn(body, own), ...STANDARD].map((path) => [packageOf(path), path] as const),
     ...shown.map(([, alias, path]) => [alias ?? packageOf(path), path] as const),
   ]);
-  const nameless = shown.filter(([, alias]) => alias === "_" || alias === ".").map((match) => match.slice(1));
+  // A block of nothing but imports still shows whether they are there.
+  const nameless = shown.filter(([, alias]) => alias === "_" || alias === "." || body.trim() === "")
+    .map(([, alias, path]) => [alias === "." && body.trim() ? alias : "_", path]);
   const imports = [...[...paths].filter(([name]) => selects(body, name)), ...nameless]
     .map(([name, path]) => `import ${name} "${path}";`).join(" ");
   if (/^func main\(\)/m.test(body)) return `package main; ${imports} ${body}`;

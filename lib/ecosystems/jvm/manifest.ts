@@ -7,8 +7,11 @@ export const pomXml: ManifestReader = {
   read(text) {
     const own = text.replace(/<parent>[^]*?<\/parent>/, "");
     const field = (name: string) => xmlField(own, name);
+    const isRunnable = /<manifest>\s*(?:<\w+>[^<]*<\/\w+>\s*)*<mainClass>|ManifestResourceTransformer">\s*<mainClass>/
+      .test(own);
     return {
       name: field("artifactId"),
+      binaries: isRunnable ? [field("artifactId") ?? ""] : [],
       version: field("version"),
       requires: field("(?:maven.compiler.release|java.version)"),
       urls: [field("url")],

@@ -1,18 +1,19 @@
 import { posix } from "node:path";
 import { quote } from "../../shell/quote.ts";
 import { buildAndRun, type Driver, type Library, type Request } from "../driver.ts";
-import { isWithin } from "../language.ts";
 import type { Toolkit } from "../toolkit.ts";
 import { gradleDependencies } from "./gradle.ts";
 import { asKotlinProgram } from "./kotlin.ts";
+import { fetchedVersion, packJvm, QUICKLY, withoutVersion } from "./pack.ts";
 import { asProgram, isProgram } from "./statements.ts";
+import CLASSPATH from "./guest/classpath.gradle" with { type: "text" };
+import GRADLE from "./guest/gradle.sh" with { type: "text" };
+import JARS from "./guest/jars.sh" with { type: "text" };
 import PROVIDE from "./guest/provide.sh" with { type: "text" };
 import TRUST from "./guest/Trust.java" with { type: "text" };
 
 /** No official image has it, so it is fetched as any other dependency is. */
 const KOTLIN_COMPILER = "org.jetbrains.kotlin:kotlin-compiler:2.4.21";
-const DEPENDENCY =
-  /<groupId>([\w.-]+)<\/groupId>\s*<artifactId>([\w.-]+)<\/artifactId>(?:\s*<version>(\d[\d.]*)<)?|\bimplementation ?\(?["']([\w.-]+):([\w.-]+)(?::(\d[\d.]*)["'])?/g;
 const CLASSES = '"${KIBBLE_CLASSPATH%%:*}"';
 
 function compileAndRun(request: Request, compiler: string, file: string, source: string, main: string): string {
@@ -35,18 +36,17 @@ function compileAndRun(request: Request, compiler: string, file: string, source:
 }
 
 function provide(library: Library): string {
-  const { repository, tree, checkout, project, wanted, blocks, ownModules, allowsRelease, languages } = library;
+  const { repository, tree, checkout, project, scratch, wanted, modules: [module], isPackaged, languages } = library;
   if (!wanted) return "";
-  const words = [
-    checkout,
-    project,
-    allowsRelease ? "compile" : "package",
-    publishedIn(allowsRelease ? blocks : [], ownModules),
+  const words = [checkout, project, isPackaged ? "package" : "compile"].map(quote);
+  const installed = module ? `${quote(withoutVersion(module))}:${fetchedVersion(module)}` : "''";
+  const variables = `KIBBLE_GRADLE_INIT=${quote(CLASSPATH)} KIBBLE_GET_GRADLE=${quote(getGradle(scratch, tree))}`;
+  const more = [
     languages.includes("kotlin") ? KOTLIN_COMPILER : "",
     ...gradleDependencies(repository, posix.relative(tree, checkout)),
   ];
   return [
-    `bash -c ${quote(PROVIDE)} provide ${words.map(quote).join(" ")}`,
+    `${variables} bash -c ${quote(PROVIDE)} provide ${[...words, installed, ...more.map(quote)].join(" ")}`,
     `export KIBBLE_CLASSPATH=${quote(project)}/classes:$(cat ${quote(project)}/jars) KIBBLE_KOTLINC=${
       quote(project)
     }/kotlinc`,
@@ -79,19 +79,19 @@ const kotlin: Driver = {
   provide,
 };
 
-/** The project's own `<dependency>` or `implementation` line, as `group:artifact:version`. */
-function publishedIn(blocks: readonly string[], packages: readonly string[]): string {
-  const named = [...blocks.join("\n").matchAll(DEPENDENCY)].map((match) => match.slice(1).filter(Boolean));
-  const [group, artifact, version = "RELEASE"] =
-    named.find(([group]) => packages.some((name) => isWithin(name, [group]))) ?? [];
-  return group ? `${group}:${artifact}:${version}` : "";
+function getGradle(scratch: string, tree: string): string {
+  return `bash -c ${quote(GRADLE)} gradle ${quote(scratch)} ${quote(tree)}`;
 }
 
 export const toolkit: Toolkit = {
   drivers: { java, kotlin },
-  imageRepairs: [
-    `[ -z "$SSL_CERT_FILE" ] || ! type -P javac >/dev/null || (cd /tmp; printf %s ${
-      quote(TRUST)
-    } > Trust.java; java Trust.java "$SSL_CERT_FILE"; rm Trust.java)`,
-  ],
+  pack: packJvm,
+  buildLine: ({ folder }) => ({ text: `mvn ${QUICKLY} package${folder && ` -am -pl ${quote(folder)}`}` }),
+  wrapPrograms: (folder, names) => `bash -c ${quote(JARS)} jars ${[folder, ...names].map(quote).join(" ")}`,
+  installers: { gradle: getGradle },
+  // A daemon would not survive a snapshot, and a short build is over before the JVM's slower compiler pays off.
+  environment: ["export GRADLE_OPTS=-Dorg.gradle.daemon=false MAVEN_OPTS=-XX:TieredStopAtLevel=1"],
+  trustCertificates: `! type -P javac >/dev/null || (cd /tmp; printf %s ${
+    quote(TRUST)
+  } > Trust.java; java -XX:TieredStopAtLevel=1 Trust.java "$SSL_CERT_FILE"; rm Trust.java)`,
 };

@@ -1,5 +1,7 @@
 import { quote } from "../../shell/quote.ts";
 import { askKernel, type Driver, type Library, reporting } from "../driver.ts";
+import { provideChecker } from "./types.ts";
+import TYPES from "./guest/types.cjs" with { type: "text" };
 import NODE_KERNEL from "./guest/kernel.cjs" with { type: "text" };
 import CLIENT from "../guest/client.sh" with { type: "text" };
 
@@ -10,7 +12,7 @@ fs.writeFileSync("package.json", JSON.stringify({ ...rest, name: rest.name + "-c
 
 function nodeDriver(isTypeScript: boolean): Driver {
   return {
-    files: { "client.sh": CLIENT, "kernel.cjs": NODE_KERNEL },
+    files: { "client.sh": CLIENT, "kernel.cjs": NODE_KERNEL, "types.cjs": TYPES },
     async command(request) {
       const { compileSnippet } = await import("./compile.ts");
       const result = await compileSnippet(request.code, isTypeScript);
@@ -18,14 +20,15 @@ function nodeDriver(isTypeScript: boolean): Driver {
       const prelude = earlier.flatMap((one) => "compiled" in one ? one.compiled : []);
       return "error" in result
         ? `${reporting({ end: "raised", ...result })}; (exit 1)`
-        : askKernel(request, "kernel.cjs", ["node"], { ...result, prelude });
+        : askKernel(request, "kernel.cjs", ["node"], { ...result, prelude, isTypeScript });
     },
     programs: /^(?:node|npx|tsx|ts-node)$/,
     provide,
   };
 }
 
-function provide({ tree, checkout, name, project, installed, built, wanted }: Library): string {
+function provide(library: Library): string {
+  const { tree, checkout, name, project, installed, built, wanted } = library;
   if (!name) return "";
   const modules = `${project}/node_modules`;
   const own = quote(`${modules}/${name}`);
@@ -48,6 +51,7 @@ function provide({ tree, checkout, name, project, installed, built, wanted }: Li
         { cd ${quote(checkout)} && npm install && npm run --if-present build; }; }`
       : "",
     `fi`,
+    provideChecker(library, own),
     // As npx would.
     `export PATH="$PATH":${quote(`${modules}/.bin`)}`,
     // Packages are looked for in every folder above the current one.

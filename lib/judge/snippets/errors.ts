@@ -163,6 +163,9 @@ const changedInterface: Explanation = (raised) => {
       other.lines.some((text) => /^\w.*\)\s*\{?\s*$/.test(text) && text.includes(` ${error.subject}(`))
     );
   if (isPages) return skipped("fragment", `it needs ${error.subject}, from another block`);
+  if (language.lacksImport?.(error, code, setting.plan.repository)) {
+    return skipped("fragment", `it does not compile as it stands: ${error.message}`);
+  }
   if (error.kind === "export") return fault(raised);
   if (error.kind === "member") return doubt && error.elsewhere !== false ? undefined : fault(raised);
   // On a line of its own, `tool.run()` may only name the function.

@@ -1,9 +1,9 @@
 # shellcheck shell=bash
-# provide.sh CHECKOUT PROJECT GOAL GROUP:ARTIFACT:VERSION COMPILER NEED...: puts the library's classes in PROJECT/classes, and the
-# class path of what it needs in PROJECT/jars. The checkout comes first, and the release that the page names is for one
-# that does not build. COMPILER is Kotlin's, if it is wanted; its class path goes in PROJECT/kotlin.
-# Each NEED is a dependency of a Gradle build.
-checkout=$1 project=$2 goal=$3 published=$4 compiler=$5 needs=("${@:6}")
+# provide.sh CHECKOUT PROJECT GOAL INSTALLED COMPILER NEED...: puts the library's classes in PROJECT/classes, and the class path
+# of what it needs in PROJECT/jars. INSTALLED is the GROUP:ARTIFACT:VERSION that the page's install got; without one, the
+# checkout is built. COMPILER is Kotlin's, if it is wanted; its class path goes in PROJECT/kotlin.
+# Each NEED is a dependency of a Gradle build. $KIBBLE_GRADLE_INIT holds classpath.gradle.
+checkout=$1 project=$2 goal=$3 installed=$4 compiler=$5 needs=("${@:6}")
 classes=$project/classes
 mkdir -p "$classes"
 : >"$project/jars"
@@ -26,14 +26,34 @@ resolve() (
 
 unpack() { (cd "$classes" && while read -r file; do jar xf "$file"; done); }
 
+# Each module of the build adds its own classes and dependencies. One that does not build, such as a benchmark, is left out.
 from_maven() {
-  [[ -f pom.xml ]] && maven "$project/jars" "$goal" -Dmaven.test.skip -Dmaven.javadoc.skip -Dgpg.skip || return
-  [[ $goal == package ]] || { cp -r target/classes/. "$classes"; return; }
-  find "$PWD/target" -maxdepth 1 -name '*.jar' | grep -Ev '/original-[^/]*$|-(sources|javadoc|tests)\.jar$' | unpack
+  local built=()
+  [[ -f pom.xml ]] || return
+  maven target/kibble.classpath --fail-at-end "$goal" -Dmaven.test.skip -Dmaven.javadoc.skip -Dgpg.skip
+  mapfile -t built < <(find "$PWD" -name kibble.classpath -printf '%h\n')
+  ((${#built[@]})) || return
+  awk 1 "${built[@]/%//kibble.classpath}" | paste -sd : | tr -d '\n' >"$project/jars"
+  if [[ $goal == package ]]; then
+    find "${built[@]}" -maxdepth 1 -name '*.jar' | grep -Ev '/original-[^/]*$|-(sources|javadoc|tests)\.jar$' | unpack
+  else
+    cp -r "${built[@]/%//classes/.}" "$classes" 2>/dev/null
+  fi
   [[ $(ls "$classes") ]]
 }
 
-# Gradle and its plugins come from hosts of their own, so its sources are compiled directly, against what its script names.
+from_gradle() {
+  local listing
+  [[ -z $KIBBLE_OFFLINE ]] && compgen -G '*.gradle*' >/dev/null || return
+  type -P gradle >/dev/null || eval "$KIBBLE_GET_GRADLE" || return
+  printf %s "$KIBBLE_GRADLE_INIT" >"$project/classpath.gradle"
+  listing=$(gradle -q --continue -I "$project/classpath.gradle" kibbleClasspath)
+  grep -q '^own ' <<<"$listing" || return
+  sed -n 's/^own //p' <<<"$listing" | unpack
+  sed -n 's/^needs //p' <<<"$listing" | paste -sd : | tr -d '\n' >"$project/jars"
+}
+
+# A plain layout compiles in a fraction of the time that Gradle takes to start, and needs none of its plugins.
 from_sources() {
   local kotlin processors
   [[ -d src/main/java || -d src/main/kotlin ]] || return
@@ -46,11 +66,10 @@ from_sources() {
   [[ ! -d src/main/resources ]] || cp -r src/main/resources/. "$classes"
 }
 
-from_release() {
+from_install() {
   local group artifact version name
-  IFS=: read -r group artifact version <<<"$published"
+  IFS=: read -r group artifact version <<<"$installed"
   [[ $group ]] || return
-  rm -rf "${classes:?}"/*
   # Gradle finds the JVM's part of a multiplatform library by itself, and Maven has to be told.
   for name in ${compiler:+"$artifact-jvm"} "$artifact"; do
     resolve "$project/jars" "$group:$name:$version" || continue
@@ -70,5 +89,6 @@ SCRIPT
   chmod +x "$project/kotlinc"
 fi
 
-cd "$checkout" && { from_maven || from_sources || from_release; }
+cd "$checkout" || exit
+from_install || from_maven || if [[ $goal == package ]]; then from_gradle || from_sources; else from_sources || from_gradle; fi
 [[ ! -s $project/kotlin-stdlib ]] || printf ':%s' "$(<"$project/kotlin-stdlib")" >>"$project/jars"

@@ -178,6 +178,15 @@ function describe(error, run) {
   };
 }
 
+/** The checker is there only for a package with types. A snippet that it cannot make sense of has no such fault. */
+function typeFault(request) {
+  try {
+    return process.env.KIBBLE_TYPESCRIPT && !request.alone ? require("./types.cjs")(request) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 function finish(run, end, error) {
   if (run !== current) return;
   const facts = end === "raised" ? describe(error, run) : undefined;
@@ -199,6 +208,7 @@ function finish(run, end, error) {
   const report = {
     end,
     error: facts,
+    latent: typeFault(run.request),
     mismatches: run.mismatches.slice(0, 3),
     compared: run.compared,
     bindings: run.bindings,

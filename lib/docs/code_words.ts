@@ -1,5 +1,5 @@
-import { isMarkup } from "../docs/conventions.ts";
-import { textOf } from "../docs/navigation.ts";
+import { isMarkup } from "./conventions.ts";
+import { textOf } from "./navigation.ts";
 import { remembered } from "../remembered.ts";
 import type { Repository } from "../repo/repository.ts";
 
@@ -8,7 +8,7 @@ const NOT_SOURCE =
 const MOST_CHARACTERS = 40_000_000;
 
 /** What the repository's code spells. Undefined where it is too large to read, since then nothing is known to be absent. */
-export const sourceOf = remembered(
+export const codeWordsOf = remembered(
   (repository: Repository): { words: ReadonlySet<string>; texts: ReadonlyMap<string, string> } | undefined => {
     const texts = new Map<string, string>();
     const words = new Set<string>();
