@@ -115,3 +115,8 @@ export function isTranslation(path: string, files: ReadonlySet<string>): boolean
     ["", ".en", "_en"].some((mark) => files.has(posix.join(dir, `${original}${mark}${ext}`)));
   return [hasOriginal ? suffix : "", ...foldersOf(path)].some((part) => LANGUAGE.test(normal(part)));
 }
+
+/** Whether a page, by its path from a package's folder, is that package's own and not one of a package inside it. */
+export function isTopLevelPage(path: string): boolean {
+  return /^(?:docs?\/.*|[^/]*)$/.test(path);
+}

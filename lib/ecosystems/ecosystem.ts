@@ -39,7 +39,7 @@ export interface InstallLines {
  * - `packageManager`: can uninstall.
  * - `taskRunner`: runs the task that follows.
  * - `contributorsTool`: tests, lints or releases.
- * - `tendsCheckout`: sets up or versions a checkout.
+ * - `maintainsCheckout`: sets up or versions a checkout.
  * - `makesProject`: makes an empty project or environment.
  * - `addsSource`: tells a package manager where else to look.
  * - `runsFolder`: runs the files of the current folder without naming them.
@@ -54,7 +54,7 @@ export type Role =
   | "packageManager"
   | "taskRunner"
   | "contributorsTool"
-  | "tendsCheckout"
+  | "maintainsCheckout"
   | "makesProject"
   | "addsSource"
   | "runsFolder"

@@ -38,7 +38,7 @@ export interface Language {
   /** For a compiled language: the errors in a failed build's output. */
   compilerErrors?(output: string, own: readonly string[]): Raised[];
   /** What the sandbox lacks, where an error shows that the code is for another runtime. */
-  lackBehind?(error: Raised): Skip | undefined;
+  missingRuntime?(error: Raised): Skip | undefined;
   /** A loop or call that is not meant to end. */
   readonly endless: RegExp;
 }

@@ -20,7 +20,7 @@ export interface Toolkit {
   /** Prints something that changes with each release of a package. */
   releaseQuery?(module: string, repository: Repository): string;
   /** An install from git gives the URL in a flag, and its other words name packages at that URL. */
-  readonly namesGitApart?: boolean;
+  readonly takesGitFlag?: boolean;
   /** For each program that adds a library to a project, the line that makes an empty project. */
   readonly newProject?: Readonly<Record<string, string>>;
   /** For each installer that docs take for granted and the image lacks, the script that puts it in `$scratch/bin`. */

@@ -2,6 +2,7 @@
 import { isPackage } from "../plan/installs/choice.ts";
 import { callsProject } from "../plan/project.ts";
 import { sameSection } from "../plan/prose.ts";
+import { wholeWord } from "../shell/flag_words.ts";
 import type { Case } from "./case.ts";
 import { missedSettings, outsideConnects, unnamedInputs } from "./lacks.ts";
 import { databasesOf } from "../plan/services.ts";
@@ -21,6 +22,7 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
     ? missedSettings(found)
     : undefined;
   const unwritten = unwrittenBlockBefore(found);
+  const asked = variableAskedFor(found);
   return [
     !standsAlone && skipped && `line ${skipped.line}, which did not do its work, does not matter`,
     usesProject && setting.install === "failed" && "it works without the documented install, which failed",
@@ -29,6 +31,7 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
     outsideConnects(found).length > 0 && "the host that it asked answers as it did for the author",
     evidence.code !== 0 && databasesOf(setting.document).some(({ isGuessed }) => isGuessed) &&
     "the database server needs no more set-up than kibble gave it",
+    asked && `the reader has no more to do about ${asked}, which both the text and the error name`,
     settings && `it does not need the reader's ${settings}`,
     !standsAlone && standsInForReadersProject(found) && "the repository's folder will do for the reader's own project",
   ].filter((doubt) => typeof doubt === "string");
@@ -51,4 +54,10 @@ function unwrittenBlockBefore({ block, line, setting: { document } }: Case): num
   return document.document.blocks.findLast((other) =>
     other.line < block.line && unwritten.has(other.line) && sameSection(other, block)
   )?.line;
+}
+
+/** The paragraph before the line speaks of a variable that no line sets, and so does its failure. */
+function variableAskedFor({ block, evidence, ledger }: Case): string | undefined {
+  const named = evidence.code !== 0 && block?.before.slice(-600).match(/\b[A-Z]+(?:_[A-Z\d]+)+\b/g) || [];
+  return named.find((name) => !ledger.made.has(`$${name}`) && wholeWord(name).test(evidence.output));
 }

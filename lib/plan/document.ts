@@ -15,12 +15,13 @@ import { isPlainText } from "../shell/labels.ts";
 import { commandsByBlock, linesLeftOver } from "./listing.ts";
 import type { DocumentPlan, Excluded, PlannedLine, ShownFile, Step } from "./plan.ts";
 import type { Project } from "./project.ts";
+import { visitIn } from "./prose_steps/visits.ts";
 import type { Exclusion } from "./reasons.ts";
 import { fileRunBy, fileShownBy, filesShownByCat } from "./shown_files.ts";
 import { withoutSystemNote } from "./transcript_notes.ts";
 import { isOutputOf } from "./shown_output.ts";
 import { isForContributors, isForProduction } from "./rules/development.ts";
-import { visitIn, withStepsInProse } from "./prose_steps.ts";
+import { withStepsInProse } from "./prose_steps/mod.ts";
 
 const IMAGE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 

@@ -1,3 +1,4 @@
+import { isTopLevelPage } from "../docs/conventions.ts";
 import { isAboutAnotherTime } from "../drift/context.ts";
 import { ecosystemOf } from "../ecosystems/mod.ts";
 import type { Finding } from "../judge/result.ts";
@@ -21,7 +22,7 @@ export const prerequisiteReferences: ReferenceCheck = ({ document }, { repositor
         )
       ) return [];
       // A page in a package's own folder speaks of that package.
-      if (!title || !least || !/^(?:docs?\/.*|[^/]*)$/.test(document.path)) return [];
+      if (!title || !least || !isTopLevelPage(document.path)) return [];
       const subjects = ["it", "you(?: will)?", escapeRegExp(repository.name), escapeRegExp(name)];
       // With any other subject, the sentence is about one feature or one old release.
       const claim = new RegExp(

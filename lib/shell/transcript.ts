@@ -23,6 +23,8 @@ type IsProgram = (name: string) => boolean;
 const REPORTS_WORK = /(?:ed|ing|^wrote|^ok)$/;
 const SCRIPT_PATH = /^(?:[\w.-]+\/)*(?:bin|scripts?|tools)\/[\w-]+$|\/[\w.-]+\.(?:sh|bash|py|pl|rb)$/;
 const REPL_PROMPT = /^\s*>>> /;
+/** As in `jshell> 1 + 1`. No one writes a redirection with a space only after it. */
+const NAMED_PROMPT = /^\s*[a-z]\w*> /;
 const HELP_SCREEN = /^\s*(?:usage|options|commands|flags|synopsis|arguments|examples?)\b[\w ]{0,20}:/i;
 
 /** Tells a block's commands from its output, and gives each command the output shown under it. */
@@ -119,7 +121,9 @@ function readScript(listing: Listing, isProgram: IsProgram): Command[] {
   function read(index: number, followsOutput: boolean): Pick<Command, "guess"> | undefined {
     const line = lines[index];
     if (isForced(line)) return {};
-    if (inHelpScreen || label === "other" || opensWithText && label !== "script") return undefined;
+    if (inHelpScreen || NAMED_PROMPT.test(line) || label === "other" || opensWithText && label !== "script") {
+      return undefined;
+    }
     const looks = likeness(line, (name) => isProgram(name) || called.has(`${name}()`));
     const standsApart = index === 0 || isNote(lines[index - 1]);
     const [program, argument = ""] = line.trim().split(" ", 2);

@@ -122,7 +122,7 @@ async function replayBeside(
     const isSlow = hasContainers || fetchesDependencies(line.command, job.plan);
     const seconds = line.timeoutSeconds ?? (isSlow ? installTimeoutSeconds : lineTimeoutSeconds);
     if (line.language !== undefined) return await snippets.run(line, block, seconds);
-    return { ...await runner.run(withBuiltProgram(line, job.base), block, seconds), line };
+    return { ...await runner.run(await withBuiltProgram(line, job.base, session), block, seconds), line };
   }
 
   const outcomes = await followSteps(steps, {

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isTopLevelPage } from "../../docs/conventions.ts";
 import { WARNING_MARK } from "../../ecosystems/driver.ts";
 import type { Language } from "../../ecosystems/language.ts";
 import { ecosystemOf, isImportable } from "../../ecosystems/mod.ts";
@@ -197,7 +198,7 @@ async function attempt(session: Session, script: string, run: RunContext): Promi
 /** The package that a page is about. A site's pages lie deep in a package of their own, which is not their subject. */
 function ownerOf(path: string, manifests: readonly Manifest[], install?: Install): Manifest | undefined {
   const nearest = manifests.findLast(({ folder }) => path.startsWith(folder && `${folder}/`));
-  const isBeside = nearest && /^(?:docs?\/.*|[^/]*)$/.test(posix.relative(nearest.folder, path));
+  const isBeside = nearest && isTopLevelPage(posix.relative(nearest.folder, path));
   const installed = manifests.find(({ name }) => install?.modules.includes(name!));
   return (isBeside ? nearest : installed ?? nearest) ?? manifests[0];
 }

@@ -17,7 +17,7 @@ export const go: Ecosystem = {
     known: /go|gofmt/,
     taskRunner: /go/,
     contributorsTool: /golangci-lint|goreleaser|gofmt/,
-    tendsCheckout: /go generate/,
+    maintainsCheckout: /go generate/,
     makesProject: /go mod/,
     runsFolder: /go (?:run|build|test)/,
     startsApp: /go run/,

@@ -12,7 +12,10 @@ export function fetches(call: Call, project: Project): Fetch | undefined {
   const words = wordsOf(call);
   const module = words.find((word) => word.startsWith(ARTIFACT_FLAG))?.slice(ARTIFACT_FLAG.length);
   if (call.program !== "mvn" || !words.includes("dependency:get") || !module) return undefined;
-  return { kind: "library-install", modules: [module], own: isOwnPackage(module.split(":")[1] ?? "", project) };
+  const artifact = module.split(":")[1] ?? "";
+  // A library of several modules or platforms calls its main one so.
+  const own = [artifact, artifact.replace(/-(?:jvm|core|api)$/, "")].some((name) => isOwnPackage(name, project));
+  return { kind: "library-install", modules: [module], own };
 }
 
 export function addsAs({ lines }: Block): { text: string; row: number }[] {

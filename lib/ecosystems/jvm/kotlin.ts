@@ -1,7 +1,10 @@
 import type { Raised } from "../../judge/snippets/report.ts";
-import { type ErrorKinds, errorsIn, isWithin, type Language } from "../language.ts";
+import { remembered } from "../../remembered.ts";
+import type { Repository } from "../../repo/repository.ts";
+import { captures, type ErrorKinds, errorsIn, isWithin, type Language, withoutText } from "../language.ts";
+import { textOf } from "../../docs/navigation.ts";
 import { java } from "./language.ts";
-import { namesOwnClass } from "./statements.ts";
+import { namesOwnClass, SOURCE } from "./statements.ts";
 
 const IMPORT = /^import .*/gm;
 const BUILD_SCRIPT = /^\s*(?:(?:dependencies|plugins|repositories) ?\{|\w*(?:[iI]mplementation|api)\(")/m;
@@ -15,6 +18,21 @@ const KINDS: ErrorKinds = [
 /** What these lack is an extension, whose import a page may leave out. */
 const STANDARD_RECEIVER =
   /receiver of type '(?:Int|Long|Double|String|Char|Path|File|\w*(?:List|Set|Map|Array|Flow))\b/;
+
+const functionsOf = remembered(({ files, read }: Repository) =>
+  new Set(
+    [...files].filter((path) => SOURCE.test(path)).flatMap((path) =>
+      captures(textOf(path, read), /^(?:public )?(?:inline |suspend )*fun (\w+)\(/gm)
+    ),
+  )
+);
+
+/** A Kotlin library often begins with a function that is in no class. */
+function callsOwnFunction(code: string, repository: Repository): boolean {
+  return captures(withoutText(code), /(?<![\w.]|fun )([a-z]\w+) ?[({]/g).some((name) =>
+    functionsOf(repository).has(name)
+  );
+}
 
 export function hasMain(code: string): boolean {
   return /^(?:suspend )?fun main\(/m.test(code);
@@ -61,7 +79,7 @@ export const kotlin: Language = {
       : code.match(IMPORT)
       ? undefined
       : "the project's packages are imported",
-  usesUnimported: namesOwnClass,
+  usesUnimported: (code, repository) => namesOwnClass(code, repository) || callsOwnFunction(code, repository),
   imports: java.imports,
   ownModules: java.ownModules,
   compilerErrors,

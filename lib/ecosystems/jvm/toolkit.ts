@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { quote } from "../../shell/quote.ts";
-import { buildAndRun, type Driver, type Library, type Request } from "../driver.ts";
+import { buildAndRun, type Driver, type Library, type Request, warning } from "../driver.ts";
 import type { Toolkit } from "../toolkit.ts";
 import { gradleDependencies } from "./gradle.ts";
 import { asKotlinProgram } from "./kotlin.ts";
@@ -25,12 +25,14 @@ function compileAndRun(request: Request, compiler: string, file: string, source:
     `for package in ${request.ownModules.map((name) => quote(name.replaceAll(".", "/"))).join(" ")}; do
       compgen -G ${CLASSES}/"$package/*.class" > /dev/null || sed -i "1s| import \${package//\\//.}[.][*];||" ${path}
     done`,
-    `${compiler} -cp "$KIBBLE_CLASSPATH" -d "$program.d" ${path}`,
+    `${compiler}${
+      compiler === "javac" ? " -J-XX:TieredStopAtLevel=1" : ""
+    } -cp "$KIBBLE_CLASSPATH" -d "$program.d" ${path}`,
     // A later `java Main` line finds the class, as it would after the reader had compiled it.
     `cp -r "$program.d"/* ${CLASSES}`,
     // That includes one with a class path of its own.
     `{ ${main.startsWith("Snippet") ? ":" : `cp "$program.d"/${main}*.class . 2>/dev/null`}; :; }`,
-    `printf '#!/bin/sh\\nexec java -cp "$0.d:$KIBBLE_CLASSPATH" ${inPackage}\\n' > "$program" && chmod +x "$program"`,
+    `printf '#!/bin/sh\\nexec java -XX:TieredStopAtLevel=1 -cp "$0.d:$KIBBLE_CLASSPATH" ${inPackage}\\n' > "$program" && chmod +x "$program"`,
   ];
   return buildAndRun(request, compiler, steps.join(" && "));
 }
@@ -46,7 +48,8 @@ function provide(library: Library): string {
     ...gradleDependencies(repository, posix.relative(tree, checkout)),
   ];
   return [
-    `${variables} bash -c ${quote(PROVIDE)} provide ${[...words, installed, ...more.map(quote)].join(" ")}`,
+    `${variables} bash -c ${quote(PROVIDE)} provide ${[...words, installed, ...more.map(quote)].join(" ")} ||`,
+    warning("The library could not be built, so the snippets that use it are skipped"),
     `export KIBBLE_CLASSPATH=${quote(project)}/classes:$(cat ${quote(project)}/jars) KIBBLE_KOTLINC=${
       quote(project)
     }/kotlinc`,

@@ -5,7 +5,7 @@ import { captures, type Language, packageNames } from "../language.ts";
 const BROWSER =
   /^(?:window|document|navigator|location|self|alert|(?:local|session)Storage|importScripts|(?:on|post)[mM]essage|Worker|XMLHttpRequest|DOMParser|FileReader|Image|Audio|HTML\w*Element|customElements|requestAnimationFrame|\w+Observer)$/;
 
-function lackBehind({ kind, subject = "", needsBundler }: Raised): Skip | undefined {
+function missingRuntime({ kind, subject = "", needsBundler }: Raised): Skip | undefined {
   if (kind === "name" && BROWSER.test(subject)) {
     return { reason: "missing-tool", detail: `it needs a browser, for ${subject}` };
   }
@@ -39,7 +39,7 @@ export const javascript: Language = {
   offersUnspelt: /^export \* from ["'](?!\.)|\bnew Proxy\(/m,
   findSlip: async (code) => (await import("./slips.ts")).findSlip(code),
   ownModules: (repository) => packageNames(repository, "node"),
-  lackBehind,
+  missingRuntime,
   endless: /\bwhile ?\((?:true|1)\)|\bfor ?\(; ?;\)/,
 };
 

@@ -24,7 +24,7 @@ export const node: Ecosystem = {
     packageManager: /npm|yarn|pnpm/,
     taskRunner: /npm|yarn|pnpm|bun|deno/,
     contributorsTool: /changeset/,
-    tendsCheckout: /npm (?:ci|version \w\S*)/,
+    maintainsCheckout: /npm (?:ci|version \w\S*)/,
     makesProject: /(?:npm|yarn|pnpm) init/,
     runsFolder: /(?:npm|yarn|pnpm) (?:start|test|run)/,
     startsApp:

@@ -35,7 +35,7 @@ export const python: Ecosystem = {
     taskRunner: /hatch|poetry|pdm|uv/,
     contributorsTool:
       /pytest|tox|nox|twine|unittest|mypy|python\S* -m build|(?:python\S* -m )?(?:pip3?|uv) (?:.* )?(?:\.\[\S*(?:dev|test|doc)|\S*(?:(?:dev|test)\w*[-_/]req|req\w*[-_/](?:dev|test)))\S*/,
-    tendsCheckout: /uv sync|poetry install/,
+    maintainsCheckout: /uv sync|poetry install/,
     makesProject: /(?:python\S* -m )?(?:venv|virtualenv)|uv (?:init|venv)/,
     startsApp: /flask run|(?!.*\binstall )(?:.* )?(?:runserver|uvicorn|gunicorn)/,
     installsToolchain: /pyenv/,

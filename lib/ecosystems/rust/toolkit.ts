@@ -11,7 +11,7 @@ export const toolkit: Toolkit = {
   pack: packRust,
   buildLine: ({ folder }) => ({ text: `cargo install --path ${quote(folder || ".")} ${QUICKLY}` }),
   releaseQuery: (module) => `cargo info --color never ${quote(module.replace(/@.*/, ""))} | grep '^version:'`,
-  namesGitApart: true,
+  takesGitFlag: true,
   newProject: { cargo: "cargo init --name reader --vcs none" },
   userFolders: [".cargo/bin"],
   imageRepairs: [`[ -z "$CARGO_HOME" ] || [ -e ~/.cargo ] || { ln -s "$CARGO_HOME" ~/.cargo; touch ~/.cargo/env; }`],

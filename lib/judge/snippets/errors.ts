@@ -102,7 +102,7 @@ const syntax: Explanation = (raised) => {
 };
 
 const otherRuntime: Explanation = ({ language, error }) => {
-  const skip = language.lackBehind?.(error);
+  const skip = language.missingRuntime?.(error);
   return skip && skipped(skip.reason, skip.detail);
 };
 

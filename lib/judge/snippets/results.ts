@@ -25,7 +25,9 @@ export function judgeResults(found: SnippetCase): Verdict | undefined {
   const printed = evidence.output.trim() !== "" || line.exactOutput;
   const verdict = mismatch ? stale(mismatch, found) : printed ? judgeOutput(found) : undefined;
   if (!verdict || verdict.reason !== "stale-output" || line.exactOutput) return verdict;
-  const why = mayDiffer(found) ?? (mismatch && isOtherDate(mismatch) ? "the day on which it runs" : undefined);
+  const why = mayDiffer(found) ??
+    (mismatch &&
+      (isOtherDate(mismatch) ? "the day on which it runs" : lacksColour(mismatch) ? "a terminal" : undefined));
   return why ? notCompared(`it depends on ${why}`) : verdict;
 }
 
@@ -33,6 +35,12 @@ export function judgeResults(found: SnippetCase): Verdict | undefined {
 function isOtherDate({ shown, actual }: Mismatch): boolean {
   const form = (text: string) => text.replace(/\d+/g, "0");
   return /\bdate(?:time)?\(|\b\d{4}-\d\d-\d\d/i.test(shown) && form(shown) === form(actual);
+}
+
+/** A library that colours text usually does so only where its output is a terminal. */
+function lacksColour({ shown, actual }: Mismatch): boolean {
+  const colour = /\\(?:e|x1b|u001b|033)\[[\d;]*m/i;
+  return colour.test(shown) && !colour.test(actual);
 }
 
 function mayDiffer({ line: { code }, block, doubt, fromProject }: SnippetCase): string | undefined {

@@ -22,6 +22,8 @@ const RECIPE_RULES = [otherPlatform, synopsis, placeholder];
 const ABOUT_CHECKOUT =
   /\b(?:clon(?:e|ed|ing)|check(?:ed)? ?out|from (?:the )?source|this repo\w*|sources?|build it)\b/i;
 
+const DECLARED = "this line adds what the block declares, from a registry that carries all that it needs";
+
 type Found = Pick<DocumentedInstall, "kind" | "modules" | "own" | "toolchain" | "standby"> & {
   readonly members: readonly Situation[];
 };
@@ -45,10 +47,10 @@ export function findInstalls(
   const taken = new Set<Command>();
   const installs: DocumentedInstall[] = [];
 
-  function add(lead: Situation, found: Found): void {
+  function add(lead: Situation, found: Found, assumptions?: readonly string[]): void {
     const isRecipe = found.kind === "git-clone" || found.kind === "checkout-build";
     const rules = isLookedUp(found) ? [placeholder] : isRecipe ? RECIPE_RULES : [...RECIPE_RULES, development];
-    const lines = found.members.map((member) => planLine(member, rules));
+    const lines = found.members.map((member) => ({ ...planLine(member, rules), ...assumptions && { assumptions } }));
     const vital = lines.filter((line) =>
       line.command === lead.command || line.skip?.reason !== "other-platform" && !/^(?:source|\.) /.test(line.run)
     );
@@ -154,9 +156,8 @@ export function findInstalls(
     const found = taken.has(lead.command) ? undefined : packageInstall(index, all) ?? recipe(index);
     if (found) add(lead, found);
   });
-  for (const lead of [...inlineInstalls(document, project), ...declaredInstalls(document, project)]) {
-    add(lead, packageInstall(0, [lead])!);
-  }
+  for (const lead of inlineInstalls(document, project)) add(lead, packageInstall(0, [lead])!);
+  for (const lead of declaredInstalls(document, project)) add(lead, packageInstall(0, [lead])!, [DECLARED]);
   return { installs: installs.sort((one, other) => one.line - other.line), taken };
 }
 

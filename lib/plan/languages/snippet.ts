@@ -4,7 +4,7 @@ import type { Language } from "../../ecosystems/language.ts";
 import { hasRole } from "../../ecosystems/roles.ts";
 import type { Command } from "../../shell/command.ts";
 import { type LinePlanner, substituted } from "../line.ts";
-import type { ShownFile, Snippet } from "../plan.ts";
+import type { ShellLine, ShownFile, Snippet } from "../plan.ts";
 import type { Project } from "../project.ts";
 import { isForContributors } from "../rules/development.ts";
 import { importsProject, languageOf } from "./mod.ts";
@@ -46,7 +46,7 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Snippet
   };
   const usesProject = importsProject(text, language, project.repository);
   const assumption = named ? language.assumption?.(text) : `this unlabelled block is ${language.name}`;
-  const { skip, forced, nonzeroOk, exactOutput, background, readyLog, timeoutSeconds, stdin, ...planned } = planLine({
+  const planned = planLine({
     command,
     block,
     siblings: [command],
@@ -58,15 +58,7 @@ export function planSnippet(place: SnippetPlace, planLine: LinePlanner): Snippet
   const { substitutions } = project.repository.config.examples;
   const run = substituted(text, substitutions);
   return {
-    command: planned.command,
-    skip,
-    forced,
-    nonzeroOk,
-    exactOutput,
-    background,
-    readyLog,
-    timeoutSeconds,
-    stdin,
+    ...withoutShellFields(planned),
     run,
     language: language.name,
     usesProject: usesProject || undefined,
@@ -84,4 +76,9 @@ function isUsed(file: ShownFile, commands: readonly Command[]): boolean {
         .some((word) => [name, base].includes(posix.basename(word).split(":")[0]))
     )
   );
+}
+
+function withoutShellFields(line: ShellLine): Omit<Snippet, "language"> {
+  const { terminal: _terminal, answers: _answers, hasInnerPrompt: _prompt, httpStatus: _status, ...rest } = line;
+  return { ...rest, visits: undefined, standIns: undefined };
 }

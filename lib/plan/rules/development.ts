@@ -60,13 +60,13 @@ const usesProject = perBlock(({ siblings, project }) =>
 );
 
 /** A block that never calls the tool, makes nothing of the reader's, and tests, tags or sets up the checkout. */
-const tendsCheckout = perBlock((situation) => {
+const maintainsCheckout = perBlock((situation) => {
   const calls = situation.siblings.flatMap((command) => command.calls);
   const phrases = calls.map((call) => [call.program, ...call.args.map((arg) => arg.value)].join(" "));
   const isReaders = phrases.some((phrase) => /^(?:cd|mkdir) |^\S+ (?:init|new|create)\b/.test(phrase));
   return !usesProject(situation) && !isReaders &&
     (calls.some(isDeveloperTask) ||
-      phrases.some((phrase) => RELEASES.test(phrase) || hasRole("tendsCheckout", phrase)));
+      phrases.some((phrase) => RELEASES.test(phrase) || hasRole("maintainsCheckout", phrase)));
 });
 
 const addressedToContributors = perBlock((situation): string | undefined => {
@@ -86,5 +86,5 @@ export const development: Rule = (situation) => {
   if (addressed) return skip(addressed);
   const task = command.calls.find((call) => !callsProject(call, project.binaries) && isDeveloperTask(call));
   if (task) return skip(`${task.program} runs a contributor's task here`);
-  if (!situation.isOnlySetUp && tendsCheckout(situation)) return skip("its block works on the project's checkout");
+  if (!situation.isOnlySetUp && maintainsCheckout(situation)) return skip("its block works on the project's checkout");
 };

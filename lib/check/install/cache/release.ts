@@ -16,7 +16,7 @@ const SETS_REGISTRY =
 export function releaseQuery(install: Install, repository: Repository): string | undefined {
   if (install.kind === "script-install" || OWN_REGISTRY.test(install.cmd)) return undefined;
   if (install.lines.some(({ command }) => SETS_REGISTRY.test(command.text))) return undefined;
-  const fromGit = install.modules.some(gitUrl) && toolkitOf(install.toolchain).namesGitApart;
+  const fromGit = install.modules.some(gitUrl) && toolkitOf(install.toolchain).takesGitFlag;
   const queries = install.modules.filter((module) => !fromGit || gitUrl(module))
     .map((module) => queryFor(module, install, repository));
   if (queries.length === 0 || queries.includes(undefined)) return undefined;

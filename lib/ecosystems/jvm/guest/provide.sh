@@ -47,7 +47,7 @@ from_gradle() {
   [[ -z $KIBBLE_OFFLINE ]] && compgen -G '*.gradle*' >/dev/null || return
   type -P gradle >/dev/null || eval "$KIBBLE_GET_GRADLE" || return
   printf %s "$KIBBLE_GRADLE_INIT" >"$project/classpath.gradle"
-  listing=$(gradle -q --continue -I "$project/classpath.gradle" kibbleClasspath)
+  listing=$(timeout 180 gradle -q --continue -I "$project/classpath.gradle" kibbleClasspath)
   grep -q '^own ' <<<"$listing" || return
   sed -n 's/^own //p' <<<"$listing" | unpack
   sed -n 's/^needs //p' <<<"$listing" | paste -sd : | tr -d '\n' >"$project/jars"
@@ -55,12 +55,21 @@ from_gradle() {
 
 # A plain layout compiles in a fraction of the time that Gradle takes to start, and needs none of its plugins.
 from_sources() {
-  local kotlin processors
-  [[ -d src/main/java || -d src/main/kotlin ]] || return
+  local module
   ((${#needs[@]} == 0)) || resolve "$project/jars" "${needs[@]}"
+  if [[ -d src/main/java || -d src/main/kotlin ]]; then
+    compile || return
+  else
+    for module in */src/main; do [[ $module == buildSrc/* ]] || (cd "${module%%/*}" && compile); done
+  fi
+  [[ $(ls "$classes") ]]
+}
+
+compile() {
+  local kotlin processors
   [[ ${needs[*]} != *lombok* ]] || processors=1
   kotlin=$(find src/main -name '*.kt')
-  [[ -z $kotlin ]] || "$project/kotlinc" -cp "$(<"$project/jars")" -d "$classes" src/main || return
+  [[ -z $kotlin ]] || "$project/kotlinc" -cp "$classes:$(<"$project/jars")" -d "$classes" src/main || return
   find src/main -name '*.java' ! -name module-info.java \
     -exec javac -nowarn ${processors:+-proc:full} -encoding UTF-8 -cp "$classes:$(<"$project/jars")" -d "$classes" {} + || return
   [[ ! -d src/main/resources ]] || cp -r src/main/resources/. "$classes"
@@ -91,4 +100,6 @@ fi
 
 cd "$checkout" || exit
 from_install || from_maven || if [[ $goal == package ]]; then from_gradle || from_sources; else from_sources || from_gradle; fi
+status=$?
 [[ ! -s $project/kotlin-stdlib ]] || printf ':%s' "$(<"$project/kotlin-stdlib")" >>"$project/jars"
+exit $status

@@ -1,6 +1,6 @@
 # Runs Python snippets in one namespace, and reports on each as lib/judge/snippets/report.ts describes.
-import ast, builtins, contextlib, importlib, importlib.util, inspect, io, json, linecache, os, pathlib, re, signal
-import sys, tempfile, textwrap, threading, traceback, types
+import ast, builtins, contextlib, functools, importlib, importlib.util, inspect, io, json, linecache, os, pathlib, re
+import signal, sys, tempfile, textwrap, threading, traceback, types
 
 import unreached
 
@@ -32,13 +32,18 @@ def own_modules():
     return [module for name, module in list(sys.modules.items()) if is_own(name) and module]
 
 
+@functools.lru_cache(maxsize=None)
+def python_files(folder):
+    return sorted(pathlib.Path(folder).rglob("*.py"))
+
+
 def own_sources():
     """The name and text of each of the project's modules, whether or not it has been imported."""
     for top in [module for module in own_modules() if "." not in module.__name__]:
         if not hasattr(top, "__path__"):
             yield top.__name__, "".join(linecache.getlines(getattr(top, "__file__", None) or ""))
         for folder in getattr(top, "__path__", []):
-            for path in sorted(pathlib.Path(folder).rglob("*.py")):
+            for path in python_files(folder):
                 parts = [part for part in path.relative_to(folder).with_suffix("").parts if part != "__init__"]
                 yield ".".join([top.__name__] + parts), "".join(linecache.getlines(str(path)))
 

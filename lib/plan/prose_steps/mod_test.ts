@@ -1,5 +1,5 @@
 import { deepEqual } from "node:assert/strict";
-import { fence, planReadme } from "../../tests/support/plan.ts";
+import { fence, planReadme } from "../../../tests/support/plan.ts";
 
 const SERVE = fence("tool serve");
 const HOME = "http://localhost:8000";
