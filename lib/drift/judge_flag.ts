@@ -2,7 +2,7 @@ import { typographicFlag, undashed } from "../shell/flag_words.ts";
 import { askParser } from "./ask_parser.ts";
 import type { Cited } from "./citations/citation.ts";
 import { hasSingleDashWords, type HelpScreen, passesArgumentsOn } from "./help/screen.ts";
-import { isTypo, nearest } from "./spelling.ts";
+import { isTypo, nearestWords } from "./spelling.ts";
 import { type CommandNode, flatten } from "./tool.ts";
 import type { Gone, Project, Verdict } from "./verdict.ts";
 
@@ -60,7 +60,7 @@ function silentTypo(gone: Gone, ofListedFlag: boolean, project: Project): Verdic
   if (project.inSource(name)) return { of, cited, name, state: "unverified" };
   if (ofListedFlag) return gone;
   return isTypo(name, project.flagsInSource())
-    ? { ...gone, unlisted: nearest(name, project.flagsInSource()) }
+    ? { ...gone, unlisted: nearestWords(name, project.flagsInSource()) }
     : { of, cited, name, state: "unverified" };
 }
 

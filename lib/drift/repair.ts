@@ -4,7 +4,7 @@ import type { Fix } from "../judge/result.ts";
 import { typographicFlag, undashed, wholeWord } from "../shell/flag_words.ts";
 import { flagsOf } from "./judge_flag.ts";
 import { edits } from "../repo/nearest.ts";
-import { nearest } from "./spelling.ts";
+import { nearestWords } from "./spelling.ts";
 import { flatten, isBuiltIn } from "./tool.ts";
 import type { Gone } from "./verdict.ts";
 
@@ -26,7 +26,7 @@ export function likelyRepair(gone: Gone, isCited: (word: string) => boolean): Re
   const name = undashed(gone.name);
   if (typographicFlag(gone.name)) return { word: names.has(`--${name}`) ? `--${name}` : `-${name}`, guess: false };
 
-  const near = gone.unlisted ?? nearest(gone.name, names);
+  const near = gone.unlisted ?? nearestWords(gone.name, names);
   if (near.length > 0) return { word: near[0], guess: near.length > 1 };
 
   const suggested = suggestedBy(gone.refusal?.output ?? "").filter((word) => names.has(word));

@@ -2,7 +2,7 @@ import { edits } from "../repo/nearest.ts";
 import { undashed } from "../shell/flag_words.ts";
 
 /** The candidates that are spelt most nearly like the word, if any is near. Dashes do not count. */
-export function nearest(word: string, candidates: Iterable<string>): string[] {
+export function nearestWords(word: string, candidates: Iterable<string>): string[] {
   const name = undashed(word);
   const allowed = name.length < 3 ? 0 : name.length < 8 ? 1 : 2;
   const near = [...candidates].filter((other) => other !== word && (allowed === 0 || undashed(other).length > 1))

@@ -1,5 +1,6 @@
 import type { PlannedLine } from "../plan/plan.ts";
 import type { Manifest, Repository } from "../repo/repository.ts";
+import type { Call } from "../shell/command.ts";
 import type { Driver } from "./driver.ts";
 import type { Packer } from "./packer.ts";
 
@@ -17,6 +18,8 @@ export interface Toolkit {
   buildLine?(manifest: Manifest): { readonly text: string; readonly byName?: boolean };
   /** Makes an executable of each of these programs that a build has left in a folder as a file for its launcher. */
   wrapPrograms?(folder: string, names: readonly string[]): string;
+  /** Without running it: a task that one of its programs is asked for and the repository lacks, or a verb that is left out. */
+  unknownWord?(call: Call, place: Place): UnknownWord | undefined;
   /** Prints something that changes with each release of a package. */
   releaseQuery?(module: string, repository: Repository): string;
   /** An install from git gives the URL in a flag, and its other words name packages at that URL. */
@@ -50,4 +53,17 @@ export interface Caches {
   readonly built?: string;
   /** The same, as long as there is a network. */
   readonly downloaded?: string;
+}
+
+/** Where a page has a line run. */
+export interface Place {
+  readonly repository: Repository;
+  /** The folder of the checkout. Undefined where the line may be about the reader's own project. */
+  readonly folder?: string;
+}
+
+export interface UnknownWord {
+  readonly word: string;
+  readonly detail: string;
+  readonly meant?: string;
 }

@@ -1,3 +1,11 @@
+import { isOwnPackage, isReadme } from "../docs/conventions.ts";
+import type { Block } from "../docs/document.ts";
+import { isAboutAnotherTime, saysNotCurrent } from "../drift/context.ts";
+import { hasRole } from "../ecosystems/roles.ts";
+import type { Place, UnknownWord } from "../ecosystems/toolkit.ts";
+import { TOOLKITS } from "../ecosystems/toolkits.ts";
+import { isUsageWord } from "../plan/placeholders.ts";
+import type { Command } from "../shell/command.ts";
 import { posix } from "node:path";
 import { textOf } from "../docs/navigation.ts";
 import { isForContributors } from "../plan/rules/development.ts";
@@ -5,25 +13,52 @@ import { edits, nearest } from "../repo/nearest.ts";
 import type { Repository } from "../repo/repository.ts";
 import type { Call } from "../shell/command.ts";
 import { operands, tidyPath } from "../shell/operands.ts";
+import { parseCommand } from "../shell/parse.ts";
 import { isWellKnown, wellKnownLike } from "../shell/well_known.ts";
 import { type ReferenceCheck, unknownIn } from "./reference.ts";
 
-type Unknown = { word: string; detail: string; meant?: string } | undefined;
+type Unknown = UnknownWord | undefined;
 
-/** Lines that were not run still name programs, targets, scripts and files, which the repository can confirm. */
-export const commandReferences: ReferenceCheck = ({ steps }, { repository, binaries }) =>
-  steps.flatMap(({ block, lines }) =>
+const CONTRIBUTORS_PAGE = /(?:^|\/)(?:contributing|hacking|develop(?:ment|ing))\.\w+$/i;
+const LEAVES_CHECKOUT = /\b(?:clone|cd|init|new|create)\b/;
+
+/** Lines that were not run, and commands in the prose, still name programs, tasks and files, which the repository can confirm. */
+export const commandReferences: ReferenceCheck = ({ steps, document, folder }, { repository, binaries }) => {
+  // Elsewhere a line may be about the reader's own project.
+  const placeOf = (part: Pick<Block, "headings">, text: string): Place => {
+    const isInCheckout = isForContributors(part) || CONTRIBUTORS_PAGE.test(document.path) || folder !== "" &&
+        !isOwnPackage(folder) && isReadme(document.path);
+    return { repository, folder: isInCheckout && !LEAVES_CHECKOUT.test(text) ? folder : undefined };
+  };
+  const others = ({ calls }: Command) => calls.filter(({ program }) => !binaries.includes(program));
+  const inBlocks = steps.flatMap(({ block, lines }) =>
     lines.flatMap(({ command, skip }) => {
       if (skip?.reason !== "development" || command.guess) return [];
-      // Elsewhere a line may be about the reader's own project.
-      const isInCheckout = isForContributors(block) && !/\b(?:clone|cd|init|new|create)\b/.test(block.lines.join(" "));
-      const unknown = command.calls.map((call) =>
-        binaries.includes(call.program) ? undefined : slip(call) ??
-          (isInCheckout ? target(call, repository) ?? script(call, repository) ?? file(call, repository) : undefined)
+      const place = placeOf(block, block.lines.join(" "));
+      const unknown = others(command).map((call) =>
+        slip(call) ?? task(call, place) ?? (place.folder === undefined ? undefined : file(call, repository))
       ).find(Boolean);
       return unknown ? unknownIn(block, unknown.word, unknown.detail, unknown.meant, command.line) : [];
     })
   );
+  const inProse = document.passages.filter((passage) => passage.spans.length > 0 && !passage.skipped).flatMap((
+    passage,
+  ) =>
+    passage.spans.filter(({ text }) => /^[a-z]\w+ [\w-]/.test(text)).flatMap(({ text, line }) => {
+      const place = placeOf(passage, passage.text);
+      const unknown = others(parseCommand(text, line)).map((call) => task(call, place)).find(Boolean);
+      return unknown && !saysNotCurrent(passage.text) && !isAboutAnotherTime(passage.doc, passage.headings)
+        ? unknownIn({ doc: passage.doc, line, lines: [text] }, unknown.word, unknown.detail, unknown.meant)
+        : [];
+    })
+  );
+  return [...inBlocks, ...inProse];
+};
+
+function task(call: Call, place: Place): Unknown {
+  return TOOLKITS.map(({ unknownWord }) => unknownWord?.(call, place)).find(Boolean) ??
+    (place.folder === undefined ? undefined : target(call, place.repository));
+}
 
 function slip(call: Call): Unknown {
   const { program } = call;
@@ -42,25 +77,17 @@ function target(call: Call, { files, read }: Repository): Unknown {
     .join("\n");
   if (/^[^\s#=:]*[%$][^=\n]*:(?!=)|^-?include /m.test(text)) return undefined;
   const targets: string[] = text.match(/[\w./-]+/g) ?? [];
-  const word = operands(call).find((name) => /^[a-z][\w-]+$/.test(name) && !targets.includes(name));
+  const word = operands(call).find((name) =>
+    /^[a-z][\w-]+$/.test(name) && !targets.includes(name) && !isUsageWord(name)
+  );
   return word
     ? { word, detail: `no Makefile has the target ${word}`, meant: nearest(word, text.match(/^[\w-]+(?=:)/gm) ?? []) }
     : undefined;
 }
 
-function script(call: Call, { manifests }: Repository): Unknown {
-  const [verb, word] = operands(call);
-  const scripts = manifests.flatMap(({ scripts }) => scripts);
-  if (
-    call.program !== "npm" || verb !== "run" || !/^[\w:-]+$/.test(word ?? "") || scripts.length === 0 ||
-    scripts.includes(word)
-  ) return undefined;
-  return { word, detail: `no package.json has the script ${word}`, meant: nearest(word, scripts) };
-}
-
 function file(call: Call, { files, folders }: Repository): Unknown {
   const requirements = call.args.filter((_, at) =>
-    call.args[at - 1]?.value === "-r" && /^(?:pip|uv|python)/.test(call.program)
+    call.args[at - 1]?.value === "-r" && (hasRole("packageManager", call) || hasRole("interpreter", call))
   );
   const word = [call.program, ...requirements.map(({ value }) => value)].map(tidyPath)
     .find((path) =>

@@ -5,6 +5,7 @@ import { checkReferences } from "./mod.ts";
 const files = {
   "Makefile": "check:\n\ttrue\n",
   "scripts/lint.py": "",
+  "tox.ini": "[testenv:{style,docs}-fast]\n",
   "index.js": "export function total(settings) { return settings.maxWidth; }",
 };
 
@@ -23,6 +24,10 @@ Deno.test("what is not run is still held against the repository", async () => {
       [contributing("make chek"), "check"],
       [contributing("npm run lnt"), "lint"],
       [contributing("scripts/lint.sh"), "scripts/lint.py"],
+      [contributing("pnpm lnt"), "lint"],
+      ["# tool\n## Contributing\nThen run `make chek`.", "check"],
+      ["# tool\n## Contributing\nThen run `tox -e styl`.", "style"],
+      [fence("app.maxWidth = app.maxWidh + 1;", "js"), "maxWidth"],
       [fence("import { totl } from 'tool';", "js"), "total"],
       [fence("import 'tool';\non((visitor) => visitorName);", "js"), "visitor"],
       [settings('{\n  "maxWidth": 1,\n}'), '"maxWidth": 1'],
@@ -37,6 +42,9 @@ Deno.test("near misses are left alone", async () => {
       contributing("make check\nnpm run lint"),
       contributing("cd docs\nmake html"),
       fence("npm run test"),
+      contributing("pnpm install\npnpm tsc\nyarn lint\ntox -e py312,style-fast"),
+      "In your project, run `make chek` or `npm run build`.",
+      fence("app.maxWidth = other.maxWidths + other.minWidth;", "js"),
       fence("import { totl } from 'other';", "js"),
       "This no longer works:" + fence("import { totl } from 'tool';", "js"),
       settings('{\n  "maxWidth": 1,\n  ...\n}'),
@@ -95,4 +103,11 @@ Deno.test("extras and a prerequisite's version are held against the manifest", a
       "Dataclass support needs Python 3.7+.",
     ]
   ) deepEqual([text, await says(text)], [text, []]);
+});
+
+Deno.test("an installer in the prose must have its verb", async () => {
+  const around = { manifests: [{ name: "tallier" }] };
+  deepEqual(await detailsIn("Get it with `npm tallier`, and see `npm view tallier`.", around), [
+    "1 npm has no command tallier; perhaps install tallier",
+  ]);
 });

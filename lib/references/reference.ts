@@ -6,7 +6,13 @@ import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
 export type ReferenceCheck = (page: DocumentPlan, plan: RepositoryPlan) => Finding[] | Promise<Finding[]>;
 
 /** A finding on the first line of a block, from `from` on, that holds a word. */
-export function unknownIn(block: Block, word: string, detail: string, meant?: string, from = block.line): Finding {
+export function unknownIn(
+  block: Pick<Block, "doc" | "line" | "lines">,
+  word: string,
+  detail: string,
+  meant?: string,
+  from = block.line,
+): Finding {
   const index = block.lines.findIndex((text, at) =>
     block.line + at >= from &&
     text.split(/[^\w./-]+|\.(?=[A-Z])/).some((part) => part === word || part.split(".").includes(word))

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { nearest } from "../../drift/spelling.ts";
+import { nearestWords } from "../../drift/spelling.ts";
 import { type Host, Unreachable } from "./hosts.ts";
 
 export type BrewKind = "formula" | "cask";
@@ -42,7 +42,7 @@ export async function findInApi(api: Host, name: string, kinds: readonly BrewKin
     if (moved) return moved;
     for (const entry of entries) current.push(nameOf(entry));
   }
-  return { state: "missing", near: nearest(name, current) };
+  return { state: "missing", near: nearestWords(name, current) };
 }
 
 /** Looks in the places of a GitHub tap where Homebrew does. `tap` is `user/name`. */

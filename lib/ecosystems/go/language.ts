@@ -25,6 +25,12 @@ const ownPackages: (repository: Repository) => string[] = remembered((repository
   return [...new Set([...modules, ...imported.filter((path) => isWithin(path, modules))])];
 });
 
+/** An argument of the wrong type, where no type is from a package whose import kibble may have guessed wrongly. */
+function isMistyped(message: string, isOwn: (name?: string) => boolean): boolean {
+  const callee = message.match(/^cannot use .* in argument to (\w+)\.\w+$/)?.[1];
+  return isOwn(callee) && captures(message, /(\w+)\.[A-Z]/g).every((name) => isOwn(name) || name === "time");
+}
+
 export const language: Language = {
   name: "go",
   labels: ["go", "golang"],
@@ -60,7 +66,7 @@ export const language: Language = {
       }
       return isGuessed
         ? { ...error, kind: "name", subject: `${owner}.${error.subject}` }
-        : { ...error, miscounted: isOwn(error.message.match(MISCOUNTED)?.[1]) };
+        : { ...error, misfitsOwn: isOwn(error.message.match(MISCOUNTED)?.[1]) || isMistyped(error.message, isOwn) };
     }),
   endless: /\bfor \{|\bselect ?\{\}|\bsignal\.Notify/,
 };

@@ -3,6 +3,7 @@ import type { Toolkit } from "../toolkit.ts";
 import { javascript, typescript } from "./driver.ts";
 import { launchingInstalled } from "./launchers.ts";
 import { packNode } from "./pack.ts";
+import { unknownWord } from "./tasks.ts";
 
 /** Older versions of pnpm put programs in it, and newer ones in its `bin`. */
 const PNPM_HOME = ".local/share/pnpm";
@@ -19,6 +20,7 @@ export const toolkit: Toolkit = {
   launcher: "npx",
   launchInstalled: launchingInstalled,
   buildLine: ({ name }) => ({ text: `npm install -g ${quote(name!)}`, byName: true }),
+  unknownWord,
   releaseQuery: (module) => `npm view --json ${quote(module.replace(/(?<=.)@.*/, ""))} dist-tags versions | sha256sum`,
   newProject: { npm: NEW_PROJECT, yarn: NEW_PROJECT, pnpm: NEW_PROJECT },
   installers: { yarn: fromNpm("yarn", "yarn@1"), pnpm: fromNpm("pnpm") },

@@ -3,6 +3,7 @@ import type { Toolkit } from "../toolkit.ts";
 import { driver } from "./driver.ts";
 import { launchingInstalled } from "./launchers.ts";
 import { packPython } from "./pack.ts";
+import { unknownWord } from "./tasks.ts";
 
 const fromPip = (name: string, spec = name) => (scratch: string) => {
   const bin = `${scratch}/${name}/bin`;
@@ -15,6 +16,7 @@ export const toolkit: Toolkit = {
   pack: packPython,
   launchInstalled: launchingInstalled,
   buildLine: ({ name }) => ({ text: `python3 -m pip install ${quote(name!)}`, byName: true }),
+  unknownWord,
   releaseQuery: (module) =>
     `python3 -m pip index versions --pre ${quote(module.split(/[^\w.-]/)[0])} | grep '^Available'`,
   newProject: { uv: "uv init --bare --name reader", poetry: "poetry init -n --name reader", pdm: "pdm init -n" },

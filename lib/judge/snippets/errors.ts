@@ -54,7 +54,7 @@ function fault(raised: RaisedCase): Verdict {
   };
   // Code that kibble had to complete may not parse, or not fit, through kibble's own doing.
   const isCompleted = raised.line.assumptions !== undefined && /^(?:syntax|signature|other)$/.test(raised.error.kind) &&
-    !raised.error.miscounted;
+    !raised.error.misfitsOwn;
   if (isCompleted && (raised.report.end === "unbuilt" || raised.error.kind === "syntax")) {
     return skipped("fragment", `it does not compile as it stands: ${raised.error.message}`);
   }

@@ -43,8 +43,8 @@ export interface Raised {
   readonly offered?: readonly string[];
   /** The project's source has `subject` elsewhere, so the object may only be of another kind than the docs meant. */
   readonly elsewhere?: boolean;
-  /** A function that the snippet names in full is given, or asked for, the wrong number of values. */
-  readonly miscounted?: boolean;
+  /** A function that the snippet names in full is given, or asked for, the wrong number or type of values. */
+  readonly misfitsOwn?: boolean;
   /** The code does not parse, but would inside this, such as "a class". */
   readonly partOf?: string;
   /** The module is there, by the looser rules of a bundler. */

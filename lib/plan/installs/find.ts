@@ -1,6 +1,9 @@
+import { posix } from "node:path";
 import type { Document } from "../../docs/document.ts";
+import { nearest } from "../../repo/nearest.ts";
 import { isImportable, isLookedUp } from "../../ecosystems/mod.ts";
 import { hasRole } from "../../ecosystems/roles.ts";
+import { packageKey } from "../../repo/package_key.ts";
 import type { Command } from "../../shell/command.ts";
 import { operands } from "../../shell/operands.ts";
 import type { LinePlanner } from "../line.ts";
@@ -126,6 +129,14 @@ export function findInstalls(
     };
   }
 
+  /** A folder that is neither the repository's, nor its clone, nor one that the page makes. */
+  function isForeignFolder(path: string): boolean {
+    const name = posix.basename(path);
+    return /^[\w-]+$/.test(name) && !nearest(name, [...project.repository.folders].map((one) => posix.basename(one))) &&
+      ![...project.names].some((own) => packageKey(name).includes(own)) &&
+      !all.some(({ command }) => command.text.includes(name) && !command.text.startsWith("cd "));
+  }
+
   /** Tells building this project from a tutorial's building of the reader's own. */
   function isLocalBuild(lines: readonly Situation[], before: readonly Situation[]): boolean {
     const { block } = lines[0];
@@ -133,6 +144,9 @@ export function findInstalls(
     const stages = real.map(({ command }) => stageOf(command));
     const scaffolds = before.some(({ command }) =>
       command.calls.some((call) => /^(?:init|new|mod)$/.test(operands(call)[0]))
+    );
+    const entersReaders = before.some(({ command }) =>
+      command.calls.some((call) => call.program === "cd" && isForeignFolder(operands(call)[0] ?? ""))
     );
     const installsArchive = !stages.includes("build") &&
       lines.some(({ command }) => /\w\.(?:whl|tgz|tar\.gz|gem)\b/.test(command.text));
@@ -145,7 +159,8 @@ export function findInstalls(
           other.command.line === recipes[0].line && (sameSection(other.block, block) || recipes[0].kind === "git-clone")
         );
     if (
-      scaffolds || followsOtherWay || hasRecipe || !stages.some((stage) => stage === "build" || stage === "install")
+      scaffolds || entersReaders || followsOtherWay || hasRecipe ||
+      !stages.some((stage) => stage === "build" || stage === "install")
     ) return false;
     const isFirstCommand = lines[0] === all[before.length];
     return isAboutInstalling(block) || ABOUT_CHECKOUT.test(leadIn(block)) ||
