@@ -112,3 +112,15 @@ Deno.test("a jar that the reader downloads is built, for its help and its lines"
   deepEqual(findingsIn(report), ["DRIFT README.md:3 unknown-flag"]);
   deepEqual(verdictsIn(report), ["SKIP placeholder", "PASS"]);
 });
+
+Deno.test("Gradle is fetched from where the project's wrapper says", async () => {
+  const files = {
+    "build.gradle": "",
+    "gradle/wrapper/gradle-wrapper.properties": "distributionUrl=file\\:///tmp/gradle-1.zip\r\n",
+    "site/gradle-1/bin/gradle": "#!/bin/sh\necho Gradle 1",
+  };
+  const lines = ["rm /usr/local/bin/gradle", "jar cf /tmp/gradle-1.zip -C site gradle-1"];
+  const readme = `<!-- kibble: run -->${fence(lines.join("\n"))}${fence("$ gradle --version\nGradle 1", "console")}`;
+  const { checks: [{ steps }] } = await checkLibrary(files, readme, "--network", "open");
+  deepEqual(steps.at(-1).lines[0].output, "Gradle 1\n");
+});

@@ -24,7 +24,7 @@ export function isTypo(word: string, candidates: Iterable<string>): boolean {
     );
   const name = undashed(word);
   return name.length >= 4 &&
-    nearest(word, candidates).some((other) =>
+    nearestWords(word, candidates).some((other) =>
       stem(other) !== stem(word) && other.startsWith("--") === word.startsWith("--") &&
       edits(name, undashed(other)) <= (name.length < 12 ? 1 : 2)
     );

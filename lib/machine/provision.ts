@@ -137,7 +137,7 @@ export async function installPackages(session: Session, packages: readonly strin
   const install = "apt-get install -qy --no-install-recommends";
   const list = packages.map(quote).join(" ");
   const script =
-    `${NO_DAEMONS}; apt-get update -q >&2; ${install} ${list} >&2 || for p in ${list}; do ${install} "$p" >&2 || echo "$p"; done`;
+    `${NO_DAEMONS}; apt-get update -q >&2; ${install} ${list} >&2 || for p in ${list}; do ${install} "$p" >&2 || echo "$p"; done; apt-get clean`;
   const possible = run.hasNetwork("install") && run.opened?.guarantees.installs;
   const answer = possible ? await session.ask(script, run.options.installTimeoutSeconds) : undefined;
   const missing = answer?.code === 0 ? answer.stdout.split("\n").filter(Boolean) : packages;

@@ -7,7 +7,12 @@ import { unknownWord } from "./tasks.ts";
 
 const fromPip = (name: string, spec = name) => (scratch: string) => {
   const bin = `${scratch}/${name}/bin`;
-  return `python3 -m venv ${quote(`${scratch}/${name}`)} && ${quote(`${bin}/pip`)} install -q ${quote(spec)} && ` +
+  const folder = quote(`${scratch}/${name}`);
+  // Giving the environment a pip of its own takes seconds, and only a pip from before 2022 needs that.
+  const quickly =
+    `python3 -m venv --without-pip ${folder} && python3 -m pip --python ${folder} install -q --no-compile`;
+  const slowly = `python3 -m venv ${folder} && ${quote(`${bin}/pip`)} install -q`;
+  return `{ ${quickly} ${quote(spec)} || { ${slowly} ${quote(spec)}; }; } && ` +
     `ln -s ${quote(bin)}/${name}* ${quote(`${scratch}/bin/`)}`;
 };
 
