@@ -93,13 +93,19 @@ export function runScript(request: Request, interpreter: string, script: string)
   return `bash -c ${quote(lines.join("\n"))}`;
 }
 
+const HELP_SECONDS = 3;
+
 /** Writes a program, builds it and runs it. `build` leaves the executable at `$program`. */
 export function buildAndRun(request: Request, compiler: string, build: string): string {
   const script = [
     `type -P ${compiler} > /dev/null || { ${reporting({ end: "absent" })}; exit 127; }`,
     `program=${quote(`${request.folder}/program`)}-$$`,
     `( ${build} ) >&2 < /dev/null || { ${reporting({ end: "unbuilt" })}; exit 1; }`,
-    `exec timeout --foreground -k 1 ${Math.ceil(request.seconds)} "$program"`,
+    `timeout --foreground -k 1 ${Math.ceil(request.seconds)} "$program" && exit || code=$?`,
+    // An argument parser reads the command line where no snippet shows it, and refuses an empty one.
+    `((code < 124 || code == 255)) && (cd "$(mktemp -d)" && timeout -k 1 ${HELP_SECONDS} "$program" --help 2>&1 </dev/null) >"$program.help" &&`,
+    `grep -qi 'usage\\|options' "$program.help" && ${reporting({ end: "raised", hasHelp: true })}`,
+    "exit $code",
   ];
   return `bash -c ${quote(script.join("\n"))}`;
 }

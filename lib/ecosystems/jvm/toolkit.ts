@@ -32,7 +32,7 @@ function compileAndRun(request: Request, compiler: string, file: string, source:
     `cp -r "$program.d"/* ${CLASSES}`,
     // That includes one with a class path of its own.
     `{ ${main.startsWith("Snippet") ? ":" : `cp "$program.d"/${main}*.class . 2>/dev/null`}; :; }`,
-    `printf '#!/bin/sh\\nexec java -XX:TieredStopAtLevel=1 -cp "$0.d:$KIBBLE_CLASSPATH" ${inPackage}\\n' > "$program" && chmod +x "$program"`,
+    `printf '#!/bin/sh\\nexec java -XX:TieredStopAtLevel=1 -cp "$0.d:$KIBBLE_CLASSPATH" ${inPackage} "$@"\\n' > "$program" && chmod +x "$program"`,
   ];
   return buildAndRun(request, compiler, steps.join(" && "));
 }

@@ -12,6 +12,9 @@ import type { SnippetCase } from "./snippet_case.ts";
 import { importsProject } from "../../plan/languages/mod.ts";
 import { isElided } from "./excerpt.ts";
 
+/** How the runtimes begin a stack trace. */
+const CRASH = /^panic: |panicked at |^Exception in thread |^Unhandled exception/m;
+
 export function diagnoseSnippet(snippet: SnippetCase): Verdict {
   const ended = byItsEnd(snippet);
   const verdict = !isFaulty(ended) && latentFault(snippet, ended) || ended;
@@ -96,6 +99,9 @@ function byItsEnd(snippet: SnippetCase): Verdict {
         : judgeTimeout(snippet);
     case "raised":
     case "unbuilt":
+      if (report.hasHelp && !CRASH.test(snippet.evidence.output)) {
+        return { status: "PASS", assumptions: ["it wants the reader's arguments, so it was only asked for its help"] };
+      }
       return asFarAsItGot(snippet, judgeError({ ...snippet, error: report.error ?? exitOf(snippet) }));
     case "done":
       return report.inert && !line.forced

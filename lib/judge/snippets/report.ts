@@ -20,6 +20,8 @@ export interface Report {
   readonly guessed?: readonly string[];
   /** The top-level statements that ran and gave names a value. */
   readonly bindings?: readonly Binding[];
+  /** A compiled program that failed prints its usage, and succeeds, when given `--help`. */
+  readonly hasHelp?: boolean;
   /** It calls nothing and imports nothing. */
   readonly inert?: boolean;
 }

@@ -42,7 +42,7 @@ while read -r name; do
   mapfile -t found < <(find "$KIBBLE_C_TREE" -type f -path "*/${name##*../}" -ipath '*/example*/*')
   [[ -e $name || ! -e ${found[0]%/*}/$name || ${#found[@]} != 1 ]] || folder=${found[0]%/*}
 done < <(grep -v '^\s*#' "$source" | grep -oP '(?<=")[\w./-]+\.\w+(?=")')
-printf '#!/bin/bash\ncd %q && exec "$0.bin"\n' "$folder" >"$program" && chmod +x "$program"
+printf '#!/bin/bash\ncd %q && exec "$0.bin" "$@"\n' "$folder" >"$program" && chmod +x "$program"
 
 link() {
   local file files=()
