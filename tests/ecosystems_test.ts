@@ -41,6 +41,11 @@ const PROJECTS = {
   ],
 };
 
+Deno.test("an indented Rust program is run, and not only compiled", async () => {
+  const readme = fence("    fn main() {\n        assert_eq!(tally::total(), 1);\n    }", "rust");
+  deepEqual(verdictsIn(await checkLibrary(PROJECTS.rust[0], readme)), ["FAIL snippet-error"]);
+});
+
 for (const [language, [files, snippet]] of Object.entries(PROJECTS)) testRenamedMember(language, files, snippet);
 
 Deno.test("a ruby library: a renamed member, results, sessions and fragments", async () => {

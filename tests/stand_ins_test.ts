@@ -1,5 +1,6 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { runKibble } from "./support/kibble.ts";
+import { checkLibrary } from "./support/libraries.ts";
 import { fence } from "./support/plan.ts";
 import { makeRepo } from "./support/repo.ts";
 import { verdictsIn } from "./support/results.ts";
@@ -33,4 +34,19 @@ Deno.test("a line that wants the reader's file is tried with a stand-in, which b
   deepEqual([first.standIn, first.compared], [true, false]);
   match(first.assumptions[0], /stand-in .* expenses.csv/);
   equal(report.run.phases["stand-ins"] > 0, true);
+});
+
+Deno.test("a snippet that wants the reader's file gets one too, after the snippets whose names it uses", async () => {
+  const files = {
+    "package.json": JSON.stringify({ name: "tally", main: "index.js" }),
+    "index.js": 'exports.load = (path) => JSON.parse(require("fs").readFileSync(path, "utf8"));',
+  };
+  const snippets = [
+    'const { load } = require("tally");',
+    'load("mine.json");',
+    'load("mine.json.gz");',
+    'load("notes.txt");',
+  ];
+  const report = await checkLibrary(files, snippets.map((code) => fence(code, "js")).join(""));
+  deepEqual(verdictsIn(report), ["PASS", "PASS", "SKIP reader-input", "SKIP reader-input"]);
 });

@@ -137,6 +137,8 @@ interface Runnable {
   readonly readyLog?: string;
   readonly timeoutSeconds?: number;
   readonly stdin?: string;
+  /** Made before it runs, where nothing is there yet. */
+  readonly standIns?: readonly StandIn[];
   /** What planning took for granted, beyond its being a command. */
   readonly assumptions?: readonly string[];
 }
@@ -150,8 +152,6 @@ interface ShellOnly {
   readonly httpStatus?: number;
   /** It stands for the reader opening an address that the prose gives. */
   readonly visits?: Visit;
-  /** Made before it runs, where nothing is there yet. */
-  readonly standIns?: readonly StandIn[];
 }
 
 export interface Answer {

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Call } from "../shell/command.ts";
 import { looksLikeFile, tidyPath } from "../shell/operands.ts";
 import { substitute } from "./line.ts";
-import type { ShellLine } from "./plan.ts";
+import type { ShellLine, Snippet } from "./plan.ts";
 
 const TEXT = "alpha 1\nbeta 2\n";
 const SCRIPT = "export const answer = 42;\n";
@@ -86,13 +86,25 @@ export function withStandIns(line: ShellLine, absent?: readonly string[]): Shell
   const standIns = command.calls.flatMap(inputsOf).filter(isLacking).flatMap((word) => standInFor(word) ?? []);
   const inputs = new Set([...standIns.map(({ path }) => path), ...holes.map(([, name]) => name)]);
   if (inputs.size === 0 || command.syntaxError) return undefined;
-  const assumption = `a small stand-in will do for the reader's ${[...inputs].join(", ")}`;
   return {
     ...line,
     command,
     run: command.text,
     skip: undefined,
     standIns,
-    assumptions: [...line.assumptions ?? [], assumption],
+    assumptions: [...line.assumptions ?? [], assumptionAbout([...inputs])],
   };
+}
+
+/** The snippet with a stand-in for each of these strings of its code that names a file of a known type. */
+export function withFileStandIns(snippet: Snippet, strings: readonly string[]): Snippet | undefined {
+  const paths = [...new Set(strings)].filter((text) => /^[\w./-]+\.\w+$/.test(text));
+  const standIns = paths.flatMap((path) => standInFor(path) ?? []);
+  if (standIns.length === 0) return undefined;
+  const assumption = assumptionAbout(standIns.map(({ path }) => path));
+  return { ...snippet, standIns, assumptions: [...snippet.assumptions ?? [], assumption] };
+}
+
+function assumptionAbout(inputs: readonly string[]): string {
+  return `a small stand-in will do for the reader's ${inputs.join(", ")}`;
 }

@@ -1,6 +1,8 @@
 /** Lines that want the reader's own input are tried with stand-ins, apart from the page's own session and with no network. */
+import { stringsIn } from "../../judge/snippets/excerpt.ts";
+import { languageNamed } from "../../plan/languages/mod.ts";
 import type { PlannedLine, Step } from "../../plan/plan.ts";
-import { withStandIns } from "../../plan/stand_ins.ts";
+import { withFileStandIns, withStandIns } from "../../plan/stand_ins.ts";
 import type { Outcome } from "../outcome.ts";
 import { type Replay, replay } from "./replay.ts";
 
@@ -11,15 +13,18 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
   // Elsewhere a stand-in's path could be one of the host's.
   if (!job.run.opened!.guarantees.clean || job.run.stopped) return first;
   const tries = new Map<PlannedLine, PlannedLine>(first.flatMap((outcome) => {
-    const line = outcome.line.language === undefined && worthTrying(outcome) &&
-      withStandIns(outcome.line, outcome.absent);
+    const line = worthTrying(outcome) && standingIn(outcome);
     return line ? [[outcome.line, { ...line, timeoutSeconds: MOST_SECONDS }] as const] : [];
   }));
   if (tries.size === 0) return first;
   const passed = new Set(first.filter(({ verdict }) => verdict.status === "PASS").map(({ line }) => line));
+  // An interpreter's snippets may need the names of earlier ones.
+  const isNeeded = (line: PlannedLine) =>
+    line.language === undefined ? setsScene(line) : !languageNamed(line.language)!.compilerErrors &&
+      tries.keys().some((tried) => tried.language !== undefined && tried.command.line > line.command.line);
   const shortened = steps.map((step) => ({
     ...step,
-    lines: step.lines.flatMap((line) => tries.get(line) ?? (passed.has(line) && setsScene(line) ? line : [])),
+    lines: step.lines.flatMap((line) => tries.get(line) ?? (passed.has(line) && isNeeded(line) ? line : [])),
   }));
   const second = await replay({ ...job, run: job.run.aside({ network: "none" }) }, shortened, new Map());
   return first.map((outcome) => {
@@ -31,8 +36,14 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
   });
 }
 
-function worthTrying({ line, verdict: { reason }, evidence }: Outcome): boolean {
-  return line.usesProject === true && !line.command.background &&
+function standingIn({ line, absent }: Outcome): PlannedLine | undefined {
+  if (line.language === undefined) return withStandIns(line, absent);
+  const modules = languageNamed(line.language)!.imports(line.run);
+  return withFileStandIns(line, stringsIn(line.run).filter((text) => !modules.includes(text)));
+}
+
+function worthTrying({ line, verdict: { reason }, evidence, reachedProject }: Outcome): boolean {
+  return (line.usesProject === true || reachedProject === true) && !line.command.background &&
     (reason === "reader-input" && evidence !== undefined || reason === "placeholder" && !evidence);
 }
 

@@ -46,5 +46,5 @@ export const language: Language = {
 };
 
 export function hasMain(code: string): boolean {
-  return /^(?:# )?(?:pub )?(?:async )?fn main\(\)/m.test(code);
+  return /^[ \t]*(?:# )?(?:pub )?(?:async )?fn main\(\)/m.test(code);
 }

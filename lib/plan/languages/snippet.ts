@@ -80,5 +80,5 @@ function isUsed(file: ShownFile, commands: readonly Command[]): boolean {
 
 function withoutShellFields(line: ShellLine): Omit<Snippet, "language"> {
   const { terminal: _terminal, answers: _answers, hasInnerPrompt: _prompt, httpStatus: _status, ...rest } = line;
-  return { ...rest, visits: undefined, standIns: undefined };
+  return { ...rest, visits: undefined };
 }

@@ -39,7 +39,7 @@ done
 # A program that is copied from the project's examples reads the file that lies beside it there.
 folder=.
 while read -r name; do
-  mapfile -t found < <(find "$KIBBLE_C_TREE" -type f -path "*/${name##*../}" -ipath '*/example*/*')
+  mapfile -t found < <(find "$KIBBLE_C_TREE" -type f -path "*/${name##*../}" -iregex '.*/\(ex\|s\)ample[^/]*/.*')
   [[ -e $name || ! -e ${found[0]%/*}/$name || ${#found[@]} != 1 ]] || folder=${found[0]%/*}
 done < <(grep -v '^\s*#' "$source" | grep -oP '(?<=")[\w./-]+\.\w+(?=")')
 printf '#!/bin/bash\ncd %q && exec "$0.bin" "$@"\n' "$folder" >"$program" && chmod +x "$program"
