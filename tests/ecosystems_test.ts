@@ -132,8 +132,11 @@ Deno.test("C and C++ statements go in a program, and only a name of the project'
 
 Deno.test("a program that only lacks its arguments passes on its help, and one that fails anyway does not", async () => {
   const header = `#include <stdio.h>
-    static int tally_parse(int count) { return count > 1 ? !puts("Usage: tally FILE") : 2; }`;
+    static int tally_parse(int count) { if (count != 0) puts("Usage: tally FILE"); return count > 1 ? 0 : 2; }`;
   const program = (result) => fence(`#include "tally.h"\nint main(int count, char **words) { return ${result}; }`, "c");
-  const report = await checkLibrary({ "tally.h": header }, program("tally_parse(count)") + program("tally_parse(0)"));
+  const report = await checkLibrary(
+    { "tally.h": header },
+    program("tally_parse(count)") + program("count > 1 ? tally_parse(count) : 1"),
+  );
   deepEqual(verdictsIn(report), ["PASS", "FAIL snippet-error"]);
 });

@@ -4,7 +4,7 @@ import { reconcile } from "../drift/reconcile.ts";
 import { programOf } from "../ecosystems/roles.ts";
 import type { Check, CheckKind, Finding } from "../judge/result.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
-import { trySettings } from "../references/tried_settings.ts";
+import { trySettings } from "./drift/settings.ts";
 import { checkTreeSize } from "../repo/archive/archive.ts";
 import { withSessionOnDemand } from "../session/use.ts";
 import { parseCommand } from "../shell/parse.ts";

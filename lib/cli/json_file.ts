@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { fileError, messageOf } from "./output.ts";
+import { messageOf } from "../../runtimes/failure.ts";
+import { fileError } from "./output.ts";
 
 /** A file's value, or what is wrong with it. */
 export function readJsonFile<T>(path: string, schema: z.ZodType<T>, what: string): { value: T } | { problem: string } {

@@ -1,8 +1,9 @@
+import { messageOf } from "../../runtimes/failure.ts";
 import type { Command } from "./command.ts";
 import { dogfood } from "./commands/dogfood.ts";
 import { COMMANDS } from "./commands/mod.ts";
 import { Arguments, UsageError } from "./flags/flag.ts";
-import { messageOf, print, say } from "./output.ts";
+import { print, say } from "./output.ts";
 import { parse } from "./parse.ts";
 
 /** Gives the exit code, once all output is written. */

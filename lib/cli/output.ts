@@ -1,3 +1,4 @@
+import { messageOf } from "../../runtimes/failure.ts";
 import { COLOURED, PLAIN, type Screen } from "../report/paint.ts";
 import { oneLine } from "../report/text.ts";
 
@@ -29,10 +30,6 @@ export function screenOf(stream: Stream): Screen {
   if (!stream.isTerminal()) return { paint: PLAIN };
   const plain = Deno.env.get("NO_COLOR") || Deno.env.get("TERM") === "dumb";
   return { paint: plain ? PLAIN : COLOURED, columns: Deno.consoleSize().columns || undefined };
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** What the system said about a file, without the call and the path that Deno appends. */

@@ -36,7 +36,7 @@ export interface Publishing {
 }
 
 /** What the caller knows about the run beyond its report. */
-export interface RunContext {
+export interface PublishContext {
   readonly coverage: Coverage;
   readonly plans?: readonly RepositoryPlan[];
   readonly rerunFlags?: readonly string[];
@@ -77,7 +77,7 @@ export async function preparePublishing(args: Arguments): Promise<Publishing> {
 }
 
 /** Gives the run's exit code, or 1 if a file that was asked for could not be written. */
-export async function publish(checked: ComparedReport, publishing: Publishing, run: RunContext): Promise<number> {
+export async function publish(checked: ComparedReport, publishing: Publishing, run: PublishContext): Promise<number> {
   const { json, verbose, strict, minVerified, recordAt } = publishing;
   const trustworthy = !checked.run.interrupted && checked.checks.every(({ status }) => status !== "ERROR");
   const recorded = recordAt && trustworthy ? recordBaseline(checked, publishing.baseline, run.coverage) : undefined;

@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { messageOf } from "../../runtimes/failure.ts";
 import { provenRepairs, type Repair, repairsFor, writeRepairs } from "../fix/fix.ts";
 import type { CheckOptions } from "../machine/options.ts";
 import { applyEdits } from "../fix/edit.ts";
@@ -7,7 +8,7 @@ import type { Report } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { count } from "../report/text.ts";
 import type { Arguments } from "./flags/flag.ts";
-import { messageOf, say, write } from "./output.ts";
+import { say, write } from "./output.ts";
 import { showProgress } from "./progress.ts";
 import { DIFF, FIX } from "./flags/repair.ts";
 

@@ -1,3 +1,4 @@
+import { messageOf } from "../../runtimes/failure.ts";
 import type { Sandbox, TerminalSize } from "../../runtimes/runtime.ts";
 import { type Moment, momentBefore } from "../check/example/before_line.ts";
 import { RunContext } from "../machine/context.ts";
@@ -6,7 +7,7 @@ import { runPiped } from "../session/piped.ts";
 import { openTerminal } from "../session/terminal.ts";
 import { checkOptions } from "./flags/check.ts";
 import { type Arguments, UsageError } from "./flags/flag.ts";
-import { messageOf, say } from "./output.ts";
+import { say } from "./output.ts";
 import { showProgress } from "./progress.ts";
 import { interruptibly } from "./signals.ts";
 

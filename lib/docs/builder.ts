@@ -1,6 +1,6 @@
 import { Problem } from "../problem.ts";
 import type { Block, Document, Passage, Tab } from "./document.ts";
-import { type Inline, joinInlines, oneLine } from "./inline.ts";
+import { foldSpaces, type Inline, joinInlines } from "./inline.ts";
 import type { Marker } from "./markers/marker.ts";
 import { MarkerTracker } from "./markers/tracker.ts";
 import { isBlank, type Place, type Source } from "./source.ts";
@@ -67,13 +67,13 @@ export class DocumentBuilder {
     this.markers.endSection();
     this.#sections = this.#sections.filter((section) => section.level < level);
     this.#passage(extent, "heading", inline);
-    this.#sections.push({ level, title: oneLine(inline.text) });
+    this.#sections.push({ level, title: foldSpaces(inline.text) });
   }
 
   prose(extent: Extent, kind: "paragraph" | "item", inline: Inline): void {
     if (inline.text.trim() === "") return;
     this.#passage(extent, kind, inline);
-    this.#prose.push(oneLine(inline.text));
+    this.#prose.push(foldSpaces(inline.text));
   }
 
   /** How many blocks there are so far; `row` takes it to learn which blocks lie in its cells. */
@@ -84,7 +84,7 @@ export class DocumentBuilder {
   row(extent: Extent, cells: readonly Inline[], header: readonly string[], firstBlock = this.blockCount): void {
     const trimmed = cells.map((cell) => ({ ...cell, text: cell.text.trim() }));
     const inline = joinInlines(trimmed, " | ");
-    const rest = oneLine(trimmed.map((cell) => cell.text).filter(Boolean).join(" | "));
+    const rest = foldSpaces(trimmed.map((cell) => cell.text).filter(Boolean).join(" | "));
     if (rest === "") return;
     this.#passage(extent, "row", inline, { cells: trimmed.map((cell) => cell.text), header });
     if (firstBlock === this.blockCount) return void this.#prose.push(rest);
@@ -117,7 +117,7 @@ export class DocumentBuilder {
   }
 
   nameDetails(summary: string): void {
-    if (this.#summaries.length > 0) this.#summaries[this.#summaries.length - 1] = oneLine(summary);
+    if (this.#summaries.length > 0) this.#summaries[this.#summaries.length - 1] = foldSpaces(summary);
   }
 
   closeDetails(): void {
@@ -142,7 +142,7 @@ export class DocumentBuilder {
       this.#prose = [...leadIn];
     }
     const position = previous ? { ...previous.tab, index: previous.tab.index + 1 } : { set: this.#tabSets++, index: 0 };
-    this.#tabs.push({ tab: { ...position, label: oneLine(label) }, leadIn });
+    this.#tabs.push({ tab: { ...position, label: foldSpaces(label) }, leadIn });
     this.#justClosed = undefined;
   }
 

@@ -85,7 +85,7 @@ export function isGuide(path: string): boolean {
 }
 
 /** Whether a package in this folder is one that the project offers its readers. */
-export function isOwnPackage(folder: string): boolean {
+export function isOwnFolder(folder: string): boolean {
   return folder.split("/").every((name) => !/^[._]|\{\{/.test(name) && !NOT_OURS.test(normal(name)));
 }
 

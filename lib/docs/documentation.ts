@@ -6,7 +6,7 @@ import {
   isAboutProject,
   isGuide,
   isMarkup,
-  isOwnPackage,
+  isOwnFolder,
   isReadme,
   isTranslation,
   whyNoPage,
@@ -41,7 +41,7 @@ export class Documentation {
     const members = [...this.#byFolder.keys()].filter((folder) => WORKSPACE_MEMBER.test(folder));
     const packages = [...new Set([...this.repository.manifests.map(({ folder }) => folder), ...members])].filter((
       folder,
-    ) => folder !== "" && isOwnPackage(folder) && !/^(?:docs?|website|site|www)(?:\/|$)/i.test(folder));
+    ) => folder !== "" && isOwnFolder(folder) && !/^(?:docs?|website|site|www)(?:\/|$)/i.test(folder));
     const sites = this.#siteFolders().flatMap((folder) => this.pages(folder));
     return [...readme, ...this.of(""), ...sites, ...packages.flatMap((folder) => this.#readme(folder))];
   }
@@ -101,7 +101,7 @@ export class Documentation {
     const folders = [...files].sort().flatMap((path) => {
       const [folder, name] = [folderOf(path), posix.basename(path)];
       const setting = (pattern: RegExp, usual: string): string[] =>
-        isOwnPackage(folder) ? [join(folder, pattern.exec(this.repository.read(path) ?? "")?.[1] ?? usual)] : [];
+        isOwnFolder(folder) ? [join(folder, pattern.exec(this.repository.read(path) ?? "")?.[1] ?? usual)] : [];
       if (/^mkdocs\.ya?ml$/.test(name)) return setting(/^docs_dir: *["']?([^\s"']+)/m, "docs");
       if (name === "book.toml") return setting(/^src *= *["']([^"'\n]+)/m, "src");
       if (name === "antora.yml") return [join(folder, "modules")];
@@ -112,6 +112,6 @@ export class Documentation {
       const isSite = /^(?:(?:docusaurus|astro)\.config\.\w+|hugo\.\w+|_config\.yml)$/.test(name);
       return isSite ? SITE_FOLDERS.map((pages) => join(folder, pages)) : [];
     });
-    return [...new Set(folders)].filter(isOwnPackage);
+    return [...new Set(folders)].filter(isOwnFolder);
   }
 }

@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import type { DocumentBuilder } from "./builder.ts";
 import { preformatted, textOf } from "./html_text.ts";
-import { codeSpan, type Inline, joinInlines, oneLine, plain } from "./inline.ts";
+import { codeSpan, foldSpaces, type Inline, joinInlines, plain } from "./inline.ts";
 import { attributesOf } from "./markers/info.ts";
 import { countNewlines, type Place, type Source } from "./source.ts";
 
@@ -146,7 +146,7 @@ export class HtmlReader {
     this.#row = undefined;
     if (!row) return;
     const cells = row.cells.map((parts) => joinInlines(parts, " "));
-    if (row.isHeader) this.#header = cells.map((cell) => oneLine(cell.text));
+    if (row.isHeader) this.#header = cells.map((cell) => foldSpaces(cell.text));
     else {this.out.row(
         { ...row.place, endLine: Math.max(end.line, row.place.line) },
         cells,

@@ -19,6 +19,6 @@ export function joinInlines(parts: readonly Inline[], separator = ""): Inline {
   return { text: parts.map((part) => part.text).join(separator), spans: parts.flatMap((part) => part.spans) };
 }
 
-export function oneLine(text: string): string {
+export function foldSpaces(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }

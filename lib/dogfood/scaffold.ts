@@ -4,7 +4,7 @@ import { entryAt } from "../repo/disk.ts";
 import { PROGRAMS } from "./config.ts";
 import { contextText } from "./context.ts";
 import { OWNER_ONLY } from "./credentials.ts";
-import { findProgram } from "./process/process.ts";
+import { findUsersProgram } from "./process/process.ts";
 import { CONFIG_FILE, openProject, placeOf, type Project } from "./project.ts";
 import { SKILLS } from "./skills.ts";
 import { readText, storedText, writeWhole } from "./stored.ts";
@@ -27,7 +27,7 @@ timeout_s: 300
 `;
 
 export function init(root: string, url: string): Written[] {
-  const kind = PROGRAMS.find((name) => findProgram(name, Deno.env.toObject())) ?? "plain";
+  const kind = PROGRAMS.find((name) => findUsersProgram(name, Deno.env.toObject())) ?? "plain";
   const config = {
     project: basename(root),
     portals: [{ id: "wms", url }],

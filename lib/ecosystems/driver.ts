@@ -1,4 +1,4 @@
-import { type Report, REPORT_MARK } from "../judge/snippets/report.ts";
+import { REPORT_MARK, type SnippetReport } from "../judge/snippets/report.ts";
 import type { Repository } from "../repo/repository.ts";
 import { quote } from "../shell/quote.ts";
 
@@ -68,7 +68,7 @@ export function warning(text: string): string {
   return `echo ${quote(WARNING_MARK + text)}`;
 }
 
-export function reporting(report: Report): string {
+export function reporting(report: SnippetReport): string {
   return `printf '\\n%s\\n' ${quote(REPORT_MARK + JSON.stringify(report))} >&2`;
 }
 

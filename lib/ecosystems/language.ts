@@ -68,7 +68,7 @@ export function namesAny(code: string, classes: ReadonlySet<string>): boolean {
 }
 
 /** Whether an imported name is one of these modules, or inside one. */
-export function isWithin(imported: string, modules: readonly string[]): boolean {
+export function isInModules(imported: string, modules: readonly string[]): boolean {
   return modules.some((module) => imported.startsWith(module) && /^(?:$|[./:])/.test(imported.slice(module.length)));
 }
 

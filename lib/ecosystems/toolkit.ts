@@ -16,10 +16,13 @@ export interface Toolkit {
   launchInstalled?(line: PlannedLine, repository: Repository): PlannedLine;
   /** The line that installs a manifest's programs from the repository's root. With `byName`, it needs the package packed. */
   buildLine?(manifest: Manifest): { readonly text: string; readonly byName?: boolean };
-  /** Makes an executable of each of these programs that a build has left in a folder as a file for its launcher. */
+  /**
+   * Makes an executable of each of these programs that a build has left in a folder as a file for its launcher.
+   * Beside it stands that file, by the program's name and the file's extension.
+   */
   wrapPrograms?(folder: string, names: readonly string[]): string;
   /** Without running it: a task that one of its programs is asked for and the repository lacks, or a verb that is left out. */
-  unknownWord?(call: Call, place: Place): UnknownWord | undefined;
+  unknownWord?(call: Call, place: LineSite): UnknownWord | undefined;
   /** Prints something that changes with each release of a package. */
   releaseQuery?(module: string, repository: Repository): string;
   /** An install from git gives the URL in a flag, and its other words name packages at that URL. */
@@ -56,7 +59,7 @@ export interface Caches {
 }
 
 /** Where a page has a line run. */
-export interface Place {
+export interface LineSite {
   readonly repository: Repository;
   /** The folder of the checkout. Undefined where the line may be about the reader's own project. */
   readonly folder?: string;

@@ -64,7 +64,7 @@ function diagnose(broken: BrokenCase): Verdict {
 }
 
 /** Why a script of kibble's own failed, in a few words. */
-export function causeOf(output: string, code: number, timedOut: boolean): string {
+export function whyScriptFailed(output: string, code: number, timedOut: boolean): string {
   if (timedOut) return "it timed out";
   const text = plain(output);
   const root = [...text.matchAll(/^Caused by:\n\s*(.{1,200})/gm)].at(-1)?.[1];

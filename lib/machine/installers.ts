@@ -1,6 +1,6 @@
 import type { Packing } from "../ecosystems/packer.ts";
 import { hasRole } from "../ecosystems/roles.ts";
-import { causeOf } from "../judge/line.ts";
+import { whyScriptFailed } from "../judge/line.ts";
 import type { PlannedLine } from "../plan/plan.ts";
 import { type Session, TIMED_OUT } from "../session/session.ts";
 import type { RunContext } from "./context.ts";
@@ -38,7 +38,7 @@ export async function provideInstallers(
     // A download that has stalled or broken does better to start again than to use up the time.
     for (let attempt = 1; answer.code !== 0 && attempt < ATTEMPTS; attempt++) answer = await ask();
     if (answer.code === 0) continue;
-    const why = causeOf(answer.stdout, answer.code, answer.code === TIMED_OUT);
+    const why = whyScriptFailed(answer.stdout, answer.code, answer.code === TIMED_OUT);
     run.warnings.add(`${name}, which the image lacks, could not be installed: ${why}`);
   }
 }

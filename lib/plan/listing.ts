@@ -34,6 +34,9 @@ export function commandsByBlock(
     // With no label and no prompt, only a known program makes unparsable text a broken command.
     const [first] = commands;
     const doubtful = labelOf(block) !== "script" && first && !first.prompted && first.syntaxError;
+    // A page may have one broken command. Where most lines do not parse, they are a table or a log.
+    const unparsed = commands.filter(({ syntaxError }) => syntaxError).length;
+    if (doubtful && unparsed > 1 && unparsed * 2 > commands.length) return [];
     return doubtful && !isProgram(first.calls[0]?.program ?? "") ? [] : weighed(commands, block);
   };
   const firstPass = blocks.map(read);

@@ -53,7 +53,10 @@ function misspeltMember(
   const onPage = members.length > 0 ? blocks.map(({ lines }) => lines.join("\n")).join("\n") : "";
   for (const name of members) {
     const meant = members.find((other) =>
-      edits(name, other) === 1 && other.replace(/s$/, "") !== name.replace(/s$/, "") && other[0] === name[0]
+      // A changed letter often gives a real sibling, as in `set_xlim` and `set_ylim`.
+      edits(name, other) === 1 &&
+      (name.length !== other.length || [...name].sort().join() === [...other].sort().join()) &&
+      other.replace(/s$/, "") !== name.replace(/s$/, "") && other[0] === name[0]
     );
     const words = meant && onPage.split(/\W+/).filter((word) => word === name).length === 1 &&
       codeWordsOf(repository)?.words;

@@ -1,8 +1,8 @@
-import { isOwnPackage, isReadme } from "../docs/conventions.ts";
+import { isOwnFolder, isReadme } from "../docs/conventions.ts";
 import type { Block } from "../docs/document.ts";
 import { isAboutAnotherTime, saysNotCurrent } from "../drift/context.ts";
 import { hasRole } from "../ecosystems/roles.ts";
-import type { Place, UnknownWord } from "../ecosystems/toolkit.ts";
+import type { LineSite, UnknownWord } from "../ecosystems/toolkit.ts";
 import { TOOLKITS } from "../ecosystems/toolkits.ts";
 import { isUsageWord } from "../plan/placeholders.ts";
 import type { Command } from "../shell/command.ts";
@@ -25,9 +25,9 @@ const LEAVES_CHECKOUT = /\b(?:clone|cd|init|new|create)\b/;
 /** Lines that were not run, and commands in the prose, still name programs, tasks and files, which the repository can confirm. */
 export const commandReferences: ReferenceCheck = ({ steps, document, folder }, { repository, binaries }) => {
   // Elsewhere a line may be about the reader's own project.
-  const placeOf = (part: Pick<Block, "headings">, text: string): Place => {
+  const placeOf = (part: Pick<Block, "headings">, text: string): LineSite => {
     const isInCheckout = isForContributors(part) || CONTRIBUTORS_PAGE.test(document.path) || folder !== "" &&
-        !isOwnPackage(folder) && isReadme(document.path);
+        !isOwnFolder(folder) && isReadme(document.path);
     return { repository, folder: isInCheckout && !LEAVES_CHECKOUT.test(text) ? folder : undefined };
   };
   const others = ({ calls }: Command) => calls.filter(({ program }) => !binaries.includes(program));
@@ -47,7 +47,10 @@ export const commandReferences: ReferenceCheck = ({ steps, document, folder }, {
     passage.spans.filter(({ text }) => /^[a-z]\w+ [\w-]/.test(text)).flatMap(({ text, line }) => {
       const place = placeOf(passage, passage.text);
       const unknown = others(parseCommand(text, line)).map((call) => task(call, place)).find(Boolean);
-      return unknown && !saysNotCurrent(passage.text) && !isAboutAnotherTime(passage.doc, passage.headings)
+      // A sentence may be about another folder or project, or say that there is no such task.
+      const isSure = unknown?.meant !== undefined ||
+        !/\b(?:no|not|your|in the|from the|yet|director|folder)/i.test(passage.text);
+      return unknown && isSure && !saysNotCurrent(passage.text) && !isAboutAnotherTime(passage.doc, passage.headings)
         ? unknownIn({ doc: passage.doc, line, lines: [text] }, unknown.word, unknown.detail, unknown.meant)
         : [];
     })
@@ -55,7 +58,7 @@ export const commandReferences: ReferenceCheck = ({ steps, document, folder }, {
   return [...inBlocks, ...inProse];
 };
 
-function task(call: Call, place: Place): Unknown {
+function task(call: Call, place: LineSite): Unknown {
   return TOOLKITS.map(({ unknownWord }) => unknownWord?.(call, place)).find(Boolean) ??
     (place.folder === undefined ? undefined : target(call, place.repository));
 }
@@ -70,10 +73,13 @@ function slip(call: Call): Unknown {
 }
 
 function target(call: Call, { files, read }: Repository): Unknown {
-  if (call.program !== "make" || call.args.some(({ value }) => value.startsWith("-")) || !files.has("Makefile")) {
+  if (
+    call.program !== "make" || call.args.some(({ value }) => value.startsWith("-")) || !files.has("Makefile") ||
+    files.has("CMakeLists.txt")
+  ) {
     return undefined;
   }
-  const text = [...files].filter((path) => /(?:Makefile[\w.]*|\.mk)$/.test(path)).map((path) => textOf(path, read))
+  const text = [...files].filter((path) => /(?:makefile[\w.]*|\.mk)$/i.test(path)).map((path) => textOf(path, read))
     .join("\n");
   if (/^[^\s#=:]*[%$][^=\n]*:(?!=)|^-?include /m.test(text)) return undefined;
   const targets: string[] = text.match(/[\w./-]+/g) ?? [];

@@ -23,8 +23,8 @@ type IsProgram = (name: string) => boolean;
 const REPORTS_WORK = /(?:ed|ing|^wrote|^ok)$/;
 const SCRIPT_PATH = /^(?:[\w.-]+\/)*(?:bin|scripts?|tools)\/[\w-]+$|\/[\w.-]+\.(?:sh|bash|py|pl|rb)$/;
 const REPL_PROMPT = /^\s*>>> /;
-/** As in `jshell> 1 + 1`. No one writes a redirection with a space only after it. */
-const NAMED_PROMPT = /^\s*[a-z]\w*> /;
+/** As in `jshell> 1 + 1`. A redirection seldom has a space only after it. */
+const NAMED_PROMPT = /^\s*(?!(?:cat|ls|echo|date|env)>)[a-z]\w*> (?!.*<<)/;
 const HELP_SCREEN = /^\s*(?:usage|options|commands|flags|synopsis|arguments|examples?)\b[\w ]{0,20}:/i;
 
 /** Tells a block's commands from its output, and gives each command the output shown under it. */

@@ -2,7 +2,7 @@ import type { Block } from "../../docs/document.ts";
 import type { Verdict } from "../../judge/case.ts";
 import { isAlarm } from "../../judge/result.ts";
 import { Past } from "../../judge/snippets/past.ts";
-import type { Report } from "../../judge/snippets/report.ts";
+import type { SnippetReport } from "../../judge/snippets/report.ts";
 import { snippetCase, type SnippetLine } from "../../judge/snippets/snippet_case.ts";
 import type { Language } from "../../ecosystems/language.ts";
 import { languageNamed, ownModules } from "../../plan/languages/mod.ts";
@@ -127,7 +127,7 @@ export class SnippetRunner {
 }
 
 /** A compiled program shares nothing with earlier ones, and so has no report. */
-function mayBeHindered({ status, reason }: Verdict, { error, uses }: Report): boolean {
+function mayBeHindered({ status, reason }: Verdict, { error, uses }: SnippetReport): boolean {
   if (!uses || status === "PASS" || reason === "network") return false;
   return reason === "stale-output" && status === "DRIFT" || error?.kind === "other" ||
     error?.kind === "member" && isAlarm(status);

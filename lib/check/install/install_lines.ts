@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Setting } from "../../judge/case.ts";
-import { causeOf } from "../../judge/line.ts";
+import { whyScriptFailed } from "../../judge/line.ts";
 import { isPacked } from "../../plan/installs/checkout.ts";
 import type { DocumentPlan, Install, PlannedLine, RepositoryPlan } from "../../plan/plan.ts";
 import type { Skip } from "../../plan/reasons.ts";
@@ -79,7 +79,7 @@ export async function redirectDownload(
     const timeoutSeconds = run.options.installTimeoutSeconds;
     const { code, end, output } = await session.run(begin, { timeoutSeconds, background: "never" });
     if (code !== 0) {
-      const why = causeOf(output, code, end === "timeout");
+      const why = whyScriptFailed(output, code, end === "timeout");
       const reason = run.hasNetwork("install") ? "unverified" : "network";
       return {
         reason,

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { messageOf } from "../../../runtimes/failure.ts";
 import type { CheckOptions } from "../../machine/options.ts";
 import type { RepositoryPlan } from "../../plan/plan.ts";
 import { CONFIG_FILES } from "../../repo/config/config.ts";
@@ -6,7 +7,7 @@ import { count } from "../../report/text.ts";
 import { checkOptions } from "../flags/check.ts";
 import { type Mode, pathsOf } from "../command.ts";
 import { type Arguments, toggle, UsageError } from "../flags/flag.ts";
-import { messageOf, print, say } from "../output.ts";
+import { print, say } from "../output.ts";
 import { JSON_OUTPUT, RESULT_FLAGS } from "../flags/report.ts";
 
 const WRITE = toggle("write", "with --suggest, add the entries to the repository's .kibble.yml");

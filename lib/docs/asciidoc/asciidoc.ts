@@ -1,5 +1,5 @@
 import { type CodeFacts, extentOf } from "../builder.ts";
-import { type Inline, oneLine, plain } from "../inline.ts";
+import { foldSpaces, type Inline, plain } from "../inline.ts";
 import { attributesOf, readInfo } from "../markers/info.ts";
 import { skipMarker } from "../markers/marker.ts";
 import type { Reading } from "../markup.ts";
@@ -155,7 +155,7 @@ class AsciidocReader {
   #table(body: Source, { list }: Above): void {
     const { out } = this.reading;
     const table = readTable(body, list);
-    const header = table.header?.map((cell) => oneLine(this.#inline(cell).text)) ?? [];
+    const header = table.header?.map((cell) => foldSpaces(this.#inline(cell).text)) ?? [];
     for (const row of table.rows) {
       const firstBlock = out.blockCount;
       const cells = row.map((cell) => {

@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from "entities/decode";
 import { getDefaults, Lexer, type MarkedToken } from "marked";
-import { codeSpan, type Inline, joinInlines, oneLine, plain } from "../inline.ts";
+import { codeSpan, foldSpaces, type Inline, joinInlines, plain } from "../inline.ts";
 import { countNewlines } from "../source.ts";
 
 /** marked's inline rules look ahead from every mark, so it is given a bounded number of them at a time. */
@@ -19,7 +19,7 @@ export class InlineReader {
   learnLinks(lines: readonly string[]): void {
     for (const text of lines) {
       const label = /^ {0,3}\[([^[\]]+)\]:/.exec(text)?.[1];
-      if (label) this.#labels.add(oneLine(label).toLowerCase());
+      if (label) this.#labels.add(foldSpaces(label).toLowerCase());
     }
   }
 
@@ -36,7 +36,7 @@ export class InlineReader {
   }
 
   #tokens(text: string): MarkedToken[] {
-    const used = [...text.matchAll(/\[([^[\]]+)\]/g)].map(([, label]) => oneLine(label).toLowerCase());
+    const used = [...text.matchAll(/\[([^[\]]+)\]/g)].map(([, label]) => foldSpaces(label).toLowerCase());
     const links = used.filter((label) => this.#labels.has(label)).map((label) => [label, { href: "#" }]);
     this.#lexer.tokens.links = Object.assign(Object.create(null), Object.fromEntries(links));
     Object.assign(this.#lexer.state, { inLink: false, inRawBlock: false });

@@ -1,6 +1,6 @@
 import type { Tokens } from "marked";
 import { extentOf } from "../builder.ts";
-import { oneLine } from "../inline.ts";
+import { foldSpaces } from "../inline.ts";
 import { isBlank, placeOf, slice, type Source } from "../source.ts";
 import { endOfHtml } from "./extents.ts";
 import { FENCE } from "./fence.ts";
@@ -43,7 +43,7 @@ function readTrailingComments(source: Source, reader: MarkdownReader): void {
 }
 
 function readTable(table: Tokens.Table, source: Source, reader: MarkdownReader): void {
-  const header = table.header.map((cell) => oneLine(reader.inline.read(cell.text, source.line).text));
+  const header = table.header.map((cell) => foldSpaces(reader.inline.read(cell.text, source.line).text));
   table.rows.forEach((row, index) => {
     const place = placeOf(source, index + 2);
     const firstBlock = reader.out.blockCount;

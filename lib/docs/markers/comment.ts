@@ -1,5 +1,5 @@
 import type { Directives } from "../document.ts";
-import { oneLine } from "../inline.ts";
+import { foldSpaces } from "../inline.ts";
 import { type Marker, timeoutOf } from "./marker.ts";
 import { ownMarker } from "./own.ts";
 
@@ -35,7 +35,7 @@ const MEANINGS: readonly (readonly [RegExp, (found: RegExpExecArray) => Directiv
 
 /** What a comment asks for, given its text without the markup's delimiters. */
 export function commentMarker(comment: string): Marker {
-  const text = oneLine(comment.slice(0, LONGEST_MARKER));
+  const text = foldSpaces(comment.slice(0, LONGEST_MARKER));
   const own = /^kibble ?:(.*)/i.exec(text);
   if (own) return ownMarker(own[1].replace(/\bkibble:/gi, ""), text);
   const region = REGIONS.find(([pattern]) => pattern.test(text))?.[1];

@@ -1,5 +1,5 @@
 import type { Directives } from "../document.ts";
-import { oneLine } from "../inline.ts";
+import { foldSpaces } from "../inline.ts";
 import { type Place, placeOf, type Source } from "../source.ts";
 import { commentMarker, markersInCode } from "./comment.ts";
 import type { Marker } from "./marker.ts";
@@ -52,8 +52,8 @@ export class MarkerTracker {
 
   #note(place: Place, { directives, region, warnings = [] }: Marker, written: string): void {
     for (const warning of warnings) this.warn(place, warning);
-    if (region === "file") this.wholeFile = oneLine(written);
-    else if (region) this.#region = region === "start" ? oneLine(written) : undefined;
+    if (region === "file") this.wholeFile = foldSpaces(written);
+    else if (region) this.#region = region === "start" ? foldSpaces(written) : undefined;
     this.#pending = { ...this.#pending, ...directives };
   }
 }

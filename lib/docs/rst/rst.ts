@@ -1,5 +1,5 @@
 import { extentOf } from "../builder.ts";
-import { codeSpan, type Inline, joinInlines, oneLine, plain } from "../inline.ts";
+import { codeSpan, foldSpaces, type Inline, joinInlines, plain } from "../inline.ts";
 import { skipMarker } from "../markers/marker.ts";
 import type { Reading } from "../markup.ts";
 import {
@@ -141,7 +141,7 @@ class RstReader implements Host {
         this.readNested(cell);
         return plain("");
       });
-      if (row.isHeader) header = cells.map((cell) => oneLine(cell.text));
+      if (row.isHeader) header = cells.map((cell) => foldSpaces(cell.text));
       else out.row(extentOf(row.source), cells, header, firstBlock);
     }
     out.markers.endTable();

@@ -1,5 +1,5 @@
 import { extentOf } from "../builder.ts";
-import { joinInlines, oneLine } from "../inline.ts";
+import { foldSpaces, joinInlines } from "../inline.ts";
 import { dedent, findLine, isBlank, slice, type Source, trimBlankLines } from "../source.ts";
 import type { Directive, Host } from "./directive.ts";
 
@@ -15,7 +15,7 @@ export function listTable({ options, body }: Directive, host: Host): void {
       if (hasBlocks) host.readNested(cell);
       return hasBlocks ? joinInlines([]) : host.inlineOf(cell.lines.slice(0, end).join("\n"), cell.line);
     });
-    if (index < Number(options.get("header-rows") ?? 0)) header = cells.map((cell) => oneLine(cell.text));
+    if (index < Number(options.get("header-rows") ?? 0)) header = cells.map((cell) => foldSpaces(cell.text));
     else out.row(extentOf(trimBlankLines(row)), cells, header, firstBlock);
   });
   out.markers.endTable();

@@ -1,4 +1,4 @@
-import { findProgram } from "../process/process.ts";
+import { findUsersProgram } from "../process/process.ts";
 import type { Project } from "../project.ts";
 
 export type ToolArguments = Readonly<Record<string, unknown>>;
@@ -43,7 +43,7 @@ export type OpenBrowser = (opening: Opening) => Promise<Browser>;
 /** Undefined leaves the choice to the adapter. */
 export function chromiumOf({ config, env }: Project): string | undefined {
   return config.browser.executablePath ??
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => findProgram(name, env)).find(Boolean);
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => findUsersProgram(name, env)).find(Boolean);
 }
 
 /** Chromium refuses to start as root with its sandbox on. */

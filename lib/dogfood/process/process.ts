@@ -30,7 +30,7 @@ export interface Exit {
 const MOST_BYTES = 8 << 20;
 const WINDOWS = Deno.build.os === "windows";
 
-export function findProgram(name: string, env: Variables): string | undefined {
+export function findUsersProgram(name: string, env: Variables): string | undefined {
   const folders = /[\\/]/.test(name) ? [""] : (env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean);
   const endings = WINDOWS ? [".exe", ".cmd", ""] : [""];
   return folders.flatMap((folder) => endings.map((ending) => resolve(folder, name + ending))).find(existsSync);
@@ -42,7 +42,7 @@ export function installed(
   [name, ...args]: readonly string[],
   remedy: string,
 ): string[] {
-  const path = findProgram(/[\\/]/.test(name) ? resolve(root, name) : name, env);
+  const path = findUsersProgram(/[\\/]/.test(name) ? resolve(root, name) : name, env);
   if (!path) throw new Error(`${name} is not installed, or not on PATH; ${remedy}`);
   return [path, ...args];
 }

@@ -1,8 +1,8 @@
+import { isWithin } from "../../repo/paths.ts";
 import { posix } from "node:path";
 import { remembered } from "../../remembered.ts";
-import { isWithin as isInFolder } from "../../repo/paths.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { captures, type ErrorKinds, errorsIn, isWithin, type Language, namesAny } from "../language.ts";
+import { captures, type ErrorKinds, errorsIn, isInModules, type Language, namesAny } from "../language.ts";
 
 const ERROR = /^\S*Program\.cs\((?<line>\d+),\d+\): error (?<message>CS\d+: .*?)(?: \[\S+\])?$/gm;
 const KINDS: ErrorKinds = [
@@ -19,7 +19,7 @@ const FOLDERS_READ = 100;
 
 const sourcesOf = remembered(({ files, manifests }: Repository) => {
   const folders = manifests.filter(({ toolchain, name }) => toolchain === "dotnet" && name).map(({ folder }) => folder);
-  return [...files].filter((path) => path.endsWith(".cs") && folders.some((folder) => isInFolder(path, folder)));
+  return [...files].filter((path) => path.endsWith(".cs") && folders.some((folder) => isWithin(path, folder)));
 });
 const classesOf = remembered((repository: Repository) =>
   new Set(sourcesOf(repository).map((path) => posix.basename(path, ".cs")))
@@ -45,13 +45,13 @@ export const csharp: Language = {
     const declared = samples.flatMap((paths) => paths.slice(0, 3))
       .flatMap((path) => captures(repository.read(path) ?? "", /^namespace ([\w.]+)/gm));
     // A library adds its extension methods and polyfills to namespaces that are not its own.
-    return [...new Set(declared)].filter((name) => !isWithin(name, ["System", "Microsoft.Extensions"]));
+    return [...new Set(declared)].filter((name) => !isInModules(name, ["System", "Microsoft.Extensions"]));
   },
   compilerErrors: (output, own) =>
     errorsIn(output, ERROR, KINDS).map((error) => {
       const space = error.message.match(/in the namespace '([\w.]+)/)?.[1];
       // A namespace beside the project's own may be another package's.
-      return space && (!isWithin(space, own) || own.includes(`${space}.${error.subject}`))
+      return space && (!isInModules(space, own) || own.includes(`${space}.${error.subject}`))
         ? { ...error, kind: "name" }
         : error;
     }),

@@ -1,7 +1,7 @@
 import { textOf } from "../../docs/navigation.ts";
 import { remembered } from "../../remembered.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { captures, type ErrorKinds, errorsIn, isWithin, type Language, packageNames } from "../language.ts";
+import { captures, type ErrorKinds, errorsIn, isInModules, type Language, packageNames } from "../language.ts";
 import { canBeWrapped, declares, isProgram, isStandard, namedIn, packageOf } from "./statements.ts";
 
 const MISCOUNTED =
@@ -22,7 +22,7 @@ const ownPackages: (repository: Repository) => string[] = remembered((repository
   const modules = packageNames(repository, "go");
   const readme = repository.files.values().find((path) => /^readme\b/i.test(path));
   const imported = language.imports(readme ? textOf(readme, repository.read) : "");
-  return [...new Set([...modules, ...imported.filter((path) => isWithin(path, modules))])];
+  return [...new Set([...modules, ...imported.filter((path) => isInModules(path, modules))])];
 });
 
 /** An argument of the wrong type, where no type is from a package whose import kibble may have guessed wrongly. */
@@ -64,9 +64,10 @@ export const language: Language = {
       if (error.kind === "member" && !/\btype \*?(?:\w+|"[^"]+")\.\w/.test(error.message)) {
         return { ...error, kind: "name" };
       }
-      return isGuessed
-        ? { ...error, kind: "name", subject: `${owner}.${error.subject}` }
-        : { ...error, misfitsOwn: isOwn(error.message.match(MISCOUNTED)?.[1]) || isMistyped(error.message, isOwn) };
+      return isGuessed ? { ...error, kind: "name", subject: `${owner}.${error.subject}` } : {
+        ...error,
+        badCallToProject: isOwn(error.message.match(MISCOUNTED)?.[1]) || isMistyped(error.message, isOwn),
+      };
     }),
   endless: /\bfor \{|\bselect ?\{\}|\bsignal\.Notify/,
 };

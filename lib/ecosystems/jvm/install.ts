@@ -18,10 +18,10 @@ export function fetches(call: Call, project: Project): Fetch | undefined {
   return { kind: "library-install", modules: [module], own };
 }
 
-export function addsAs({ lines }: Block): { text: string; row: number }[] {
-  const text = lines.join("\n");
+export function addsAs({ lines, before, after }: Block): { text: string; row: number }[] {
+  const text = lines.join("\n").replace(/<!--[^]{0,2000}?-->/g, (comment) => comment.replace(/.+/g, ""));
   // What follows a repository of the page's choosing is not on Maven Central.
-  if (/<repository>|\bmaven ?[({]/.test(text)) return [];
+  if (/<repository>|\bmaven ?[({]/.test(text) || /jitpack/i.test(`${before} ${after}`)) return [];
   const inMaven = [...text.matchAll(IN_MAVEN)].filter(([, entry]) => !/<(?:type|classifier)>/.test(entry))
     .map(({ 1: entry, index }) => ({
       index: index + "<dependency>".length + Math.max(0, entry.search(/<version>/)),

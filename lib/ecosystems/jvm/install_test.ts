@@ -15,6 +15,7 @@ Deno.test("a declared dependency becomes the coordinates to fetch", () => {
       ['dependencies {\n  testImplementation("org.acme:tally:1.2")\n}', ["1 org.acme:tally:1.2"]],
       ["implementation 'org.acme:tally:$version; rm -r'", ["0 org.acme:tally:RELEASE"]],
       [entry("<version>2-SNAPSHOT</version>"), []],
+      [`<!-- ${entry("")} -->`, []],
       [entry("<type>pom</type>"), []],
       [`<repository></repository>${entry("")}`, []],
       [entry("").replace("org.acme", "a; b"), []],

@@ -1,7 +1,7 @@
 import type { Raised } from "../../judge/snippets/report.ts";
 import { remembered } from "../../remembered.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { captures, type ErrorKinds, errorsIn, isWithin, type Language, withoutText } from "../language.ts";
+import { captures, type ErrorKinds, errorsIn, isInModules, type Language, withoutText } from "../language.ts";
 import { textOf } from "../../docs/navigation.ts";
 import { java } from "./language.ts";
 import { namesOwnClass, SOURCE } from "./statements.ts";
@@ -54,7 +54,7 @@ function compilerErrors(output: string, own: readonly string[]): Raised[] {
     const from = places[index].match(/\bimport (?:([\w.]+)\.)?$/);
     if (from) {
       // A package of another module of the repository may not have been built.
-      return isWithin(from[1] ?? "", own) && !own.some((name) => isWithin(name, [`${from[1]}.${error.subject}`]))
+      return isInModules(from[1] ?? "", own) && !own.some((name) => isInModules(name, [`${from[1]}.${error.subject}`]))
         ? { ...error, kind: "export" }
         : { ...error, kind: "module", subject: [from[1], error.subject].filter(Boolean).join(".") };
     }

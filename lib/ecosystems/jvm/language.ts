@@ -1,4 +1,4 @@
-import { captures, type ErrorKinds, errorsIn, isWithin, type Language } from "../language.ts";
+import { captures, type ErrorKinds, errorsIn, isInModules, type Language } from "../language.ts";
 import { canBeWrapped, isProgram, namesOwnClass, SOURCE } from "./statements.ts";
 
 /** javac names the symbol, and where it looked, on the lines below its message. */
@@ -30,7 +30,7 @@ export const java: Language = {
     ),
   ],
   namesTaken: (code, own) =>
-    captures(code, /^import (?:static )?([\w.]+);/gm).filter((name) => isWithin(name, own)).map((name) =>
+    captures(code, /^import (?:static )?([\w.]+);/gm).filter((name) => isInModules(name, own)).map((name) =>
       name.split(".").at(-1)!
     ),
   compilerErrors: (output) =>

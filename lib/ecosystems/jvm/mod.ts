@@ -28,7 +28,7 @@ export const jvm: Ecosystem = {
   toolkit: async () => (await import("./toolkit.ts")).toolkit,
   // As in `target/tally-1.2-all.jar` or `tally-*.jar`.
   programIn: (word) =>
-    posix.basename(word).match(
+    posix.basename(word).slice(-200).match(
       /^(.+?)(?:-(?:v?\d|[*$<{%@]|(?:all|standalone|jar-with|VERSION|version|[xX])\b).*|\*)?\.jar$/,
     )?.[1],
   roles: {

@@ -4,7 +4,7 @@ import { buildAndRun, type Driver, type Library, type Request, warning } from ".
 import type { Toolkit } from "../toolkit.ts";
 import { gradleDependencies } from "./gradle.ts";
 import { asKotlinProgram } from "./kotlin.ts";
-import { fetchedVersion, packJvm, QUICKLY, withoutVersion } from "./pack.ts";
+import { FAST_BUILD_FLAGS, fetchedVersion, packJvm, withoutVersion } from "./pack.ts";
 import { asProgram, isProgram } from "./statements.ts";
 import CLASSPATH from "./guest/classpath.gradle" with { type: "text" };
 import GRADLE from "./guest/gradle.sh" with { type: "text" };
@@ -89,7 +89,7 @@ function getGradle(scratch: string, tree: string): string {
 export const toolkit: Toolkit = {
   drivers: { java, kotlin },
   pack: packJvm,
-  buildLine: ({ folder }) => ({ text: `mvn ${QUICKLY} package${folder && ` -am -pl ${quote(folder)}`}` }),
+  buildLine: ({ folder }) => ({ text: `mvn ${FAST_BUILD_FLAGS} package${folder && ` -am -pl ${quote(folder)}`}` }),
   wrapPrograms: (folder, names) => `bash -c ${quote(JARS)} jars ${[folder, ...names].map(quote).join(" ")}`,
   installers: { gradle: getGradle },
   // A daemon would not survive a snapshot, and a short build is over before the JVM's slower compiler pays off.

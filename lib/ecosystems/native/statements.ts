@@ -2,8 +2,9 @@
 import { posix } from "node:path";
 import { bracesLeftOpen, captures, withoutText } from "../language.ts";
 
-const DIRECTIVE = /^[ \t]*#.*/gm;
-const DEFINES_FUNCTION = /^(?!(?:if|for|while|switch|else|try|catch)\b)\w[\w:<>,*& ]*[ *&]\w+\([^;{}]*\)\s*\{/m;
+const INCLUDE = /^[ \t]*#[ \t]*include\b.*/gm;
+const DEFINES_FUNCTION =
+  /^(?!(?:if|for|while|switch|else|try|catch)\b)\w[\w:<>,*& ]{0,100}[ *&]\w{1,80}\([^;{}]{0,400}\)\s{0,9}\{/m;
 const C_HEADERS = ["assert.h", "stdbool.h", "stdint.h", "stdio.h", "stdlib.h", "string.h"];
 /** Each takes a compiler a good part of a second, so it is included only for a name of its own. */
 const CPP_HEADERS: Readonly<Record<string, RegExp>> = {
@@ -24,8 +25,8 @@ export function hasMain(code: string): boolean {
 /** It calls something, which a listing of prototypes does not. */
 export function canBeWrapped(code: string): boolean {
   return !/^(?:template|namespace)\b/m.test(code) &&
-    /^\s*(?:[\w:.>-]+\(.*\);|[^(\n]*(?:=|<<).*\w\(|[\w:<>]+ \w+(?:;|\(["\d]))/m.test(
-      withoutText(code).replace(DIRECTIVE, ""),
+    /^[ \t]*(?:[\w:.>-]{1,200}\(.*\);|[^(\n]{0,200}(?:=|<<).{0,200}\w\(|[\w:<>]+ \w+(?:;|\(["\d]))/m.test(
+      withoutText(code).replace(INCLUDE, ""),
     );
 }
 
@@ -44,9 +45,9 @@ export function asProgram(code: string, own: readonly string[], isCpp: boolean):
   const includes = [...C_HEADERS, ...standard].map((name) => `#include <${name}>`);
   const head = [
     ...includes,
-    ...code.match(DIRECTIVE) ?? [],
+    ...code.match(INCLUDE) ?? [],
     ...headersNamedIn(code, own).map((name) => `#include "${name}"`),
   ];
-  const body = `#line 1\n${code.replace(DIRECTIVE, "")}`;
+  const body = `#line 1\n${code.replace(INCLUDE, "")}`;
   return [...head, DEFINES_FUNCTION.test(code) ? `${body}\nint main() {}` : `int main() {\n${body}\n}`].join("\n");
 }

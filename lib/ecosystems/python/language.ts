@@ -1,5 +1,5 @@
 import { isPlainText } from "../../shell/labels.ts";
-import { captures, isWithin, type Language, packageNames } from "../language.ts";
+import { captures, isInModules, type Language, packageNames } from "../language.ts";
 
 const NOT_SHIPPED = /^(?:tests?|testing|docs?|examples?|samples?|scripts|tools|benchmarks?)$/;
 
@@ -19,7 +19,7 @@ export const language: Language = {
   imports: (code) => captures(code, /^[ \t]*(?:>>> )?(?:from|import) +([\w.]+)/gm),
   namesTaken: (code, own) =>
     [...code.matchAll(/^[ \t]*(?:>>> )?from +([\w.]+) +import +(\([\w\s,]*\)|[\w ,]*)/gm)].filter(([, module]) =>
-      isWithin(module, own)
+      isInModules(module, own)
     )
       .flatMap((
         [, module, list],

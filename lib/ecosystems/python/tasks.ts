@@ -3,7 +3,7 @@ import { nearest } from "../../repo/nearest.ts";
 import { isUsageWord } from "../../plan/placeholders.ts";
 import type { Call } from "../../shell/command.ts";
 import { missingVerb } from "../missing_verb.ts";
-import type { Place, UnknownWord } from "../toolkit.ts";
+import type { LineSite, UnknownWord } from "../toolkit.ts";
 
 /** For each task runner: the flag that chooses a task, what it calls one, and the files that may define it. */
 const RUNNERS: Readonly<Record<string, readonly [string, string, RegExp]>> = {
@@ -13,7 +13,7 @@ const RUNNERS: Readonly<Record<string, readonly [string, string, RegExp]>> = {
 /** tox knows these without being told. */
 const INTERPRETER = /^(?:py|pypy|python|\d|ALL$)/;
 
-export function unknownWord(call: Call, { repository, folder }: Place): UnknownWord | undefined {
+export function unknownWord(call: Call, { repository, folder }: LineSite): UnknownWord | undefined {
   if (/^pip3?$/.test(call.program)) return missingVerb(call, repository);
   if (folder === undefined || !Object.hasOwn(RUNNERS, call.program)) return undefined;
   const [flag, noun, definedIn] = RUNNERS[call.program];
@@ -24,7 +24,7 @@ export function unknownWord(call: Call, { repository, folder }: Place): UnknownW
   const asked = call.args.find((_, at) => call.args[at - 1]?.value === flag)?.value ?? "";
   // A name is made of factors, which a file may list apart, as in `{lint,docs}-fast`.
   const word = asked.split(",").find((name) =>
-    /^[a-z][a-z\d_-]+$/.test(name) && !isUsageWord(name) &&
+    /^[a-z][a-z\d_-]+$/.test(name) && !isUsageWord(name) && !/^(?:env|session|task)|name$/.test(name) &&
     name.split(/[-_]/).some((factor) => !INTERPRETER.test(factor) && !known.includes(factor) && !/\d$/.test(factor))
   );
   return text && word

@@ -1,4 +1,4 @@
-import { captures, type ErrorKinds, errorsIn, isWithin, type Language, packageNames } from "../language.ts";
+import { captures, type ErrorKinds, errorsIn, isInModules, type Language, packageNames } from "../language.ts";
 
 const ERROR = /^error(?:\[\w+\])?: (?<message>.*)\n *--> \S*snippet\.rs:(?<line>\d+)/gm;
 const KINDS: ErrorKinds = [
@@ -40,7 +40,7 @@ export const language: Language = {
   compilerErrors: (output, own) =>
     errorsIn(output, ERROR, KINDS).map((error) => {
       const crate = error.message.match(/^unresolved imports? `(\w+)::|` in `(\w+)`/)?.slice(1).find(Boolean);
-      return crate && !isWithin(crate, ["std", ...own]) ? { ...error, kind: "module", subject: crate } : error;
+      return crate && !isInModules(crate, ["std", ...own]) ? { ...error, kind: "module", subject: crate } : error;
     }),
   endless: /\bloop \{/,
 };

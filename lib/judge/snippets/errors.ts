@@ -1,5 +1,5 @@
 import { textOf } from "../../docs/navigation.ts";
-import { bracesLeftOpen, isWithin } from "../../ecosystems/language.ts";
+import { bracesLeftOpen, isInModules } from "../../ecosystems/language.ts";
 import { importsProject, ownModules } from "../../plan/languages/mod.ts";
 import { HOLE_IN_CODE, NAMES_ITS_PLACE } from "../../plan/placeholders.ts";
 import { nearest } from "../../repo/nearest.ts";
@@ -54,7 +54,7 @@ function fault(raised: RaisedCase): Verdict {
   };
   // Code that kibble had to complete may not parse, or not fit, through kibble's own doing.
   const isCompleted = raised.line.assumptions !== undefined && /^(?:syntax|signature|other)$/.test(raised.error.kind) &&
-    !raised.error.misfitsOwn;
+    !raised.error.badCallToProject;
   if (isCompleted && (raised.report.end === "unbuilt" || raised.error.kind === "syntax")) {
     return skipped("fragment", `it does not compile as it stands: ${raised.error.message}`);
   }
@@ -129,7 +129,7 @@ const missingModule: Explanation = (raised) => {
   const own = ownModules(language, setting.plan.repository);
   if (/^[./~]|^@\//.test(subject)) return skipped("reader-input", `${subject} is the reader's own module`);
   if (networkTrouble(raised)) return skipped("network", `it needs the network, to fetch ${subject}`);
-  if (!isWithin(subject, own)) {
+  if (!isInModules(subject, own)) {
     // A package that cannot be imported at all is broken. A part of it may need an extra.
     const text = raised.block.lines[(raised.error.line ?? 1) - 1] ?? "";
     if (inside && line.installed && language.imports(text).some((name) => own.includes(name))) {

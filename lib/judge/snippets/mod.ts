@@ -1,6 +1,7 @@
 import { nearest } from "../../repo/nearest.ts";
 import { wholeWord } from "../../shell/flag_words.ts";
 import { isFaulty, skipped, type Verdict } from "../case.ts";
+import { networkTrouble } from "../diagnoses/network.ts";
 import { gist } from "../gist.ts";
 import { plain } from "../output/plain.ts";
 import { judgeTimeout } from "../timeout.ts";
@@ -14,6 +15,8 @@ import { isElided } from "./excerpt.ts";
 
 /** How the runtimes begin a stack trace. */
 const CRASH = /^panic: |panicked at |^Exception in thread |^Unhandled exception/m;
+
+const FROM_PARSER = /\b(?:usage|required|expected|missing|arguments?|(?:sub)?command)\b|--help/i;
 
 export function diagnoseSnippet(snippet: SnippetCase): Verdict {
   const ended = byItsEnd(snippet);
@@ -99,7 +102,7 @@ function byItsEnd(snippet: SnippetCase): Verdict {
         : judgeTimeout(snippet);
     case "raised":
     case "unbuilt":
-      if (report.hasHelp && !CRASH.test(snippet.evidence.output)) {
+      if (report.hasHelp && lacksOnlyArguments(snippet)) {
         return { status: "PASS", assumptions: ["it wants the reader's arguments, so it was only asked for its help"] };
       }
       return asFarAsItGot(snippet, judgeError({ ...snippet, error: report.error ?? exitOf(snippet) }));
@@ -108,6 +111,12 @@ function byItsEnd(snippet: SnippetCase): Verdict {
         ? skipped("fragment", "it only shows data or definitions, and calls nothing")
         : missingImport(snippet) ?? judgeResults(snippet) ?? unfilledString(snippet) ?? { status: "PASS" };
   }
+}
+
+/** A program that has help may still have got past its parser, and failed at its work. */
+function lacksOnlyArguments(snippet: SnippetCase): boolean {
+  const { output } = snippet.evidence;
+  return FROM_PARSER.test(output) && !CRASH.test(output) && !networkTrouble(snippet);
 }
 
 /** A list of examples may end with one that is for the reader to complete. The results shown before it still count. */

@@ -3,7 +3,7 @@ import { sameSection } from "../../plan/prose.ts";
 import type { Verdict } from "../case.ts";
 import type { Cause } from "../ledger.ts";
 import { stringsIn } from "./excerpt.ts";
-import type { Binding, Report } from "./report.ts";
+import type { Binding, SnippetReport } from "./report.ts";
 
 /** How a name got its value. */
 interface Origin extends Binding {
@@ -22,7 +22,7 @@ export interface Doubt {
 }
 
 interface Ran {
-  readonly report: Report;
+  readonly report: SnippetReport;
   /** The doubt that it ran under. */
   readonly doubt?: Doubt;
   readonly fromProject: boolean;
@@ -76,7 +76,7 @@ export class Past {
   }
 
   /** Why the data that a snippet takes from earlier ones may not be what the document has in mind. */
-  doubtAbout(report: Report, block: Block): Doubt | undefined {
+  doubtAbout(report: SnippetReport, block: Block): Doubt | undefined {
     const data = this.#dataIn(report);
     const doubt = data.find((origin) => origin.doubt)?.doubt;
     // A tutorial is one program from top to bottom. In a reference, each section imagines data of its own.
@@ -121,7 +121,7 @@ export class Past {
     ).map(({ source }) => source);
   }
 
-  dataUsedBy(report: Report): string[] {
+  dataUsedBy(report: SnippetReport): string[] {
     return this.#dataIn(report).map(({ names }) => names[0]);
   }
 
@@ -135,11 +135,11 @@ export class Past {
     return this.#setUps[shared.indexOf(most)]?.sources;
   }
 
-  #dataIn({ uses = [] }: Report): Origin[] {
+  #dataIn({ uses = [] }: SnippetReport): Origin[] {
     return uses.flatMap((name) => this.#origins.get(name) ?? []).filter((origin) => !origin.declaration);
   }
 
-  #isUsed(origin: Origin, { uses = [] }: Report): boolean {
+  #isUsed(origin: Origin, { uses = [] }: SnippetReport): boolean {
     return origin.declaration || origin.names.some((name) => uses.includes(name));
   }
 

@@ -1,10 +1,10 @@
 import type { Evidence } from "../../session/evidence.ts";
 
-/** Starts the last line of a snippet's stderr; the rest of that line is its Report, as JSON. */
+/** Starts the last line of a snippet's stderr; the rest of that line is its SnippetReport, as JSON. */
 export const REPORT_MARK = "kibble-snippet-report ";
 
 /** What an interpreter observed of one snippet. Lines count from 1 within the snippet. */
-export interface Report {
+export interface SnippetReport {
   /** `stopped`: it ran out of time. `absent`: the container has no such interpreter. `unbuilt`: it did not compile. */
   readonly end: "done" | "raised" | "serving" | "stopped" | "absent" | "unbuilt";
   readonly error?: Raised;
@@ -46,7 +46,7 @@ export interface Raised {
   /** The project's source has `subject` elsewhere, so the object may only be of another kind than the docs meant. */
   readonly elsewhere?: boolean;
   /** A function that the snippet names in full is given, or asked for, the wrong number or type of values. */
-  readonly misfitsOwn?: boolean;
+  readonly badCallToProject?: boolean;
   /** The code does not parse, but would inside this, such as "a class". */
   readonly partOf?: string;
   /** The module is there, by the looser rules of a bundler. */
@@ -73,7 +73,7 @@ export interface Binding {
 }
 
 /** Takes the report out of the evidence. A snippet that has none is known by its exit status alone. */
-export function splitReport(whole: Evidence): { report: Report; evidence: Evidence } {
+export function splitReport(whole: Evidence): { report: SnippetReport; evidence: Evidence } {
   const pattern = new RegExp(`\n?${REPORT_MARK}(.*)\n?`);
   const strip = (text: string) => text.replace(pattern, "");
   const evidence = { ...whole, stderr: strip(whole.stderr), output: strip(whole.output) };
@@ -81,6 +81,6 @@ export function splitReport(whole: Evidence): { report: Report; evidence: Eviden
   try {
     return { report: JSON.parse(whole.stderr.match(pattern)?.[1] ?? ""), evidence };
   } catch {
-    return { report: { end: whole.code === 124 ? "stopped" : ends[whole.end] } as Report, evidence };
+    return { report: { end: whole.code === 124 ? "stopped" : ends[whole.end] } as SnippetReport, evidence };
   }
 }

@@ -25,7 +25,7 @@ export function judgeResults(found: SnippetCase): Verdict | undefined {
   const printed = evidence.output.trim() !== "" || line.exactOutput;
   const verdict = mismatch ? stale(mismatch, found) : printed ? judgeOutput(found) : undefined;
   if (!verdict || verdict.reason !== "stale-output" || line.exactOutput) return verdict;
-  const why = mayDiffer(found) ??
+  const why = whyItMayDiffer(found) ??
     (mismatch &&
       (isOtherDate(mismatch) ? "the day on which it runs" : lacksColour(mismatch) ? "a terminal" : undefined));
   return why ? notCompared(`it depends on ${why}`) : verdict;
@@ -43,7 +43,7 @@ function lacksColour({ shown, actual }: Mismatch): boolean {
   return colour.test(shown) && !colour.test(actual);
 }
 
-function mayDiffer({ line: { code }, block, doubt, fromProject }: SnippetCase): string | undefined {
+function whyItMayDiffer({ line: { code }, block, doubt, fromProject }: SnippetCase): string | undefined {
   if (doubt) return doubt.on;
   if (!fromProject) return "code other than the project's";
   if (ALTERNATIVES.test(code)) return "which of its alternatives is taken";

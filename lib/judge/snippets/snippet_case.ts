@@ -7,7 +7,7 @@ import type { Case, Verdict } from "../case.ts";
 import { compilerError } from "./compilers.ts";
 import { stringsIn } from "./excerpt.ts";
 import type { Doubt, Past } from "./past.ts";
-import { type Raised, type Report, splitReport } from "./report.ts";
+import { type Raised, type SnippetReport, splitReport } from "./report.ts";
 
 /** A snippet as it is handed to the shell: `run` is the command that runs `code`. */
 export interface SnippetLine extends Snippet {
@@ -21,7 +21,7 @@ export interface SnippetCase extends Case {
   readonly line: SnippetLine;
   readonly block: Block;
   readonly language: Language;
-  readonly report: Report;
+  readonly report: SnippetReport;
   /** It uses the project, itself or through an earlier snippet. */
   readonly fromProject: boolean;
   readonly doubt?: Doubt;

@@ -25,7 +25,7 @@ const RECIPE_RULES = [otherPlatform, synopsis, placeholder];
 const ABOUT_CHECKOUT =
   /\b(?:clon(?:e|ed|ing)|check(?:ed)? ?out|from (?:the )?source|this repo\w*|sources?|build it)\b/i;
 
-const DECLARED = "this line adds what the block declares, from a registry that carries all that it needs";
+const DECLARED = "this line does what the block declares, and the registry in use has the package and its dependencies";
 
 type Found = Pick<DocumentedInstall, "kind" | "modules" | "own" | "toolchain" | "standby"> & {
   readonly members: readonly Situation[];

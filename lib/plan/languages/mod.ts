@@ -1,6 +1,6 @@
 import type { Block } from "../../docs/document.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { isWithin, type Language } from "../../ecosystems/language.ts";
+import { isInModules, type Language } from "../../ecosystems/language.ts";
 import { ECOSYSTEMS } from "../../ecosystems/mod.ts";
 
 export const LANGUAGES: readonly Language[] = ECOSYSTEMS.flatMap(({ languages = [] }) => languages);
@@ -24,6 +24,6 @@ export function ownModules(language: Language, repository: Repository): string[]
 }
 
 export function importsProject(code: string, language: Language, repository: Repository): boolean {
-  return language.imports(code).some((imported) => isWithin(imported, ownModules(language, repository))) ||
+  return language.imports(code).some((imported) => isInModules(imported, ownModules(language, repository))) ||
     language.usesUnimported?.(code, repository) === true;
 }

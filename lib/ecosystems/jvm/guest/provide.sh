@@ -55,12 +55,17 @@ from_gradle() {
 
 # A plain layout compiles in a fraction of the time that Gradle takes to start, and needs none of its plugins.
 from_sources() {
-  local module
+  local module modules left before=0
   ((${#needs[@]} == 0)) || resolve "$project/jars" "${needs[@]}"
   if [[ -d src/main/java || -d src/main/kotlin ]]; then
     compile || return
   else
-    for module in */src/main; do [[ $module == buildSrc/* ]] || (cd "${module%%/*}" && compile); done
+    # A module may need a later one, so those that fail are tried again for as long as others compile.
+    left=(*/src/main)
+    while ((${#left[@]} != before)); do
+      before=${#left[@]} modules=("${left[@]}") left=()
+      for module in "${modules[@]}"; do [[ $module == buildSrc/* ]] || (cd "${module%%/*}" && compile) || left+=("$module"); done
+    done
   fi
   [[ $(ls "$classes") ]]
 }

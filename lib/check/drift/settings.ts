@@ -1,14 +1,14 @@
 /** Gives a page's settings to the tool in a scratch folder, and compares a passing line with and without them. */
 import { posix } from "node:path";
-import type { Block } from "../docs/document.ts";
-import type { Probe } from "../drift/probe.ts";
-import type { Finding } from "../judge/result.ts";
-import { isMadeUp } from "../plan/placeholders.ts";
-import type { RepositoryPlan } from "../plan/plan.ts";
-import { wholeWord } from "../shell/flag_words.ts";
-import { parseSettings } from "./parse_settings.ts";
-import { badSettings } from "./reference.ts";
-import { filesNamedFor, isSketch, ownSettings } from "./settings.ts";
+import type { Block } from "../../docs/document.ts";
+import type { Probe } from "../../drift/probe.ts";
+import type { Finding } from "../../judge/result.ts";
+import { isMadeUp } from "../../plan/placeholders.ts";
+import type { RepositoryPlan } from "../../plan/plan.ts";
+import { wholeWord } from "../../shell/flag_words.ts";
+import { parseSettings } from "../../references/parse_settings.ts";
+import { badSettings } from "../../references/reference.ts";
+import { filesNamedFor, isSketch, ownSettings } from "../../references/settings.ts";
 
 const MOST_BLOCKS = 20;
 const MOST_CALLS = 4;
@@ -73,7 +73,8 @@ async function refusal({ block, file }: Settings, argv: readonly string[], probe
     const complaint = key && said.find((line) => wholeWord(key).test(line) && !line.includes(text.trim()));
     // A value with a dot or a slash may name one of the reader's files, modules or hosts.
     if (!complaint || /\w[./]\w|\/|[[{]$/.test(value) || value.split(/[^\w-]+/).some(isMadeUp)) continue;
-    if ((await withLines(block.lines.toSpliced(at, 1)))?.output.includes(complaint)) continue;
+    const without = await withLines(block.lines.toSpliced(at, 1));
+    if (!without || without.output.includes(complaint)) continue;
     const called = [posix.basename(argv[0]), ...argv.slice(1)].join(" ");
     const detail = `\`${called}\` works, but not with this ${key} in ${file}: ${complaint.trim().slice(0, 160)}`;
     return { ...badSettings(block, at, detail), code: reply.code };
