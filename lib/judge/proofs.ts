@@ -2,6 +2,8 @@
 import { posix } from "node:path";
 import { isMadeUp, isStandIn } from "../plan/placeholders.ts";
 import { callsProject } from "../plan/project.ts";
+import type { Call } from "../shell/command.ts";
+import { wholeWord } from "../shell/flag_words.ts";
 import { hasArgument, mentionedPaths, operands, tidyPath } from "../shell/operands.ts";
 import { dependsOnMachine } from "../shell/well_known.ts";
 import { assumptionsOf, doubtsAbout, standsInForReadersProject } from "./assumptions.ts";
@@ -166,11 +168,21 @@ function doubtsAboutError(found: Case): string[] {
   return [
     foreign &&
     `${foreign.program}, which is given nothing of the project's, has here all that it has on the reader's machine`,
+    own.some((call) => onlyShowsFlags(call, evidence.output)) &&
+    "it is a whole command, and does not only show some flags",
     readsKeyboard(found) && "the reader is not meant to type or pipe its input",
     sought && `it is meant for this folder, which has no ${posix.basename(sought.target)}`,
     value && `${value} is not something that only the reader has`,
     mayBeResult && `exit code ${evidence.code} is not how this tool reports what it found`,
   ].filter((doubt) => typeof doubt === "string");
+}
+
+/** The call has nothing but flags and their values, and is answered with a usage screen that lists them all. */
+function onlyShowsFlags({ args }: Call, output: string): boolean {
+  const isFlag = (at: number) => args[at]?.value.startsWith("-");
+  return args.length > 0 && /^usage:/im.test(output) &&
+    !/^\S.*\b(?:error|invalid)\b|^(?:error|invalid)/im.test(output) &&
+    args.every(({ value }, at) => isFlag(at) ? wholeWord(value.split("=")[0]).test(output) : isFlag(at - 1));
 }
 
 /** Shown output is stale only if it is the project's own, and rests on no guess. The loop sees to it that it is the same twice. */

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { RepositoryPlan } from "../plan/plan.ts";
+import { isAboutInstalling } from "../plan/prose.ts";
 import type { Session } from "../session/session.ts";
 import type { RunContext } from "./context.ts";
 import { installPackages } from "./provision.ts";
@@ -22,7 +23,9 @@ const PACKAGES: ReadonlyMap<string, string> = new Map([
   ["nc", "netcat-openbsd"],
 ]);
 
-/** The common programs that the lines to be run call, themselves or through `tar`, and their database servers. */
+const ASKS_FOR = /\b(?:requires?|depend(?:s|ency)|(?:need|have) to install|needs|must be installed)\b/i;
+
+/** The common programs that the lines to be run call, themselves or through `tar`, or that the README asks for, and database servers. */
 export function commonProgramsOf(plan: RepositoryPlan): string[] {
   const lines = plan.documents.flatMap(({ selected, steps, installs }) => [...selected ? steps : [], ...installs])
     .flatMap(({ lines }) => lines).filter(({ skip }) => !skip);
@@ -31,11 +34,16 @@ export function commonProgramsOf(plan: RepositoryPlan): string[] {
       program === "tar" ? [/\.t?xz\b/.test(text) && "xz", /\.t?bz2\b/.test(text) && "bzip2"] : posix.basename(program)
     )
   );
+  const asked =
+    plan.documents[0]?.document.passages.filter((passage) => isAboutInstalling(passage) && ASKS_FOR.test(passage.text))
+      .flatMap(({ spans }) => spans.map(({ text }) => text)) ?? [];
   const databases = plan.repository.config.services
     ? []
     : plan.documents.filter(({ selected }) => selected).flatMap(databasesOf);
   return [
-    ...[...PACKAGES.keys()].filter((name) => called.includes(name) && !plan.binaries.includes(name)),
+    ...[...PACKAGES.keys()].filter((name) =>
+      (called.includes(name) || asked.includes(name)) && !plan.binaries.includes(name)
+    ),
     ...new Set(databases.map(({ debianPackage }) => debianPackage)),
   ];
 }

@@ -65,3 +65,9 @@ Deno.test("property: the plan names every line of a shell block that is not blan
     { seed: 16, numRuns: 600 },
   );
 });
+
+Deno.test("a requirement or a table that starts with the project's name is no command", async () => {
+  deepEqual(await texts(fence('tool >= 1.1 ; python_version < "3.11"', "")), []);
+  deepEqual(await texts(fence("tool (fast) - 13 ms\ntool (slow) - 15 ms", "")), []);
+  deepEqual(await texts(fence("tool run (fast)", "")), ["tool run (fast)"]);
+});

@@ -10,7 +10,8 @@ export type Likeness = "known" | "shaped" | "possible" | "text";
 
 /** Programs that are also English words, and so begin sentences. */
 const SENTENCE = /^[a-z]+,? (?:\S+ ){0,2}(?:the|is|are|was|will|has|have|can|you|your|this|that|an|it|of|not) [a-z]+\b/;
-const CODE = /^\S+ (?:[:<>~!=]?=|=>|:) |^\w[\w.]*\(.*\)[;,]?$|^(?:import|from|var|let|const|def|class|package|return|fn) /;
+const CODE =
+  /^\S+ (?:[:<>~!=]?=|=>|:) |^\w[\w.]*\(.*\)[;,]?$|^(?:import|from|var|let|const|def|class|package|return|fn) /;
 /** A version banner, a package manager's log, a result after an arrow, a table's row, or a folder on its own. */
 const LOG_LINE =
   /^\S+,? (?:version )?v?\d+\.\d+\.\d+\S*(?: \(|$)|^npm (?:ERR!|WARN|error|warn) |\s(?:-{1,2}>|=>|→)\s|^\w+(?: {2,}\w+){2,}$|^~\/\.[\w/-]+$/;
