@@ -333,15 +333,15 @@ Deno.test("a name that did not resolve is seen in the trace, whatever the error 
 
 Deno.test("a usage screen proves nothing against a line that only shows flags which it lists", async () => {
   const stderr = "Usage: tool [-e FILE] [-c] COMMAND\n  -e  read it\n  -c  cascade\n";
-  deepEqual(await lastVerdict("tool -e base -c", { stderr }), "SUSPECT exit-code");
-  deepEqual(await lastVerdict("tool -e base frob", { stderr }), "FAIL exit-code");
+  equal(await lastVerdict("tool -e base -c", { stderr }), "SUSPECT exit-code");
+  equal(await lastVerdict("tool -e base frob", { stderr }), "FAIL exit-code");
 });
 
 Deno.test("a variable that both the text and the error name may be the reader's to set", async () => {
   const stderr = "FROB_DIR must point to a frobnicator\n";
-  deepEqual(
+  equal(
     await lastVerdict("Point FROB_DIR at yours, and run:\n\n```sh\ntool go\n```\n", { stderr }),
     "SUSPECT exit-code",
   );
-  deepEqual(await lastVerdict("tool go", { stderr }), "FAIL exit-code");
+  equal(await lastVerdict("tool go", { stderr }), "FAIL exit-code");
 });
