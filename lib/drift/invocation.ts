@@ -20,9 +20,11 @@ export function fromCall(call: Call, source: Source, own: ReadonlySet<string>): 
 /** Reads a line that is not shell, such as `tool [-a | --all] <file>...`. */
 export function fromSynopsis(line: number, source: Source, own: ReadonlySet<string>): Invocation | undefined {
   const text = source.text.trim().replace(/^(?:usage:|or:|[$>%❯])\s*/i, "").split(/\s#|\s{3,}(?=[A-Za-z])/)[0];
+  // In `-o[format]`, the flag's own name is for the reader to complete.
+  const complete = text.replace(/(?<=\s)--?\w{1,40}\[\w[\w -]{0,40}\]/g, "");
   const words: string[] = [];
   let depth = 0;
-  for (const word of text.match(/"[^"]*"|'[^']*'|<[^<>]{1,60}>|[[\](){}|;]|[^\s[\](){}|;]+/g) ?? []) {
+  for (const word of complete.match(/"[^"]*"|'[^']*'|<[^<>]{1,60}>|[[\](){}|;]|[^\s[\](){}|;]+/g) ?? []) {
     if ("[({".includes(word)) depth++;
     else if ("])}".includes(word)) depth--;
     else if (depth <= 0 && /^(?:[|;]|&&)$/.test(word)) break;

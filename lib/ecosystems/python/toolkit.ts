@@ -32,6 +32,7 @@ export const toolkit: Toolkit = {
     // With the dependencies that it was released with: their newest releases can break it.
     "pdm": fromPip("pdm", "pdm[locked]"),
     "hatch": fromPip("hatch"),
+    "pipenv": fromPip("pipenv"),
     // Python has not come with setuptools since 3.12, but a reader's pip from Debian does.
     "setup.py": () => "python3 -c 'import setuptools' || python3 -m pip install -q setuptools",
   },
