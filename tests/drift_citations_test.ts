@@ -24,7 +24,12 @@ const documents = {
     ),
   ),
   "synopses": lines(
-    fenced("", "shelf [options] list [-a | ⚑--every] [--format <layout>]", "shelf <command> [--anything]"),
+    fenced(
+      "",
+      "shelf [options] list [-a | ⚑--every] [--format <layout>]",
+      "shelf <command> [--anything]",
+      "shelf list -z[output format]",
+    ),
     "Run `shelf command --help`, `shelf [-v] add [⚑--times N] ITEM` or `shelf foo`.",
   ),
   "inline code and prose": lines(

@@ -345,3 +345,8 @@ Deno.test("a variable that both the text and the error name may be the reader's 
   );
   equal(await lastVerdict("tool go", { stderr }), "FAIL exit-code");
 });
+
+Deno.test("the same values in another order are not stale", async () => {
+  equal(await lastVerdict("$ echo x | tool\n4,2", { stdout: "2,4\n" }), "PASS");
+  equal(await lastVerdict("$ echo x | tool\n4,2", { stdout: "2,5\n" }), "DRIFT stale-output");
+});

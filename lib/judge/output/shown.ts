@@ -78,6 +78,9 @@ export function mayDiffer(
   const missed = ledger.causeBehind(line) ?? ledger.missedSetUp ?? ledger.missedCd;
   if (missed || block && ledger.missedInBlock?.block === block) return `line ${(missed ?? ledger.missedInBlock)!.line}`;
   if (hadTerminal) return "the terminal";
+  // Two runs of a program that walks a hash table often agree by chance.
+  const sorted = (text: string) => text.trim().split(/\s*,\s*/).sort().join();
+  if (sorted(shown.lines.join("\n")) === sorted(output)) return "the order of its values";
   if (output.trim() === "" && (writtenPaths(command).length > 0 || outputBlock)) return "what it writes elsewhere";
   const foreign = command.calls.find((call) =>
     call.program !== "" && !callsProject(call, setting.binaries) && !PLAIN_TOOLS.has(call.program) &&
