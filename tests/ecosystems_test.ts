@@ -46,6 +46,17 @@ Deno.test("an indented Rust program is run, and not only compiled", async () => 
   deepEqual(verdictsIn(await checkLibrary(PROJECTS.rust[0], readme)), ["FAIL snippet-error"]);
 });
 
+Deno.test("wrapped statements are tried after the block that declares what they lack", async () => {
+  const blocks = [
+    "struct Pair(u8);",
+    "let pair = Pair(tally::total());",
+    "assert_eq!(pair.0, tally::total());",
+    "tally::total(other);",
+  ];
+  const report = await checkLibrary(PROJECTS.rust[0], blocks.map((code) => fence(code, "rust")).join(""));
+  deepEqual(verdictsIn(report), ["SKIP fragment", "PASS", "PASS", "SKIP fragment"]);
+});
+
 for (const [language, [files, snippet]] of Object.entries(PROJECTS)) testRenamedMember(language, files, snippet);
 
 Deno.test("a ruby library: a renamed member, results, sessions and fragments", async () => {

@@ -13,7 +13,10 @@ interface Token {
 /** The call as an invocation, if it starts one of the project's programs. */
 export function fromCall(call: Call, source: Source, own: ReadonlySet<string>): Invocation | undefined {
   // A word with quotes keeps them, so that it is taken for a value: `grep '-x'`.
-  const args = call.args.map(({ text, line }) => ({ word: text, line }));
+  const args = call.args.filter(({ text }) => !/^--?\w+\[\w/.test(text)).map(({ text, line }) => ({
+    word: text,
+    line,
+  }));
   return fromTokens([{ word: call.program, line: 0 }, ...args], source, own);
 }
 

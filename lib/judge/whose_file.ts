@@ -43,7 +43,7 @@ export function authorsClaim(path: string, found: Case): Claim | undefined {
     folders: fromFolder(repository.folders),
   };
   if (search.tracked.includes(path) || search.folders.includes(path)) {
-    const strayed = !found.ledger.missedCd && path.includes("/");
+    const strayed = !found.ledger.missedCd && path.includes("/") && !strayedInRecipe(found);
     return strayed ? { why: "it is in the repository, but an earlier line left that folder" } : undefined;
   }
   const certain = misspeltProduct(search) ?? misspeltProgram(search) ?? promisedFolder(search) ??
@@ -151,4 +151,14 @@ function saidToShip({ block, path }: Search): Claim | undefined {
   const isSaid = block && looksLikeFile(path) &&
     surroundings(block).split(/[.!?]\s/).some((sentence) => SHIPPED.test(sentence) && !SHIPS_PROGRAM.test(sentence));
   return isSaid ? { why: "the text says that it comes with the project" } : undefined;
+}
+
+/** A recipe under another heading ended in its build folder. A reader who starts a new section goes back to the root. */
+function strayedInRecipe({ line: { command }, setting: { startedFrom, document } }: Case): boolean {
+  const cd = startedFrom?.lines.findLast(({ command }) => command.calls.some(({ program }) => program === "cd"));
+  const isBetween = (line: number) => cd !== undefined && cd.command.line < line && line < command.line;
+  const movesAgain = document.steps.flatMap(({ lines }) => lines).some(({ skip, command }) =>
+    !skip && isBetween(command.line) && command.calls.some(({ program }) => program === "cd")
+  );
+  return !movesAgain && document.document.passages.some(({ kind, line }) => kind === "heading" && isBetween(line));
 }

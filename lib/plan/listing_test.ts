@@ -71,3 +71,8 @@ Deno.test("a requirement or a table that starts with the project's name is no co
   deepEqual(await texts(fence("tool (fast) - 13 ms\ntool (slow) - 15 ms", "")), []);
   deepEqual(await texts(fence("tool run (fast)", "")), ["tool run (fast)"]);
 });
+
+Deno.test("a method that the text names is not the name of the code's file", async () => {
+  const program = "int main() {}";
+  deepEqual(await texts(`You can update it with \`bar.tick()\`.${fence(program, "cpp")}`), [program]);
+});

@@ -109,7 +109,10 @@ export function fileRunBy(block: Block, next: readonly Command[], repository: Re
 }
 
 function namedInProse(lead: string, block: Block, projectNames: Project["names"]): string | undefined {
-  const words = lead.split(/[\s`"'()*]+/).map((word) => word.replace(/[.,:;]+$/, ""));
+  // `bar.tick()` is a call, however much it looks like a file.
+  const words = lead.replace(/\b\w{1,60}\.\w{1,60}\(/g, "(").split(/[\s`"'()*]+/).map((word) =>
+    word.replace(/[.,:;]+$/, "")
+  );
   const candidates = new Set(
     words.filter((word) =>
       // A project may be called something like `chart.js`.

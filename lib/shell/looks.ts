@@ -15,7 +15,7 @@ const CODE =
 /** A version banner, a package manager's log, a result after an arrow, a table's row, or a folder on its own. */
 const LOG_LINE =
   /^\S+,? (?:version )?v?\d+\.\d+\.\d+\S*(?: \(|$)|^npm (?:ERR!|WARN|error|warn) |\s(?:-{1,2}>|=>|→)\s|^\w+(?: {2,}\w+){2,}$|^~\/\.[\w/-]+$/;
-const COLUMNS = /^[\w-]+(?: \S+){0,3} {2,}[A-Z][a-z]+ [a-z]/;
+const COLUMNS = /^[\w-]+(?: \S+){0,3} {2,}[A-Z][a-z]+ [a-z]|^\w+ {4,}\d[\d,.]* [a-z]/;
 
 export function likeness(line: string, isProgram: (name: string) => boolean): Likeness {
   const text = line.trim().replace(/^! +/, "");

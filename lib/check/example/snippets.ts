@@ -1,6 +1,7 @@
 import type { Block } from "../../docs/document.ts";
 import type { Verdict } from "../../judge/case.ts";
 import { isAlarm } from "../../judge/result.ts";
+import { isElided } from "../../judge/snippets/excerpt.ts";
 import { Past } from "../../judge/snippets/past.ts";
 import type { SnippetReport } from "../../judge/snippets/report.ts";
 import { snippetCase, type SnippetLine } from "../../judge/snippets/snippet_case.ts";
@@ -14,15 +15,23 @@ import type { Outcome } from "../outcome.ts";
 import type { Request } from "../../ecosystems/driver.ts";
 import { driverOf } from "../../ecosystems/toolkits.ts";
 import type { Session } from "../../session/session.ts";
+import { EarlierBlocks } from "./earlier_blocks.ts";
 
 const ENDLESS_SECONDS = 4;
+/** A loop with a way out may well take it. */
+const BREAKING_SECONDS = 15;
 /** Wrapped statements may block for ever, as on a channel. */
 const WRAPPED_SECONDS = 10;
 const LOOPBACK = /localhost|127\.0\.0\.1|0\.0\.0\.0|\s:\d{4}/;
 
+const MOST_EARLIER_BLOCKS = 2;
+
+type Attempt = Omit<ReturnType<typeof snippetCase>, "evidence"> & { readonly outcome: Outcome; keep(): Outcome };
+
 /** Runs one session's snippets, each language's in an interpreter that keeps its names. */
 export class SnippetRunner {
   readonly #hiddenSetUps = new Set<string>();
+  readonly #earlier = new EarlierBlocks();
   readonly #provided = new Set<string>();
 
   constructor(
@@ -37,6 +46,7 @@ export class SnippetRunner {
     if (line.skip) {
       const outcome = this.runner.skip(line, block, line.skip);
       past.note(line.run, block, outcome.verdict);
+      if (line.skip.reason === "fragment" && !isElided(line.run)) this.#earlier.note(line);
       return outcome;
     }
     const attempt = (prelude: readonly string[], alone: boolean) => {
@@ -53,6 +63,9 @@ export class SnippetRunner {
     const { error, guessed = [] } = first.report;
     const unknown = error?.kind === "name" && error.subject ? [error.subject, ...guessed] : guessed;
     if (unknown.some((name) => past.defined(name))) first = await attempt(prelude, false);
+    if (language.compilerErrors && line.assumptions) {
+      first = await this.#withEarlier(line, block, past, timeoutSeconds, first);
+    }
 
     // Earlier snippets may have left settings or data in its way, where a reader would have started afresh.
     const { outcome: { verdict }, report, doubt } = first;
@@ -81,13 +94,32 @@ export class SnippetRunner {
     return outcome;
   }
 
+  /** Only a pass counts, since kibble has chosen what goes before it. */
+  async #withEarlier(
+    line: Snippet,
+    block: Block,
+    past: Past,
+    timeoutSeconds: number,
+    first: Attempt,
+  ): Promise<Attempt> {
+    let [longer, last] = [line, first];
+    for (let added = 0; added < MOST_EARLIER_BLOCKS && last.report.error?.kind === "name"; added++) {
+      const next = this.#earlier.before(longer, last.report.error.subject ?? "");
+      if (!next) break;
+      last = await this.#attempt(longer = next, block, past, timeoutSeconds, { prelude: [], alone: false });
+    }
+    if (last.outcome.verdict.status !== "PASS") return first;
+    this.#earlier.note(line, longer.run);
+    return { ...last, outcome: { ...last.outcome, line } };
+  }
+
   async #attempt(
     line: Snippet,
     block: Block,
     past: Past,
     timeoutSeconds: number,
     how: Pick<Request, "prelude" | "alone">,
-  ) {
+  ): Promise<Attempt> {
     const { setting } = this.runner;
     const language = languageNamed(line.language)!;
     const isEndless = line.timeoutSeconds === undefined && language.endless.test(line.run);
@@ -97,7 +129,11 @@ export class SnippetRunner {
       ownModules: ownModules(language, setting.plan.repository),
       seconds: Math.min(
         timeoutSeconds,
-        isEndless ? ENDLESS_SECONDS : line.assumptions && !line.timeoutSeconds ? WRAPPED_SECONDS : Infinity,
+        isEndless
+          ? /\bbreak\b/.test(line.run) ? BREAKING_SECONDS : ENDLESS_SECONDS
+          : line.assumptions && !line.timeoutSeconds
+          ? WRAPPED_SECONDS
+          : Infinity,
       ),
       stdin: line.stdin,
       keepsServing: line.background === true ||

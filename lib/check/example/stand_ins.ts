@@ -44,7 +44,8 @@ function standingIn({ line, absent }: Outcome): PlannedLine | undefined {
 
 function worthTrying({ line, verdict: { reason }, evidence, reachedProject }: Outcome): boolean {
   return (line.usesProject === true || reachedProject === true) && !line.command.background &&
-    (reason === "reader-input" && evidence !== undefined || reason === "placeholder" && !evidence);
+    (reason === "reader-input" && evidence !== undefined ||
+      reason === "placeholder" && (!evidence || line.language !== undefined));
 }
 
 function setsScene({ command: { calls, defines } }: PlannedLine): boolean {

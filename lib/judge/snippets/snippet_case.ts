@@ -60,6 +60,8 @@ function readersFile(code: string, language: Language, { setting }: Pick<Case, "
     document.steps.some(({ files }) => files.some((file) => tidyPath(file.path) === path));
   return stringsIn(code).find((text) =>
     /^[\w~./*-]+\.[A-Za-z]\w{0,7}$|^(?:~|\.\.?)\/[\w./-]+$/.test(text) && looksLikeFile(text) &&
-    !/\.(?:com|org|net|io)$/.test(text) && !imported.includes(text) && !isProvided(tidyPath(text))
+    !/\.(?:com|org|net|io)$/.test(text) && !imported.some((name) =>
+      text.endsWith(name) && /^[./]*$/.test(text.slice(0, -name.length))
+    ) && !isProvided(tidyPath(text))
   );
 }

@@ -3,6 +3,7 @@
 # of what it needs in PROJECT/jars. INSTALLED is the GROUP:ARTIFACT:VERSION that the page's install got; without one, the
 # checkout is built. COMPILER is Kotlin's, if it is wanted; its class path goes in PROJECT/kotlin.
 # Each NEED is a dependency of a Gradle build. $KIBBLE_GRADLE_INIT holds classpath.gradle.
+shopt -s nullglob
 checkout=$1 project=$2 goal=$3 installed=$4 compiler=$5 needs=("${@:6}")
 classes=$project/classes
 mkdir -p "$classes"
@@ -57,7 +58,10 @@ from_gradle() {
 from_sources() {
   local module modules left before=0
   ((${#needs[@]} == 0)) || resolve "$project/jars" "${needs[@]}"
-  if [[ -d src/main/java || -d src/main/kotlin ]]; then
+  if [[ -d src/commonMain ]]; then
+    "$project/kotlinc" -cp "$(<"$project/jars")" -d "$classes" -Xmulti-platform \
+      -Xcommon-sources="$(find src/commonMain -name '*.kt' | paste -sd ,)" src/commonMain src/jvmMai[n] || return
+  elif [[ -d src/main/java || -d src/main/kotlin ]]; then
     compile || return
   else
     # A module may need a later one, so those that fail are tried again for as long as others compile.

@@ -36,10 +36,10 @@ while ((${#libraries[@]} == 0 && ${#sources[@]} > known)); do
     while read -r path; do realpath -eq "${path%.*}".{c,cc,cpp}; done | sort -u)
 done
 
-# A program that is copied from the project's examples reads the file that lies beside it there.
+# A program that is copied from the repository reads the file that lies beside it there.
 folder=.
 while read -r name; do
-  mapfile -t found < <(find "$KIBBLE_C_TREE" -type f -path "*/${name##*../}" -iregex '.*/\(ex\|s\)ample[^/]*/.*')
+  mapfile -t found < <(find "$KIBBLE_C_TREE" -type f -path "*/${name##*../}" -not -path '*/test*/*')
   [[ -e $name || ! -e ${found[0]%/*}/$name || ${#found[@]} != 1 ]] || folder=${found[0]%/*}
 done < <(grep -v '^\s*#' "$source" | grep -oP '(?<=")[\w./-]+\.\w+(?=")')
 printf '#!/bin/bash\ncd %q && exec "$0.bin" "$@"\n' "$folder" >"$program" && chmod +x "$program"
@@ -53,9 +53,10 @@ link() {
 link "${sources[@]}" "${libraries[@]}" 2>/dev/null && exit
 # What the headers only declare may be anywhere in src. The linker takes from an archive just the files that it needs.
 objects=${source%/*}/objects-$compiler
+# A library that was built with flags of its own, as for a sanitizer, does not link without them either.
 if [[ ${folders[0]} ]] && mkdir "$objects" 2>/dev/null; then
   find "$KIBBLE_C_TREE"/src -maxdepth 1 -regex '.*[.]\(c\|cc\|cpp\)' -print0 2>/dev/null | head -z -n 40 |
     (cd "$objects" && xargs -0 -r -n 1 -P 2 "$compiler" "${folders[@]}" -c 2>/dev/null; ar rc all.a ./*.o 2>/dev/null)
 fi
-[[ ! -e $objects/all.a ]] || libraries+=("$objects/all.a")
+[[ ! -e $objects/all.a ]] || libraries=("$objects/all.a" "${libraries[@]}")
 link "${sources[@]}" "${libraries[@]}"
