@@ -64,6 +64,14 @@ export function whatStoodInTheWay(report: Report): PlacedLine | undefined {
     : own.find(({ result }) => result.reason !== "other-platform" && !result.reason?.startsWith("depends")) ?? own[0];
 }
 
+/** The docs also use the project, but of those lines only an install was verified. */
+export function verifiedOnlyInstalls(report: Report): boolean {
+  const uses = distinctLines(report).filter(({ check, result }) =>
+    check.kind === "example" && result.usesProject && result.reason !== "not-selected"
+  );
+  return uses.length > 0 && !uses.some(({ verified }) => verified);
+}
+
 export function tally(report: Report): Tally {
   const lines = distinctLines(report);
   const skipped = lines.map(({ result }) => result).filter(({ status }) => status === "SKIP");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { broken, example, install, pass, reportOf, skip } from "../report/testdata/reports.ts";
-import { exitCode, tally } from "./outcome.ts";
+import { exitCode, tally, verifiedOnlyInstalls } from "./outcome.ts";
 
 const known = (check) => ({ ...check, findings: check.findings.map((finding) => ({ ...finding, baselined: true })) });
 const failing = example([broken(1, "a")]);
@@ -45,4 +45,9 @@ Deno.test("tally: a line that two checks share counts once, and skips are counte
   ]));
   const skippedBy = [{ reason: "network", count: 2 }, { reason: "placeholder", count: 1 }];
   assert.deepEqual(counts, { verified: 1, skipped: 3, skippedBy });
+});
+
+Deno.test("a pass says when it rests on the install alone", () => {
+  const only = (line) => verifiedOnlyInstalls(reportOf([install(), example([{ ...line, usesProject: true }])]));
+  assert.deepEqual([only(skip(1, "a")), only(pass(1, "a"))], [true, false]);
 });

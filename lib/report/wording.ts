@@ -8,6 +8,7 @@ import {
   percentVerified,
   type Strictness,
   tally,
+  verifiedOnlyInstalls,
   whatStoodInTheWay,
 } from "../judge/outcome.ts";
 import { type Finding, type Fix, PROOFS, type Report, STATUSES } from "../judge/result.ts";
@@ -64,7 +65,15 @@ export function verdictOf(report: Report, strictness: Strictness): Verdict {
           explanation: "this shard or change set has no line to run",
         };
       }
-      return { tone: "passed", headline: "Passed", explanation: parts };
+      return {
+        tone: "passed",
+        headline: "Passed",
+        explanation: [
+          verifiedOnlyInstalls(report) && "the install works, but no use of the project was verified",
+          parts,
+        ]
+          .filter(Boolean).join("; "),
+      };
   }
 }
 
