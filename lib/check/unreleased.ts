@@ -1,6 +1,6 @@
 import { hasFindingAt, isInstall, linesOf } from "../judge/outcome.ts";
 import type { Check, Finding } from "../judge/result.ts";
-import type { RepositoryPlan } from "../plan/plan.ts";
+import type { DocumentPlan, RepositoryPlan, Step } from "../plan/plan.ts";
 import type { RunContext } from "../machine/context.ts";
 import { allowsCheckoutBuild } from "./install/fallback.ts";
 import { asRegression, failedTwice, withFindings } from "../judge/revise.ts";
@@ -20,6 +20,7 @@ export async function noteUnreleased(
   const docs = new Set(doubted.flatMap(({ doc, findings }) => [doc, ...findings.map((finding) => finding.doc)]));
   const documents = plan.documents.map((one) => ({
     ...one,
+    steps: asFarAsDoubted(one, doubted),
     selected: one.selected &&
       [one.document.path, ...one.document.blocks.map(({ doc }) => doc)].some((doc) => docs.has(doc)),
   }));
@@ -44,6 +45,16 @@ export async function noteUnreleased(
       ),
     )
   );
+}
+
+/** A page's examples need only run as far as its last finding. Its cited flags are compared all at once. */
+function asFarAsDoubted({ steps, document }: DocumentPlan, doubted: readonly Check[]): readonly Step[] {
+  if (doubted.some(({ kind }) => kind !== "example")) return steps;
+  const findings = doubted.filter(({ doc }) => doc === document.path).flatMap(({ findings }) => findings);
+  const last = steps.findLastIndex(({ block }) =>
+    findings.some(({ doc, line = Infinity }) => doc === block.doc && block.line <= line)
+  );
+  return last < 0 ? steps : steps.slice(0, last + 1);
 }
 
 function noteFor(checks: readonly Check[]): string {

@@ -3,12 +3,15 @@ import { mapLines } from "../../plan/map_lines.ts";
 import { missingLines, outputLines } from "../../judge/output/match.ts";
 import { notCompared } from "../../judge/output/shown.ts";
 import type { PlannedLine, Step } from "../../plan/plan.ts";
+import { sameSection } from "../../plan/prose.ts";
 import type { Evidence } from "../../session/evidence.ts";
 import { afterRepeat, hasWorked, type Trials, withText } from "../lines.ts";
 import type { Outcome } from "../outcome.ts";
 
 /** A page whose lines take longer than this is not replayed, and what it leaves open stays a SUSPECT. */
 const MOST_SECONDS = 240;
+
+const SLOW_SECONDS = 2;
 
 export type Replayer = (steps: readonly Step[], trials?: Trials) => Promise<Outcome[]>;
 
@@ -19,7 +22,10 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
   const seconds = first.reduce((sum, { line, evidence }) => sum + (endless.has(line) ? 0 : evidence?.seconds ?? 0), 0);
   if (open.length === 0 || seconds > MOST_SECONDS) return first;
   const wouldWait = { reason: "long-running", detail: "it did not end the first time" } as const;
-  const quick = mapLines(steps, (line) => endless.has(line) ? { ...line, skip: wouldWait } : line);
+  const quick = mapLines(
+    withoutSlowSnippets(steps, first, open),
+    (line) => endless.has(line) ? { ...line, skip: wouldWait } : line,
+  );
 
   const repairs = new Map(
     open.flatMap(({ line, verdict: { wants } }) =>
@@ -55,6 +61,27 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
     }
     return { ...outcome, verdict: afterRepeat(outcome.verdict, again.verdict, again.evidence) };
   });
+}
+
+/** A snippet with imports of its own seldom needs a slow one from another section, so the repeat does not wait for that again. */
+function withoutSlowSnippets(
+  steps: readonly Step[],
+  first: readonly Outcome[],
+  open: readonly Outcome[],
+): readonly Step[] {
+  if (!open.every(({ line }) => line.language !== undefined && line.usesProject)) return steps;
+  const slow = new Set(
+    first.filter(({ line, verdict, evidence }) =>
+      line.language !== undefined && verdict.status === "PASS" && evidence?.end === "exited" &&
+      evidence.seconds > SLOW_SECONDS
+    ).map(({ line }) => line),
+  );
+  const wanted = steps.filter(({ lines }) => open.some(({ line }) => lines.includes(line)));
+  return steps.map((step) =>
+    wanted.some(({ block }) => sameSection(block, step.block))
+      ? step
+      : { ...step, lines: step.lines.filter((line) => !slow.has(line)) }
+  );
 }
 
 function upTo(steps: readonly Step[], lines: { has(line: PlannedLine): boolean }): Step[] {
