@@ -38,10 +38,14 @@ export async function readManifests(
     !submodules.some((submodule) => isWithin(folder, submodule)) &&
     ["", ...named].filter((start) => isWithin(folder, start)).map((start) => folder.slice(start.length))
       .some((below) => !TEST_DATA.test(below) && !VENDORED.test(below));
-  const folders = new Set([...tree.files].filter((path) => MANIFEST_FILES.includes(keyOf(nameOf(path)))).map(folderOf));
+  const folders = new Set([...tree.files].filter((path) => isManifest(nameOf(path))).map(folderOf));
   const own = [...folders].filter(isOwn).sort((a, b) => depthOf(a) - depthOf(b));
   const packages = (await Promise.all(own.map((folder) => packagesIn(folder, source)))).flat();
   return { manifests: packages.map(({ manifest }) => manifest), urls: ownUrls(packages) };
+}
+
+export function isManifest(name: string): boolean {
+  return MANIFEST_FILES.includes(keyOf(name));
 }
 
 /** Some manifests are named after their package. */

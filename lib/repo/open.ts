@@ -1,12 +1,12 @@
 import { basename, join, resolve } from "node:path";
 import { Problem } from "../problem.ts";
 import { CONFIG_FILES } from "./config/config.ts";
-import { entryAt } from "./disk.ts";
+import { entryAt, readingIfPresent } from "./disk.ts";
 import { listGitFiles } from "./git_files.ts";
 import { NO_IDENTITY, readIdentity } from "./identity.ts";
 import { loadRepository, type Survey } from "./load.ts";
 import { locate, type Location } from "./locate.ts";
-import { MANIFEST_FILES } from "./manifests.ts";
+import { isManifest } from "./manifests.ts";
 import { folderOf, pathIn, pathUnder } from "./paths.ts";
 import { realFile } from "./read.ts";
 import type { Scope, Target } from "./repository.ts";
@@ -72,7 +72,8 @@ async function claim(
     path: isDocument ? pathIn(inner, document) : inner,
     ...(line !== undefined && { line }),
   });
-  const bringsFolder = !isDocument || [...MANIFEST_FILES, ...CONFIG_FILES].some((name) => entryAt(join(folder, name)));
+  const bringsFolder = !isDocument || CONFIG_FILES.some((name) => entryAt(join(folder, name))) ||
+    (readingIfPresent(folder, () => [...Deno.readDirSync(folder)]) ?? []).some(({ name }) => isManifest(name));
   const inner = workTree === undefined ? undefined : pathUnder(workTree, folder);
   if (workTree !== undefined && inner !== undefined) {
     const listing = await list(workTree, true);

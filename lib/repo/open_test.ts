@@ -37,6 +37,8 @@ Deno.test("openTargets: a lone document brings its folder only with a manifest o
   assert.deepEqual([...(await tree.open("notes.md")).files], ["notes.md"]);
   tree.write({ "go.mod": "" });
   assert.deepEqual([...(await tree.open("notes.md")).files], ["go.mod", "notes.md", "private.txt"]);
+  using named = new Scratch({ "notes.md": "", "Tally.csproj": "" });
+  assert.deepEqual([...(await named.open("notes.md")).files].sort(), ["Tally.csproj", "notes.md"]);
 });
 
 Deno.test("openTargets: an ignored document or folder can be named", async () => {
