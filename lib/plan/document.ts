@@ -1,11 +1,9 @@
 import { posix } from "node:path";
 import { isMarkup } from "../docs/conventions.ts";
 import type { Block, Document } from "../docs/document.ts";
-import { nameOf } from "../drift/tool.ts";
 import type { Language } from "../ecosystems/language.ts";
 import type { StepRule } from "../repo/config/config.ts";
 import { isManifest } from "../repo/manifests.ts";
-import { folderOf } from "../repo/paths.ts";
 import { routeTabs } from "./alternatives.ts";
 import { skipDependents } from "./dependencies.ts";
 import { joinSubshells } from "./inner_prompt.ts";
@@ -139,7 +137,10 @@ function unlessOnlyVariables(steps: readonly Step[]): readonly Step[] {
 function startingFolder(path: string, { repository }: Project): string {
   const folder = posix.dirname(path);
   const isReadme = /^readme\b/i.test(posix.basename(path));
-  if (isReadme && repository.files.values().some((file) => folderOf(file) === folder && isManifest(nameOf(file)))) {
+  if (
+    isReadme &&
+    repository.files.values().some((file) => posix.dirname(file) === folder && isManifest(posix.basename(file)))
+  ) {
     return folder;
   }
   if (isReadme && !/(?:^|\/)(?:\.|\.github|docs?)$/.test(folder)) {
