@@ -55,7 +55,7 @@ export function findingsOf({ line: { command }, doc, verdict, evidence }: Outcom
     status,
     doc,
     line,
-    endLine: Math.max(line, command.endLine),
+    endLine: Math.max(line, verdict.endLine ?? command.endLine),
     reason: reason ?? "exit-code",
     detail,
     proof,

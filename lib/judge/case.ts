@@ -99,6 +99,8 @@ export interface Details {
   readonly detail?: string;
   /** Where the fault is, when that is not the command's first line. */
   readonly line?: number;
+  /** Where the fault reaches past the command, into the comment below it. */
+  readonly endLine?: number;
   readonly fix?: Fix;
   readonly diff?: string;
   /** Shown instead of the line's own output. */

@@ -49,7 +49,9 @@ function staleComment(found: Case): Verdict | undefined {
   const [wanted, actual] = [shown.lines, today].map((lines): string[] => lines.join(" ").match(/\w+/g) ?? []);
   const isAlike = wanted.length > 2 && wanted[0] === actual[0] &&
     wanted.filter((word) => actual.includes(word)).length >= wanted.length / 2;
-  return isAlike && !mayDiffer(found, shown, output) ? { ...stale("DRIFT", shown, output), fix: undefined } : undefined;
+  return isAlike && !mayDiffer(found, shown, output)
+    ? { ...stale("DRIFT", shown, output), endLine: shown.line + shown.lines.length - 1, fix: undefined }
+    : undefined;
 }
 
 export function notCompared(why: string): Verdict {
