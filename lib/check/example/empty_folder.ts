@@ -5,10 +5,12 @@ import { isPackage } from "../../plan/installs/choice.ts";
 import type { Step } from "../../plan/plan.ts";
 import { hasWorked } from "../lines.ts";
 import type { Outcome } from "../outcome.ts";
+import { upTo } from "./experiments.ts";
 import { type Replay, replay } from "./replay.ts";
 
 /** A line that took this long is not worth one more replay. */
 const SLOW_SECONDS = 30;
+const SLOW_REST_SECONDS = 10;
 const ASSUMPTION = "the reader is in a folder of their own, since it fails in the repository's";
 
 /** The page's first outcomes in an empty folder, if a line that failed unexplained, or printed something else, in the repository works there. */
@@ -25,6 +27,18 @@ export async function inEmptyFolder(
   if (open.length === 0 || document.startsEmpty || !isPackage(base.install) || base.staysInFolder) return undefined;
   if (!leavesRepository(document, plan.repository)) return undefined;
   const elsewhere = { ...job, document: { ...document, startsEmpty: true } };
+  // Most such lines fail there too, so on a slow page they are tried before the rest is waited for.
+  const opening = upTo(steps, new Set(open.map(({ line }) => line)));
+  const rest = first.slice(first.indexOf(open.at(-1)!) + 1).reduce(
+    (sum, { evidence }) => sum + (evidence?.seconds ?? 0),
+    0,
+  );
+  if (rest > SLOW_REST_SECONDS) {
+    const tried = await replay(elsewhere, opening, new Map());
+    if (!tried.some(({ line, verdict }) => verdict.status === "PASS" && open.some((one) => one.line === line))) {
+      return undefined;
+    }
+  }
   const second = new Map((await replay(elsewhere, steps, new Map())).map((outcome) => [outcome.line, outcome]));
   const worksThere = ({ line }: Outcome) => hasWorked(second.get(line)!.verdict);
   const mended = open.filter(({ line }) => second.get(line)!.verdict.status === "PASS");

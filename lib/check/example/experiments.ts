@@ -69,9 +69,9 @@ function withoutSlowSnippets(
   first: readonly Outcome[],
   open: readonly Outcome[],
 ): readonly Step[] {
-  if (!open.every(({ line }) => line.language !== undefined && line.usesProject)) return steps;
+  const mayNeedOthers = open.findLast(({ line }) => line.language === undefined || !line.usesProject);
   const slow = new Set(
-    first.filter(({ line, verdict, evidence }) =>
+    first.slice(mayNeedOthers ? first.indexOf(mayNeedOthers) : 0).filter(({ line, verdict, evidence }) =>
       line.language !== undefined && verdict.status === "PASS" && evidence?.end === "exited" &&
       evidence.seconds > SLOW_SECONDS
     ).map(({ line }) => line),
@@ -84,7 +84,7 @@ function withoutSlowSnippets(
   );
 }
 
-function upTo(steps: readonly Step[], lines: { has(line: PlannedLine): boolean }): Step[] {
+export function upTo(steps: readonly Step[], lines: { has(line: PlannedLine): boolean }): Step[] {
   return steps.slice(0, steps.findLastIndex((step) => step.lines.some((line) => lines.has(line))) + 1);
 }
 
