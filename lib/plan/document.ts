@@ -137,12 +137,8 @@ function unlessOnlyVariables(steps: readonly Step[]): readonly Step[] {
 function startingFolder(path: string, { repository }: Project): string {
   const folder = posix.dirname(path);
   const isReadme = /^readme\b/i.test(posix.basename(path));
-  if (
-    isReadme &&
-    repository.files.values().some((file) => posix.dirname(file) === folder && isManifest(posix.basename(file)))
-  ) {
-    return folder;
-  }
+  const isPackagesManifest = (file: string) => posix.dirname(file) === folder && isManifest(posix.basename(file));
+  if (isReadme && folder !== "." && repository.files.values().some(isPackagesManifest)) return folder;
   if (isReadme && !/(?:^|\/)(?:\.|\.github|docs?)$/.test(folder)) {
     const isIndexPage = /(?:^|\/)docs?\//.test(folder) &&
       ![...repository.files].some((file) => file.startsWith(`${folder}/`) && !isMarkup(file) && !IMAGE.test(file));

@@ -114,3 +114,10 @@ Deno.test("an installer in the prose must have its verb", async () => {
     "1 npm has no command tallier; perhaps install tallier",
   ]);
 });
+
+Deno.test("a README beside the root's manifest speaks from the root", async () => {
+  const around = { files: { ...files, "package.json": "{}" }, manifests: [{ scripts: ["lint"] }] };
+  deepEqual((await planReadme("# tool", around)).documents[0].folder, "");
+  deepEqual((await detailsIn(contributing("npm run lnt"), around)).length, 1);
+  deepEqual(await detailsIn("In a project that uses it, run `make chek`.", around), []);
+});
