@@ -13,6 +13,7 @@ interface Token {
 /** The call as an invocation, if it starts one of the project's programs. */
 export function fromCall(call: Call, source: Source, own: ReadonlySet<string>): Invocation | undefined {
   // A word with quotes keeps them, so that it is taken for a value: `grep '-x'`.
+  // `-o[format]` is left out, since the reader completes its name.
   const args = call.args.filter(({ text }) => !/^--?\w+\[\w/.test(text)).map(({ text, line }) => ({
     word: text,
     line,

@@ -57,7 +57,7 @@ export interface Library {
   readonly wanted: boolean;
   /** The code of the repository's snippets in this toolchain. */
   readonly snippets: readonly string[];
-  /** The languages of the document's. */
+  /** The languages of this document's snippets. */
   readonly languages: readonly string[];
 }
 

@@ -48,9 +48,11 @@ function misspeltMember(
   { blocks }: Document,
   repository: Repository,
 ): { name: string; meant: string } | undefined {
-  const membersIn = (text: string) => captures(withoutText(text), /[\w)]\.([a-z]+(?:_[a-z]+|[A-Z][a-z]+)+)\b/g);
-  const members = membersIn(code).filter((name) => name.length > 5);
-  const onPage = members.length > 0 ? blocks.map(({ lines }) => lines.join("\n")).join("\n") : "";
+  const members = captures(withoutText(code), /[\w)]\.([a-z]+(?:_[a-z]+|[A-Z][a-z]+)+)\b/g).filter((name) =>
+    name.length > 5
+  );
+  const timesOnPage = (name: string) =>
+    blocks.flatMap(({ lines }) => lines).join("\n").split(/\W+/).filter((word) => word === name).length;
   for (const name of members) {
     const meant = members.find((other) =>
       // A changed letter often gives a real sibling, as in `set_xlim` and `set_ylim`.
@@ -58,7 +60,7 @@ function misspeltMember(
       (name.length !== other.length || [...name].sort().join() === [...other].sort().join()) &&
       other.replace(/s$/, "") !== name.replace(/s$/, "") && other[0] === name[0]
     );
-    const words = meant && onPage.split(/\W+/).filter((word) => word === name).length === 1 &&
+    const words = meant && timesOnPage(name) === 1 &&
       codeWordsOf(repository)?.words;
     if (words && words.has(meant) && !words.has(name)) return { name, meant };
   }

@@ -2,7 +2,7 @@
 import { skipped } from "../../judge/case.ts";
 import { leavesRepository } from "../../plan/chains.ts";
 import { isPackage } from "../../plan/installs/choice.ts";
-import type { Step } from "../../plan/plan.ts";
+import type { PlannedLine, Step } from "../../plan/plan.ts";
 import { hasWorked } from "../lines.ts";
 import type { Outcome } from "../outcome.ts";
 import { upTo } from "./experiments.ts";
@@ -27,21 +27,19 @@ export async function inEmptyFolder(
   if (open.length === 0 || document.startsEmpty || !isPackage(base.install) || base.staysInFolder) return undefined;
   if (!leavesRepository(document, plan.repository)) return undefined;
   const elsewhere = { ...job, document: { ...document, startsEmpty: true } };
+  const replayThere = async (some: readonly Step[]) =>
+    new Map((await replay(elsewhere, some, new Map())).map((outcome) => [outcome.line, outcome]));
+  const mendedIn = (there: ReadonlyMap<PlannedLine, Outcome>) =>
+    open.filter(({ line }) => there.get(line)!.verdict.status === "PASS");
+  const later = first.slice(first.indexOf(open.at(-1)!) + 1);
   // Most such lines fail there too, so on a slow page they are tried before the rest is waited for.
-  const opening = upTo(steps, new Set(open.map(({ line }) => line)));
-  const rest = first.slice(first.indexOf(open.at(-1)!) + 1).reduce(
-    (sum, { evidence }) => sum + (evidence?.seconds ?? 0),
-    0,
-  );
-  if (rest > SLOW_REST_SECONDS) {
-    const tried = await replay(elsewhere, opening, new Map());
-    if (!tried.some(({ line, verdict }) => verdict.status === "PASS" && open.some((one) => one.line === line))) {
-      return undefined;
-    }
+  if (later.reduce((sum, { evidence }) => sum + (evidence?.seconds ?? 0), 0) > SLOW_REST_SECONDS) {
+    const opening = upTo(steps, new Set(open.map(({ line }) => line)));
+    if (mendedIn(await replayThere(opening)).length === 0) return undefined;
   }
-  const second = new Map((await replay(elsewhere, steps, new Map())).map((outcome) => [outcome.line, outcome]));
+  const second = await replayThere(steps);
   const worksThere = ({ line }: Outcome) => hasWorked(second.get(line)!.verdict);
-  const mended = open.filter(({ line }) => second.get(line)!.verdict.status === "PASS");
+  const mended = mendedIn(second);
   if (mended.length === 0) return undefined;
   if (!first.filter(({ verdict }) => hasWorked(verdict)).every(worksThere)) {
     const verdict = skipped(

@@ -122,19 +122,11 @@ export class SnippetRunner {
   ): Promise<Attempt> {
     const { setting } = this.runner;
     const language = languageNamed(line.language)!;
-    const isEndless = line.timeoutSeconds === undefined && language.endless.test(line.run);
     const run = await driverOf(language).command({
       code: line.run,
       folder: await this.#folderFor(language),
       ownModules: ownModules(language, setting.plan.repository),
-      seconds: Math.min(
-        timeoutSeconds,
-        isEndless
-          ? /\bbreak\b/.test(line.run) ? BREAKING_SECONDS : ENDLESS_SECONDS
-          : line.assumptions && !line.timeoutSeconds
-          ? WRAPPED_SECONDS
-          : Infinity,
-      ),
+      seconds: Math.min(timeoutSeconds, mostSecondsFor(line, language)),
       stdin: line.stdin,
       keepsServing: line.background === true ||
         setting.document.steps.some((step) =>
@@ -160,6 +152,14 @@ export class SnippetRunner {
     }
     return folder;
   }
+}
+
+/** Code that may never end gets less time than other lines, unless the maintainer has set a limit. */
+function mostSecondsFor({ run, timeoutSeconds, assumptions }: Snippet, language: Language): number {
+  if (timeoutSeconds === undefined && language.endless.test(run)) {
+    return /\bbreak\b/.test(run) ? BREAKING_SECONDS : ENDLESS_SECONDS;
+  }
+  return assumptions && !timeoutSeconds ? WRAPPED_SECONDS : Infinity;
 }
 
 /** A compiled program shares nothing with earlier ones, and so has no report. */

@@ -25,9 +25,7 @@ export function judgeResults(found: SnippetCase): Verdict | undefined {
   const printed = evidence.output.trim() !== "" || line.exactOutput;
   const verdict = mismatch ? stale(mismatch, found) : printed ? judgeOutput(found) : undefined;
   if (!verdict || verdict.reason !== "stale-output" || line.exactOutput) return verdict;
-  const why = whyItMayDiffer(found) ??
-    (mismatch &&
-      (isOtherDate(mismatch) ? "the day on which it runs" : lacksColour(mismatch) ? "a terminal" : undefined));
+  const why = whyItMayDiffer(found, mismatch);
   return why ? notCompared(`it depends on ${why}`) : verdict;
 }
 
@@ -43,11 +41,16 @@ function lacksColour({ shown, actual }: Mismatch): boolean {
   return colour.test(shown) && !colour.test(actual);
 }
 
-function whyItMayDiffer({ line: { code }, block, doubt, fromProject }: SnippetCase): string | undefined {
+function whyItMayDiffer(
+  { line: { code }, block, doubt, fromProject }: SnippetCase,
+  mismatch?: Mismatch,
+): string | undefined {
   if (doubt) return doubt.on;
   if (!fromProject) return "code other than the project's";
   if (ALTERNATIVES.test(code)) return "which of its alternatives is taken";
   if (VARIES.test(code) || MAY_VARY.test(surroundings(block))) return "chance, the time or the machine";
+  if (mismatch && isOtherDate(mismatch)) return "the day on which it runs";
+  if (mismatch && lacksColour(mismatch)) return "a terminal";
 }
 
 function stale({ line, shownLine, shown, actual }: Mismatch, found: SnippetCase): Verdict {

@@ -2,7 +2,7 @@
 # provide.sh CHECKOUT PROJECT GOAL INSTALLED COMPILER NEED...: puts the library's classes in PROJECT/classes, and the class path
 # of what it needs in PROJECT/jars. INSTALLED is the GROUP:ARTIFACT:VERSION that the page's install got; without one, the
 # checkout is built. COMPILER is Kotlin's, if it is wanted; its class path goes in PROJECT/kotlin.
-# Each NEED is a dependency of a Gradle build. $KIBBLE_GRADLE_INIT holds classpath.gradle.
+# Each NEED is a dependency of a Gradle build. $KIBBLE_GRADLE_INIT holds classpath.gradle, and $KIBBLE_GET_GRADLE the line that fetches Gradle.
 shopt -s nullglob
 checkout=$1 project=$2 goal=$3 installed=$4 compiler=$5 needs=("${@:6}")
 classes=$project/classes

@@ -53,10 +53,10 @@ link() {
 link "${sources[@]}" "${libraries[@]}" 2>/dev/null && exit
 # What the headers only declare may be anywhere in src. The linker takes from an archive just the files that it needs.
 objects=${source%/*}/objects-$compiler
-# A library that was built with flags of its own, as for a sanitizer, does not link without them either.
 if [[ ${folders[0]} ]] && mkdir "$objects" 2>/dev/null; then
   find "$KIBBLE_C_TREE"/src -maxdepth 1 -regex '.*[.]\(c\|cc\|cpp\)' -print0 2>/dev/null | head -z -n 40 |
     (cd "$objects" && xargs -0 -r -n 1 -P 2 "$compiler" "${folders[@]}" -c 2>/dev/null; ar rc all.a ./*.o 2>/dev/null)
 fi
+# These come first, since a library that was built with flags of its own, as for a sanitizer, does not link without them.
 [[ ! -e $objects/all.a ]] || libraries=("$objects/all.a" "${libraries[@]}")
 link "${sources[@]}" "${libraries[@]}"

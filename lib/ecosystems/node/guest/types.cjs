@@ -95,7 +95,7 @@ function argumentFault(node, checker) {
 module.exports = function check({ code, isTypeScript, ownModules }) {
   page += code + "\n";
   const file = path.resolve("snippet.ts");
-  // Only in a JavaScript file does `require` bring types, and only in a TypeScript one do they count.
+  // Every snippet is checked as TypeScript, where `require` brings no types, so it is written as an import.
   const text = code.replace(
     /\b(?:const|let|var) (\w+|\{[\w\s,]*\}) = require\((["'][^"']+["'])\)(?![.(])/g,
     "import $1 from $2",
