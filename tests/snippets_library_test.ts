@@ -39,3 +39,17 @@ Deno.test("a program that was only added to the reader's project is run, and its
   assert.deepEqual(verdictsIn(report), ["GAP unknown-command", "PASS"]);
   assert.equal(report.checks.flatMap(({ findings }) => findings)[0].fix.replace, "npx tally");
 });
+
+Deno.test("a package that is added between snippets is fetched, into the reader's folder, and their names last", async () => {
+  const repo = makeRepo({
+    "package.json": '{"name": "tally", "version": "1.0.0"}',
+    "index.js": "module.exports = (a, b) => a + b;\n",
+    "README.md": [
+      "```js\nconst tally = require('tally');\nconst three = tally(1, 2);\n```",
+      "```sh\nmkdir ~/app && cd ~/app\nnpm install is-number@7\ntest -f package.json\n```",
+      "```js\nrequire('is-number')(tally(three, 1)); // => true\n```",
+    ].join("\n\n"),
+  });
+  const { report, stdout } = await runKibble(["--json", "--network", "install", "--only", "example", repo]);
+  assert.deepEqual(verdictsIn(report), Array(5).fill("PASS"), stdout);
+});

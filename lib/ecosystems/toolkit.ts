@@ -1,6 +1,6 @@
 import type { PlannedLine } from "../plan/plan.ts";
 import type { Manifest, Repository } from "../repo/repository.ts";
-import type { Call } from "../shell/command.ts";
+import type { Call, Command } from "../shell/command.ts";
 import type { Driver } from "./driver.ts";
 import type { Packer } from "./packer.ts";
 
@@ -14,6 +14,8 @@ export interface Toolkit {
   readonly launcher?: string;
   /** Under `--source checkout`, keeps a launcher from fetching the release. */
   launchInstalled?(line: PlannedLine, repository: Repository): PlannedLine;
+  /** A script to run before a page's line that fetches dependencies, so that kibble's own set-up does not mislead it. */
+  beforeFetching?(command: Command): string | undefined;
   /** The line that installs a manifest's programs from the repository's root. With `byName`, it needs the package packed. */
   buildLine?(manifest: Manifest): { readonly text: string; readonly byName?: boolean };
   /**

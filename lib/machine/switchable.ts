@@ -1,10 +1,11 @@
+import type { Job } from "../session/evidence.ts";
 import type { Session } from "../session/session.ts";
 import type { RunContext } from "./context.ts";
 import { arrange, failFastOffline } from "./provision.ts";
 
 export interface Switchable {
-  /** Says whether it now has a network. While a job runs it stays as it is, since the job would be lost. */
-  setNetwork(wanted: boolean, beforeMoving?: () => Promise<void>): Promise<boolean>;
+  /** Says whether it now has a network. It gets none while a job runs that would be lost, unless that job is `expendable`. */
+  setNetwork(wanted: boolean, expendable: ReadonlySet<number>, beforeMoving?: () => Promise<void>): Promise<boolean>;
 }
 
 /** A session whose network can be turned on and off. Not every engine can, so it moves to a new sandbox from a snapshot. */
@@ -24,9 +25,10 @@ export function switchable(first: Session, run: RunContext): Session & Switchabl
     canRewind: () => current.canRewind(),
     rewind: () => current.rewind(),
     close: () => current.close(),
-    async setNetwork(wanted, beforeMoving) {
+    async setNetwork(wanted, expendable, beforeMoving) {
       if (wanted === network || !run.opened!.guarantees.clean) return network;
-      if (wanted && (await current.jobs()).some(({ running }) => running)) return network;
+      const isNeeded = ({ id, running, ports }: Job) => running && (ports.length > 0 || !expendable.has(id));
+      if (wanted && (await current.jobs()).some(isNeeded)) return network;
       await beforeMoving?.();
       const snapshot = await current.snapshot();
       await current.close();

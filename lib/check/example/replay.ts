@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Block } from "../../docs/document.ts";
+import { TOOLKITS } from "../../ecosystems/toolkits.ts";
 import type { Setting } from "../../judge/case.ts";
 import { fetchesLocally } from "../../judge/output/shown.ts";
 import type { DocumentPlan, PlannedLine, RepositoryPlan, Step } from "../../plan/plan.ts";
@@ -105,12 +106,16 @@ async function replayBeside(
       hasEdited = false;
     }
     for (const standIn of line.standIns ?? []) await createStandIn(session, standIn);
+    const fetches = fetchesDependencies(line.command, job.plan);
     const network = await session.setNetwork?.(
-      run.hasNetwork(fetchesDependencies(line.command, job.plan) ? "install" : "example"),
+      run.hasNetwork(fetches ? "install" : "example"),
+      snippets.interpreters,
       services && (() => services.pause()),
     );
     await services?.resume();
     runner.setting.network = network ?? runner.setting.network;
+    const beforeFetching = fetches ? TOOLKITS.flatMap((toolkit) => toolkit.beforeFetching?.(line.command) ?? []) : [];
+    if (beforeFetching.length > 0) await arrange(session, beforeFetching.join("\n"));
     if (network) await provideInstallers(session, installersOf({ lines: [line] }), tree, run);
   }
 

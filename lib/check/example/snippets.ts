@@ -30,6 +30,8 @@ type Attempt = Omit<ReturnType<typeof snippetCase>, "evidence"> & { readonly out
 
 /** Runs one session's snippets, each language's in an interpreter that keeps its names. */
 export class SnippetRunner {
+  /** The jobs that hold its interpreters. One that is lost is started again, with the names that a snippet needs. */
+  readonly interpreters = new Set<number>();
   readonly #hiddenSetUps = new Set<string>();
   readonly #earlier = new EarlierBlocks();
   readonly #provided = new Set<string>();
@@ -138,6 +140,7 @@ export class SnippetRunner {
     const sent: SnippetLine = { ...line, run, code: line.run, past, installed };
     // The driver keeps the time, so that it can still hand over the output.
     const { outcome: ran, keep } = await this.runner.attempt(sent, block, timeoutSeconds + 15);
+    if (ran.evidence!.job !== undefined) this.interpreters.add(ran.evidence!.job);
     const { evidence, ...known } = snippetCase({ line: sent, block, evidence: ran.evidence!, setting });
     return { ...known, keep, outcome: { ...ran, line, evidence, reachedProject: known.fromProject } };
   }

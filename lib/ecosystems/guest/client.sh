@@ -6,7 +6,8 @@ state=$1 seconds=$2 kernel=$3 program=$(type -P "${@:4}" | head -n 1)
 alive() { [ -n "$pid" ] && read -r _ _ mode _ 2>/dev/null < "/proc/$pid/stat" && [ "$mode" != Z ]; }
 stop() { kill -KILL -- "-$pid" 2>/dev/null; rm -f "$state/pid"; }
 read -r pid running 2>/dev/null < "$state/pid"
-if ! alive || [ "$running" != "$program" ]; then
+# After a move to another container, the number may be another process's.
+if ! alive || [ "$running" != "$program" ] || [ ! "/proc/$pid/fd/2" -ef "$state/output" ]; then
   rm -rf "$state" && mkdir -p "$state" && mkfifo "$state/request" "$state/reply" || exit
   pid=$(setsid "$program" "$kernel" "$state" < /dev/null >> "$state/output" 2>&1 & echo $!)
   echo "$pid $program" > "$state/pid"

@@ -14,11 +14,18 @@ const fromNpm = (name: string, spec = name) => (scratch: string) =>
   `npm install -g --fetch-timeout 30000 --prefix ${quote(`${scratch}/${name}`)} ${spec} && ` +
   `ln -s ${quote(`${scratch}/${name}/bin/${name}`)} ${quote(`${scratch}/bin/`)}`;
 
+/** npm installs into the nearest folder that has a package.json or a node_modules, and must not find the driver's link. */
+const STAY_IN_FOLDER = `(
+  for ((up = 0; up < 99; up++)); do [ -e package.json ] || [ -e node_modules ] || cd ..; done
+  [ -e package.json ] || [ ! -L node_modules ]
+) || mkdir -p node_modules`;
+
 export const toolkit: Toolkit = {
   drivers: { javascript, typescript },
   pack: packNode,
   launcher: "npx",
   launchInstalled: launchingInstalled,
+  beforeFetching: ({ calls }) => /^(?:npm|yarn|pnpm)$/.test(calls[0].program) ? STAY_IN_FOLDER : undefined,
   buildLine: ({ name }) => ({ text: `npm install -g ${quote(name!)}`, byName: true }),
   unknownWord,
   releaseQuery: (module) => `npm view --json ${quote(module.replace(/(?<=.)@.*/, ""))} dist-tags versions | sha256sum`,
