@@ -88,6 +88,8 @@ export interface Ecosystem extends InstallLines {
   programIn?(word: string): string | undefined;
   /** For a block that shows an entry of the reader's manifest: the shell lines that add the same, each with its row. */
   addsAs?(block: Block): { readonly text: string; readonly row: number }[];
+  /** Where a module that is asked for is an earlier major version of one of the `own` packages: what to ask for today. */
+  currentName?(module: string, own: readonly string[]): string | undefined;
   /** The Debian packages of the toolchain itself, which its image already has, and newer. */
   readonly debianPackages?: RegExp;
   /** By file name, or by `*` and an extension. Files in one folder describe one package, and the earlier file has the say. */

@@ -35,6 +35,10 @@ export interface Language {
   readonly offersUnspelt?: RegExp;
   /** A name that it reads and nothing binds, with the unused one that was meant. */
   findSlip?(code: string): Promise<{ name: string; meant: string } | undefined>;
+  /** Matches its strings and comments, so that the brackets and quotes of the rest can be paired. It is global. */
+  readonly literals?: RegExp;
+  /** Where kibble has a parser for it: a small change without which the code parses in no setting. */
+  findSyntaxSlip?(code: string): Promise<SyntaxSlip | undefined>;
   /** For a compiled language: the errors in a failed build's output. */
   compilerErrors?(output: string, own: readonly string[]): Raised[];
   /** What the sandbox lacks, where an error shows that the code is for another runtime. */
@@ -42,6 +46,18 @@ export interface Language {
   /** A loop or call that is not meant to end. */
   readonly endless: RegExp;
 }
+
+export interface SyntaxSlip {
+  /** From 0. */
+  readonly row: number;
+  readonly what: string;
+  /** That line as it should be. */
+  readonly mended?: string;
+}
+
+/** Those of Go, Java, Kotlin, C#, C and C++. */
+export const C_LITERALS =
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?"""|`[^`]*`|\bR"(\w*)\([^]*?\)\1"|@\$?"(?:""|[^"])*"|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 
 export function packageNames(repository: Repository, toolchain: Manifest["toolchain"]): string[] {
   return repository.manifests.flatMap((manifest) => manifest.toolchain === toolchain && manifest.name || []);

@@ -25,6 +25,8 @@ export interface Toolkit {
   wrapPrograms?(folder: string, names: readonly string[]): string;
   /** Without running it: a task that one of its programs is asked for and the repository lacks, or a verb that is left out. */
   unknownWord?(call: Call, place: LineSite): UnknownWord | undefined;
+  /** For each of its task runners, what the name of a file of tasks matches. */
+  readonly taskFiles?: Readonly<Record<string, RegExp>>;
   /** Prints something that changes with each release of a package. */
   releaseQuery?(module: string, repository: Repository): string;
   /** An install from git gives the URL in a flag, and its other words name packages at that URL. */

@@ -1,6 +1,6 @@
-import { isOwnFolder, isReadme } from "../docs/conventions.ts";
+import { codeWordsOf } from "../docs/code_words.ts";
 import type { Block } from "../docs/document.ts";
-import { isAboutAnotherTime, saysNotCurrent } from "../drift/context.ts";
+import { parseOrEmpty } from "../ecosystems/manifest_reader.ts";
 import { hasRole } from "../ecosystems/roles.ts";
 import type { LineSite, UnknownWord } from "../ecosystems/toolkit.ts";
 import { TOOLKITS } from "../ecosystems/toolkits.ts";
@@ -8,49 +8,52 @@ import { isUsageWord } from "../plan/placeholders.ts";
 import type { Command } from "../shell/command.ts";
 import { posix } from "node:path";
 import { textOf } from "../docs/navigation.ts";
-import { isForContributors } from "../plan/rules/development.ts";
 import { edits, nearest } from "../repo/nearest.ts";
 import type { Repository } from "../repo/repository.ts";
 import type { Call } from "../shell/command.ts";
 import { operands, tidyPath } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { isWellKnown, wellKnownLike } from "../shell/well_known.ts";
-import { type ReferenceCheck, unknownIn } from "./reference.ts";
+import { isWellKnown, swapsOf, wellKnownLike } from "../shell/well_known.ts";
+import { currentPassages, isAboutCheckout, type ReferenceCheck, unknownIn } from "./reference.ts";
 
 type Unknown = UnknownWord | undefined;
 
-const CONTRIBUTORS_PAGE = /(?:^|\/)(?:contributing|hacking|develop(?:ment|ing))\.\w+$/i;
+const TASK_FILES: ReadonlyMap<string, RegExp> = new Map([
+  ["just", /justfile$/i],
+  ...TOOLKITS.flatMap(({ taskFiles = {} }) => Object.entries(taskFiles)),
+]);
 const LEAVES_CHECKOUT = /\b(?:clone|cd|init|new|create)\b/;
 
 /** Lines that were not run, and commands in the prose, still name programs, tasks and files, which the repository can confirm. */
-export const commandReferences: ReferenceCheck = ({ steps, document, folder }, { repository, binaries }) => {
-  // Elsewhere a line may be about the reader's own project.
-  const placeOf = (part: Pick<Block, "headings">, text: string): LineSite => {
-    const isInCheckout = isForContributors(part) || CONTRIBUTORS_PAGE.test(document.path) || folder !== "" &&
-        !isOwnFolder(folder) && isReadme(document.path);
-    return { repository, folder: isInCheckout && !LEAVES_CHECKOUT.test(text) ? folder : undefined };
-  };
+export const commandReferences: ReferenceCheck = (page, { repository, binaries }) => {
+  const { steps, document, folder } = page;
+  const placeOf = (part: Pick<Block, "headings">, text: string): LineSite => ({
+    repository,
+    folder: isAboutCheckout(part, page) && !LEAVES_CHECKOUT.test(text) ? folder : undefined,
+  });
   const others = ({ calls }: Command) => calls.filter(({ program }) => !binaries.includes(program));
   const inBlocks = steps.flatMap(({ block, lines }) =>
     lines.flatMap(({ command, skip }) => {
+      const body = command.calls.map(brokenBody).find(Boolean);
+      if (body) return { ...unknownIn(block, "", body, undefined, command.line), reason: "syntax" as const };
       if (skip?.reason !== "development" || command.guess) return [];
       const place = placeOf(block, block.lines.join(" "));
       const unknown = others(command).map((call) =>
-        slip(call) ?? task(call, place) ?? (place.folder === undefined ? undefined : file(call, repository))
+        slip(call, binaries) ?? task(call, place) ?? (place.folder === undefined ? undefined : file(call, repository))
       ).find(Boolean);
       return unknown ? unknownIn(block, unknown.word, unknown.detail, unknown.meant, command.line) : [];
     })
   );
-  const inProse = document.passages.filter((passage) => passage.spans.length > 0 && !passage.skipped).flatMap((
-    passage,
-  ) =>
+  const inProse = currentPassages(document).flatMap((passage) =>
     passage.spans.filter(({ text }) => /^[a-z]\w+ [\w-]/.test(text)).flatMap(({ text, line }) => {
       const place = placeOf(passage, passage.text);
-      const unknown = others(parseCommand(text, line)).map((call) => task(call, place)).find(Boolean);
+      const unknown = others(parseCommand(text, line)).map((call) => slip(call, binaries) ?? task(call, place)).find(
+        Boolean,
+      );
       // A sentence may be about another folder or project, or say that there is no such task.
       const isSure = unknown?.meant !== undefined ||
         !/\b(?:no|not|your|in the|from the|yet|director|folder)/i.test(passage.text);
-      return unknown && isSure && !saysNotCurrent(passage.text) && !isAboutAnotherTime(passage.doc, passage.headings)
+      return unknown && isSure
         ? unknownIn({ doc: passage.doc, line, lines: [text] }, unknown.word, unknown.detail, unknown.meant)
         : [];
     })
@@ -60,15 +63,35 @@ export const commandReferences: ReferenceCheck = ({ steps, document, folder }, {
 
 function task(call: Call, place: LineSite): Unknown {
   return TOOLKITS.map(({ unknownWord }) => unknownWord?.(call, place)).find(Boolean) ??
-    (place.folder === undefined ? undefined : target(call, place.repository));
+    (place.folder === undefined
+      ? undefined
+      : withoutTaskFile(call, place.repository) ?? target(call, place.repository));
 }
 
-function slip(call: Call): Unknown {
+/** A request that is never sent, for want of its server, still has to hold the JSON that it says it does. */
+function brokenBody({ program, args }: Call): string | undefined {
+  const words = program === "curl" ? args.map(({ value }) => value) : [];
+  const isJson = words.some((word) => word === "--json" || /^content-type: ?application\/json/i.test(word));
+  const body = words.find((word, at) => /^(?:-d|--data[\w-]*|--json)$/.test(words[at - 1]) && /^\{\s*"/.test(word));
+  if (!isJson || !body || /\.\.\.|…|[$<#]|\{\{| \/\//.test(body)) return undefined;
+  return Object.keys(parseOrEmpty(body, JSON.parse)).length > 0 ? undefined : "the request's body is not JSON";
+}
+
+/** A task runner that the project has given up. */
+function withoutTaskFile({ program }: Call, repository: Repository): Unknown {
+  const pattern = TASK_FILES.get(program);
+  if (!pattern || repository.files.values().some((path) => pattern.test(posix.basename(path)))) return undefined;
+  const isSetUpElsewhere = codeWordsOf(repository)?.words.has(program) !== false;
+  return isSetUpElsewhere ? undefined : { word: program, detail: `the repository has no file of tasks for ${program}` };
+}
+
+function slip(call: Call, binaries: readonly string[]): Unknown {
   const { program } = call;
   if (isWellKnown(program)) return undefined;
   const installer = operands(call)[0] === "install" && program.length === 3 &&
     ["pip", "npm"].find((name) => edits(name, program) === 1 && name[0] === program[0]);
-  const meant = wellKnownLike(program) ?? installer;
+  const meant = wellKnownLike(program) ??
+    swapsOf(program).find((name) => name.length > 3 && binaries.includes(name)) ?? installer;
   return meant ? { word: program, detail: `there is no program ${program}`, meant } : undefined;
 }
 

@@ -6,15 +6,23 @@ import { count } from "../repo/count.ts";
 import { codeReferences } from "./code.ts";
 import { commandReferences } from "./commands.ts";
 import { extraReferences } from "./extras.ts";
+import { nameReferences } from "./names.ts";
+import { packageReferences } from "./packages.ts";
+import { pathReferences } from "./paths.ts";
 import { prerequisiteReferences } from "./prerequisites.ts";
 import type { ReferenceCheck } from "./reference.ts";
 import { settingsReferences } from "./settings.ts";
+import { syntaxReferences } from "./syntax.ts";
 
 const CHECKS: readonly ReferenceCheck[] = [
   commandReferences,
   codeReferences,
+  nameReferences,
+  syntaxReferences,
+  pathReferences,
   settingsReferences,
   extraReferences,
+  packageReferences,
   prerequisiteReferences,
 ];
 

@@ -14,7 +14,7 @@ export function parseSettings({ language, lines }: Block): Parsed {
   const text = lines.join("\n");
   if (language === "json") return { value: parseOrEmpty(text, JSON.parse) };
   if (/^ya?ml$/.test(language)) {
-    const document = parseDocument(text, { merge: true });
+    const document = parseDocument(text, { merge: true, logLevel: "error" });
     const [error] = document.errors;
     return error
       ? { error: { message: error.message.replace(/ at line \d[^]*/, ""), line: error.linePos?.[0].line ?? 1 } }

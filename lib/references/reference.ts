@@ -1,6 +1,9 @@
-import type { Block } from "../docs/document.ts";
+import { isOwnFolder, isReadme } from "../docs/conventions.ts";
+import type { Block, Document, Passage } from "../docs/document.ts";
+import { isAboutAnotherTime, saysNotCurrent } from "../drift/context.ts";
 import type { Finding } from "../judge/result.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
+import { isForContributors } from "../plan/rules/development.ts";
 
 /** Finds faults in a page without running anything. */
 export type ReferenceCheck = (page: DocumentPlan, plan: RepositoryPlan) => Finding[] | Promise<Finding[]>;
@@ -15,7 +18,7 @@ export function unknownIn(
 ): Finding {
   const index = block.lines.findIndex((text, at) =>
     block.line + at >= from &&
-    text.split(/[^\w./-]+|\.(?=[A-Z])/).some((part) => part === word || part.split(".").includes(word))
+    word !== "" && text.split(/[^\w./-]+|\.(?=[A-Z])/).some((part) => part === word || part.split(".").includes(word))
   );
   const at = Math.max(index, from - block.line);
   return {
@@ -39,4 +42,19 @@ export function badSettings(block: Block, at: number, detail: string): Finding {
     detail,
     cmd: block.lines[at],
   };
+}
+
+/** The prose that speaks of the project as it is today. */
+export function currentPassages({ passages }: Document): Passage[] {
+  return passages.filter(({ spans, skipped, doc, headings, text }) =>
+    spans.length > 0 && !skipped && !isAboutAnotherTime(doc, headings) && !saysNotCurrent(text)
+  );
+}
+
+const CONTRIBUTORS_PAGE = /(?:^|\/)(?:contributing|hacking|develop(?:ment|ing))\.\w+$/i;
+
+/** Elsewhere, a task or a path may be one of the reader's own project. */
+export function isAboutCheckout(part: Pick<Block, "headings">, { document, folder }: DocumentPlan): boolean {
+  return isForContributors(part) || CONTRIBUTORS_PAGE.test(document.path) ||
+    folder !== "" && !isOwnFolder(folder) && isReadme(document.path);
 }

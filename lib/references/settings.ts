@@ -13,15 +13,21 @@ const LENIENT_JSON = /json5|jsonc|json-comments|hjson|cosmiconfig|tsconfig|lilco
 
 /** Blocks of the project's own settings: they must parse and fit its schema, and a key must not be one slip from one that the code reads. */
 export const settingsReferences: ReferenceCheck = ({ document }, plan) =>
-  ownSettings(document, plan)
-    .flatMap((block) =>
-      brokenJson(block, plan) ?? brokenSyntax(block) ?? againstSchema(block, plan) ?? misspeltKey(block, plan) ?? []
-    );
+  settingsIn(document).flatMap((block) =>
+    isProjects(block, plan)
+      ? brokenJson(block, plan) ?? brokenSyntax(block) ?? againstSchema(block, plan) ?? misspeltKey(block, plan) ?? []
+      : isSample(block, plan)
+      ? []
+      : brokenJson(block, plan) ?? brokenSyntax(block) ?? []
+  );
 
 export function ownSettings(document: Document, plan: RepositoryPlan): Block[] {
-  return document.blocks.filter((block) =>
-    /^(?:json|toml|ya?ml|ini|cfg)$/.test(block.language) && !block.directives.skip && isProjects(block, plan) &&
-    !isOutOfUse(block)
+  return settingsIn(document).filter((block) => isProjects(block, plan));
+}
+
+function settingsIn({ blocks }: Document): Block[] {
+  return blocks.filter((block) =>
+    /^(?:json|toml|ya?ml|ini|cfg)$/.test(block.language) && !block.directives.skip && !isOutOfUse(block)
   );
 }
 
@@ -40,6 +46,12 @@ function isProjects(block: Block, { repository, binaries }: RepositoryPlan): boo
   const labels = [...filesNamedFor(block), ...block.lines.filter((text) => /^\[[\w.:-]+\]/.test(text))].join(" ")
     .toLowerCase();
   return [repository.name, ...binaries].some((name) => name.length > 2 && labels.includes(name.toLowerCase()));
+}
+
+/** JSON that is no file is mostly output, loosely written. And a parser's own manual shows what it refuses. */
+function isSample(block: Block, { repository }: RepositoryPlan): boolean {
+  return block.language === "json" && !filesNamedFor(block).some((name) => /^(?:package|composer)\.json$/.test(name)) ||
+    repository.name.toLowerCase().includes(block.language.replace("yml", "yaml"));
 }
 
 function brokenJson(block: Block, { repository }: RepositoryPlan): Finding | undefined {

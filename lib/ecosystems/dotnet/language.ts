@@ -2,7 +2,7 @@ import { isWithin } from "../../repo/paths.ts";
 import { posix } from "node:path";
 import { remembered } from "../../remembered.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { captures, type ErrorKinds, errorsIn, isInModules, type Language, namesAny } from "../language.ts";
+import { C_LITERALS, captures, type ErrorKinds, errorsIn, isInModules, type Language, namesAny } from "../language.ts";
 
 const ERROR = /^\S*Program\.cs\((?<line>\d+),\d+\): error (?<message>CS\d+: .*?)(?: \[\S+\])?$/gm;
 const KINDS: ErrorKinds = [
@@ -56,5 +56,6 @@ export const csharp: Language = {
         : error;
     }),
   hasExtensionMethods: true,
+  literals: C_LITERALS,
   endless: /\bwhile ?\(true\)/,
 };

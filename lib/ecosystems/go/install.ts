@@ -52,3 +52,12 @@ export const installLines: InstallLines = {
     if (verb === "generate" || verb === "get" || verb === "mod" && paths[0] !== "init") return "prepare";
   },
 };
+
+/** From version 2 on, a module's path ends in its major version, and one without it gets an old release or none. */
+export function currentName(module: string, own: readonly string[]): string | undefined {
+  const [path, version = "latest"] = module.split("@");
+  const isWithin = (name: string, inner = path) => `${inner}/`.startsWith(`${name}/`);
+  if (/^v\d|^[\da-f]{7,}$/.test(version) || own.some((name) => isWithin(name))) return undefined;
+  const name = own.find((name) => /\/v\d+$/.test(name) && isWithin(withoutVersion(name), withoutVersion(path)));
+  return name && name + withoutVersion(path).slice(withoutVersion(name).length) + module.slice(path.length);
+}

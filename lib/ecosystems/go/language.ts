@@ -1,7 +1,15 @@
 import { textOf } from "../../docs/navigation.ts";
 import { remembered } from "../../remembered.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { captures, type ErrorKinds, errorsIn, isInModules, type Language, packageNames } from "../language.ts";
+import {
+  C_LITERALS,
+  captures,
+  type ErrorKinds,
+  errorsIn,
+  isInModules,
+  type Language,
+  packageNames,
+} from "../language.ts";
 import { canBeWrapped, declares, isProgram, isStandard, namedIn, packageOf } from "./statements.ts";
 
 const MISCOUNTED =
@@ -69,5 +77,6 @@ export const language: Language = {
         badCallToProject: isOwn(error.message.match(MISCOUNTED)?.[1]) || isMistyped(error.message, isOwn),
       };
     }),
+  literals: C_LITERALS,
   endless: /\bfor \{|\bselect ?\{\}|\bsignal\.Notify/,
 };

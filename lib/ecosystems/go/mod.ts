@@ -1,5 +1,5 @@
 import { type Ecosystem, OFFICIAL } from "../ecosystem.ts";
-import { installLines } from "./install.ts";
+import { currentName, installLines } from "./install.ts";
 import { language } from "./language.ts";
 
 export const go: Ecosystem = {
@@ -8,6 +8,7 @@ export const go: Ecosystem = {
   // The manifest names only a minimum, which the newest release meets.
   image: () => `${OFFICIAL}/golang:1`,
   ...installLines,
+  currentName,
   installKinds: ["go-install"],
   manifests: { "go.mod": async () => (await import("./manifest.ts")).goMod },
   languages: [language],

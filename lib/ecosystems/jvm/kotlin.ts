@@ -1,7 +1,15 @@
 import type { Raised } from "../../judge/snippets/report.ts";
 import { remembered } from "../../remembered.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { captures, type ErrorKinds, errorsIn, isInModules, type Language, withoutText } from "../language.ts";
+import {
+  C_LITERALS,
+  captures,
+  type ErrorKinds,
+  errorsIn,
+  isInModules,
+  type Language,
+  withoutText,
+} from "../language.ts";
 import { textOf } from "../../docs/navigation.ts";
 import { java } from "./language.ts";
 import { namesOwnClass, SOURCE } from "./statements.ts";
@@ -84,5 +92,6 @@ export const kotlin: Language = {
   ownModules: java.ownModules,
   compilerErrors,
   hasExtensionMethods: true,
+  literals: C_LITERALS,
   endless: java.endless,
 };

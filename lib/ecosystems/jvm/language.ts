@@ -1,4 +1,4 @@
-import { captures, type ErrorKinds, errorsIn, isInModules, type Language } from "../language.ts";
+import { C_LITERALS, captures, type ErrorKinds, errorsIn, isInModules, type Language } from "../language.ts";
 import { canBeWrapped, isProgram, namesOwnClass, SOURCE } from "./statements.ts";
 
 /** javac names the symbol, and where it looked, on the lines below its message. */
@@ -38,5 +38,6 @@ export const java: Language = {
       ...error,
       message: error.message.replace(/\n.*\n.*\n\s+symbol:\s*(.*)\n.*/, ": $1"),
     })),
+  literals: C_LITERALS,
   endless: /\bwhile ?\(true\)/,
 };

@@ -3,7 +3,7 @@ import type { Block } from "../../docs/document.ts";
 import { remembered } from "../../remembered.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { isPlainText } from "../../shell/labels.ts";
-import { bracesLeftOpen, captures, type ErrorKinds, errorsIn, type Language } from "../language.ts";
+import { bracesLeftOpen, C_LITERALS, captures, type ErrorKinds, errorsIn, type Language } from "../language.ts";
 import { canBeWrapped, hasMain, headersNamedIn } from "./statements.ts";
 
 const KINDS: ErrorKinds = [
@@ -56,6 +56,7 @@ export const c: Language = {
   ownModules: headersOf,
   compilerErrors: (output) =>
     errorsIn(output, /^\S*snippet\.(?:c|cpp):(?<line>\d+):\d+: (?:fatal )?error: (?<message>.*)/gm, KINDS),
+  literals: C_LITERALS,
   endless: /\bwhile ?\((?:true|1)\)|\bfor ?\(; ?;\)/,
 };
 

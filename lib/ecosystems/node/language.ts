@@ -38,6 +38,7 @@ export const javascript: Language = {
       ),
   offersUnspelt: /^export \* from ["'](?!\.)|\bnew Proxy\(/m,
   findSlip: async (code) => (await import("./slips.ts")).findSlip(code),
+  findSyntaxSlip: async (code) => (await import("./syntax_slips.ts")).findSyntaxSlip(code),
   ownModules: (repository) => packageNames(repository, "node"),
   missingRuntime,
   endless: /\bwhile ?\((?:true|1)\)|\bfor ?\(; ?;\)/,

@@ -28,6 +28,7 @@ export const toolkit: Toolkit = {
   beforeFetching: ({ calls }) => /^(?:npm|yarn|pnpm)$/.test(calls[0].program) ? STAY_IN_FOLDER : undefined,
   buildLine: ({ name }) => ({ text: `npm install -g ${quote(name!)}`, byName: true }),
   unknownWord,
+  taskFiles: { grunt: /^gruntfile/i, gulp: /^gulpfile/i },
   releaseQuery: (module) => `npm view --json ${quote(module.replace(/(?<=.)@.*/, ""))} dist-tags versions | sha256sum`,
   newProject: { npm: NEW_PROJECT, yarn: NEW_PROJECT, pnpm: NEW_PROJECT },
   installers: { yarn: fromNpm("yarn", "yarn@1"), pnpm: fromNpm("pnpm") },

@@ -37,5 +37,6 @@ export const language: Language = {
     const named = packageNames(repository, "python").map((name) => name.toLowerCase().replaceAll("-", "_"));
     return [...new Set([...packages, ...named])];
   },
+  literals: /#.*|("""|''')[^]*?\1|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'/g,
   endless: /\bwhile (?:True|1)\b|\b(?:serve|run|loop)_forever\(|\.mainloop\(|\bsignal\.pause\(/,
 };

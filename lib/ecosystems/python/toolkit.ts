@@ -22,6 +22,7 @@ export const toolkit: Toolkit = {
   launchInstalled: launchingInstalled,
   buildLine: ({ name }) => ({ text: `python3 -m pip install ${quote(name!)}`, byName: true }),
   unknownWord,
+  taskFiles: { tox: /^tox\./, nox: /^noxfile/ },
   releaseQuery: (module) =>
     `python3 -m pip index versions --pre ${quote(module.split(/[^\w.-]/)[0])} | grep '^Available'`,
   newProject: { uv: "uv init --bare --name reader", poetry: "poetry init -n --name reader", pdm: "pdm init -n" },

@@ -22,6 +22,7 @@ export const toolkit: Toolkit = {
     },
   },
   pack: packRuby,
+  taskFiles: { rake: /^rakefile/i },
   offline: { BUNDLE_RETRY: "0" },
   buildLine: ({ folder }) => ({
     text: `cd ${quote(folder || ".")} && gem build -o /tmp/checkout.gem *.gemspec && gem install /tmp/checkout.gem`,

@@ -42,6 +42,7 @@ export const language: Language = {
       const crate = error.message.match(/^unresolved imports? `(\w+)::|` in `(\w+)`/)?.slice(1).find(Boolean);
       return crate && !isInModules(crate, ["std", ...own]) ? { ...error, kind: "module", subject: crate } : error;
     }),
+  literals: /\/\/.*|\/\*[^]*?(?:\*\/|$)|\bb?r(#*)"[^]*?"\1|"(?:\\[^]|[^"\\])*"|'(?:\\.|[^'\\\n])'|'\w+/g,
   endless: /\bloop \{/,
 };
 

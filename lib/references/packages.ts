@@ -1,0 +1,54 @@
+import { codeWordsOf } from "../docs/code_words.ts";
+import { ECOSYSTEMS } from "../ecosystems/mod.ts";
+import { isAboutAnotherTime } from "../drift/context.ts";
+import { isOutOfUse } from "../judge/snippets/intent.ts";
+import { fetchOf } from "../plan/installs/mod.ts";
+import { describeProject } from "../plan/project.ts";
+import { edits } from "../repo/nearest.ts";
+import { packageKey } from "../repo/package_key.ts";
+import type { Repository } from "../repo/repository.ts";
+import { remembered } from "../remembered.ts";
+import { parseCommand } from "../shell/parse.ts";
+import { currentPassages, type ReferenceCheck, unknownIn } from "./reference.ts";
+
+const projectOf = remembered((repository: Repository) => describeProject(repository, undefined));
+
+/** An install that gets another package than the project's, or an old one, may well succeed. So its name is held against the manifest. */
+export const packageReferences: ReferenceCheck = ({ document }, { repository }) => {
+  const places = [
+    ...document.blocks.filter((block) =>
+      !block.directives.skip && !isOutOfUse(block) && !isAboutAnotherTime(block.doc, block.headings)
+    ).flatMap(({ doc, line, lines }) => lines.map((text, at) => ({ doc, line: line + at, text }))),
+    ...currentPassages(document).flatMap(({ doc, spans }) => spans.map((span) => ({ doc, ...span }))),
+  ];
+  const asked = places.flatMap(({ doc, line, text }) => {
+    const isInstall = /^(?:[$>] )?[\w. -]{2,20} (?:install|i|add|get) /.test(text);
+    const fetch = isInstall
+      ? fetchOf(parseCommand(text.replace(/^[$>] /, ""), line), projectOf(repository))
+      : undefined;
+    return fetch?.modules.map((module) => ({
+      place: { doc, line, lines: [text] },
+      module,
+      toolchain: fetch.toolchain,
+    })) ?? [];
+  });
+  return asked.flatMap(({ place, module, toolchain }) => {
+    const own = repository.manifests.flatMap((one) => one.toolchain === toolchain && one.name || []);
+    const meant = ECOSYSTEMS.find((one) => one.toolchain === toolchain)?.currentName?.(module, own) ??
+      mistyped(module, own, repository);
+    // A page that gives both is telling them apart.
+    return meant && !asked.some(({ module }) => module.replace(/(?<=.)@.*/, "") === meant.replace(/(?<=.)@.*/, ""))
+      ? unknownIn(place, module, `the project's package is not ${module}`, meant)
+      : [];
+  });
+};
+
+function mistyped(module: string, own: readonly string[], repository: Repository): string | undefined {
+  const key = packageKey(module);
+  if (key.length < 6 || !/^[@a-z/_.-]+$/.test(key) || own.some((name) => packageKey(name) === key)) return undefined;
+  const meant = own.find((name) =>
+    name[0] === module[0] && edits(packageKey(name), key) === 1 && !packageKey(name).startsWith(key) &&
+    !key.startsWith(packageKey(name))
+  );
+  return meant && codeWordsOf(repository)?.words.has(module) === false ? meant : undefined;
+}

@@ -1,0 +1,85 @@
+/** A fragment need not be a whole program, but it is cut between lines. That leaves no bracket or quote wrong within it. */
+import type { Block } from "../docs/document.ts";
+import type { Language, SyntaxSlip } from "../ecosystems/language.ts";
+import { isAboutAnotherTime } from "../drift/context.ts";
+import { isElided } from "../judge/snippets/excerpt.ts";
+import { isOutOfUse } from "../judge/snippets/intent.ts";
+import { languageNamed } from "../plan/languages/mod.ts";
+import type { ReferenceCheck } from "./reference.ts";
+
+const OPENERS = "([{", CLOSERS = ")]}";
+
+export const syntaxReferences: ReferenceCheck = async ({ steps }) => {
+  const findings = [];
+  for (const { block, lines: [line] } of steps) {
+    const language = languageNamed(block.language);
+    if (!language || !line?.language || line.skip && !/^(?:fragment|development)$/.test(line.skip.reason)) continue;
+    if (isOutOfUse(block) || isAboutAnotherTime(block.doc, block.headings)) continue;
+    const slip = await language.findSyntaxSlip?.(line.run) ?? unmatchedIn(typedLines(block), language);
+    if (!slip) continue;
+    const cmd = block.lines[slip.row];
+    findings.push(
+      {
+        status: "DRIFT",
+        doc: block.doc,
+        line: block.line + slip.row,
+        reason: "syntax",
+        detail: `it does not parse: ${slip.what}`,
+        cmd,
+        ...slip.mended && { fix: { find: cmd.trim(), replace: slip.mended.trim(), guess: true } },
+      } as const,
+    );
+  }
+  return findings;
+};
+
+/** In a session, what is printed is not code. */
+function typedLines({ lines }: Block): readonly string[] {
+  if (!lines.some((text) => /^\s*>>>/.test(text))) return lines;
+  let isTyped = false;
+  return lines.map((text) => {
+    const typed = text.match(/^\s*(?:>>>|\.\.\.) (.*)/)?.[1];
+    // Many pages indent the rest of a statement, with no prompt before it.
+    isTyped = typed !== undefined || isTyped && /^\s+\S/.test(text);
+    return typed ?? (isTyped ? text : "");
+  });
+}
+
+export function unmatchedIn(
+  lines: readonly string[],
+  { literals }: Pick<Language, "literals">,
+): SyntaxSlip | undefined {
+  if (!literals) return undefined;
+  const bare = lines.join("\n").replace(literals, (text) => (/^["'`]/.test(text) ? "0" : "") + text.replace(/.+/g, ""))
+    .split("\n");
+  // Prose, output and templates are often shown amid the code.
+  if (bare.some((text) => /[`$\\]|[A-Za-z]{2}'[a-z]|(?:\b[a-z]+ ){5}|\{[{%]/.test(text) && !text.includes('"'))) return;
+  const isExcused = (from: number, to: number) => isElided(lines.slice(Math.max(0, from - 1), to + 2).join("\n"));
+  const open: { bracket: string; row: number }[] = [];
+  for (const [row, text] of bare.entries()) {
+    if (text.includes('"')) {
+      const isAlone = bare.filter((other) => other.includes('"')).length === 1 && /[(=,]/.test(text);
+      return isAlone && !isExcused(row, row) ? { row, what: "a string is never closed" } : undefined;
+    }
+    for (const { 0: bracket, index } of text.matchAll(/[()[\]{}]/g)) {
+      if (OPENERS.includes(bracket)) {
+        open.push({ bracket, row });
+        continue;
+      }
+      const last = open.pop();
+      if (last?.bracket === OPENERS[CLOSERS.indexOf(bracket)]) continue;
+      // An excerpt may end what began above it.
+      if (!last && (bracket === "}" || /^[\s)\]}]*$/.test(text.slice(0, index)))) continue;
+      if (isExcused(last?.row ?? 0, row)) return undefined;
+      return {
+        row,
+        what: last ? `${bracket} stands where a ${last.bracket} is still open` : `${bracket} closes nothing`,
+      };
+    }
+  }
+  const last = open.findLast(({ bracket }) => bracket !== "{");
+  const end = bare.join("\n").trimEnd();
+  return last && last === open.at(-1) && /[);\]]$/.test(end) && !isExcused(last.row, lines.length)
+    ? { row: last.row, what: `a ${last.bracket} is never closed` }
+    : undefined;
+}
