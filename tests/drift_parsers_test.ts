@@ -20,9 +20,10 @@ ${
     "shelf list ⚑-z",
     "shelf ⚑lsit",
     "shelf remote prune ⚑--force",
+    "shelf ⚑--format json",
   )
 }
-Pass the \`--dry-run\` flag, or use \`⚑--quiet\`.
+Pass the \`--dry-run\` flag, or use \`⚑--quiet\`. See also \`shelf --format\`.
 `;
 
 const takes = (node, flag) => node.screen.options.get(flag)?.takes;

@@ -5,6 +5,8 @@ import type { Repository } from "../repo/repository.ts";
 
 const NOT_SOURCE =
   /\.(?:png|jpe?g|gif|svg|ico|webp|woff2?|ttf|pdf|zip|gz|jar|mp4|lock|sum|map|txt)$|lock\.(?:json|yaml)$/i;
+/** It defines nothing, so it is read last, and only as far as there is room. */
+const TEST_DATA = /(?:^|\/)(?:_*fixtures_*|test_?data|__snapshots__)\//;
 const MOST_CHARACTERS = 40_000_000;
 
 /** What the repository's code spells. Undefined where it is too large to read, since then nothing is known to be absent. */
@@ -13,10 +15,11 @@ export const codeWordsOf = remembered(
     const texts = new Map<string, string>();
     const words = new Set<string>();
     let size = 0;
-    for (const path of repository.files) {
+    const { data = [], code = [] } = Object.groupBy(repository.files, (path) => TEST_DATA.test(path) ? "data" : "code");
+    for (const path of [...code, ...data]) {
       if (isMarkup(path) || NOT_SOURCE.test(path)) continue;
       const text = textOf(path, repository.read);
-      if ((size += text.length) > MOST_CHARACTERS) return undefined;
+      if ((size += text.length) > MOST_CHARACTERS) return TEST_DATA.test(path) ? { words, texts } : undefined;
       texts.set(path, text);
       for (const word of `${path} ${text}`.match(/[A-Za-z_][\w-]{0,80}/g) ?? []) {
         words.add(word);

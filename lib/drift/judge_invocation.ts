@@ -15,6 +15,8 @@ interface PlacedFlag {
   /** The index in the path of the command that it follows. */
   readonly depth: number;
   readonly afterOperand: boolean;
+  /** A real value comes with it, so the line is one to copy, and does not only name the flag. */
+  readonly hasValue: boolean;
 }
 
 /** Follows a command line down the help tree, and judges each subcommand and flag where it stands. */
@@ -32,7 +34,9 @@ export async function judgeInvocation(invocation: Invocation, project: Project):
     const node = path[path.length - 1];
     const name = flagName(cited.word);
     if (name) {
-      flags.push({ cited, name, depth: path.length - 1, afterOperand });
+      const value = cited.word.split("=")[1] ?? words[at + 1]?.word ?? "";
+      const hasValue = /^(?:["']?[a-z\d/]|\.$)/.test(value) && !isUsageWord(value);
+      flags.push({ cited, name, depth: path.length - 1, afterOperand, hasValue });
       const takes = valueAfter(cited.word, path);
       if (takes === "rest") break;
       if (takes === "value" && !childOf(node, words[at + 1]?.word) && !isLongFlag(words[at + 1])) at++;
@@ -131,12 +135,12 @@ function valueAfter(word: string, path: readonly CommandNode[]): Option["takes"]
 }
 
 function judgePlaced(flag: PlacedFlag, path: readonly CommandNode[], project: Project): Promise<Verdict> | Verdict {
-  const { cited, name, depth, afterOperand } = flag;
+  const { cited, name, depth, afterOperand, hasValue } = flag;
   const node = path[depth];
   // Several parsers take a subcommand's flags before its name, and a line that stops short may mean any subcommand.
   if (path.slice(depth).some(({ screen }) => lists(screen, name))) return { of: "flag", cited, name, state: "ok" };
   const unsure = path.slice(depth + 1).some(({ screen }) => !screen) ||
-    (depth === path.length - 1 && flatten(node).some(({ screen }) => screen?.flags.has(name)));
+    (depth === path.length - 1 && !hasValue && flatten(node).some(({ screen }) => screen?.flags.has(name)));
   const place = { node, above: path.slice(0, depth), afterOperand };
   return judgeOnCommand(unsure ? { ...cited, doubtful: true } : cited, name, place, project);
 }

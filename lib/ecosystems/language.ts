@@ -33,8 +33,12 @@ export interface Language {
   lacksImport?(error: Raised, code: string, repository: Repository): boolean;
   /** In the project's source, a sign that it offers names which it never spells. */
   readonly offersUnspelt?: RegExp;
-  /** A name that it reads and nothing binds, with the unused one that was meant. */
-  findSlip?(code: string): Promise<{ name: string; meant: string } | undefined>;
+  /** Where kibble has a parser for it: each use of a name that is not built in. Undefined if the code does not parse. */
+  namesIn?(code: string): Promise<NameUse[] | undefined>;
+  /** Whether any program can import a module of this name. */
+  isStandardModule?(name: string): boolean;
+  /** Matches a public definition at the top level of a source file, and captures its name. It is global. */
+  readonly definitions?: RegExp;
   /** Matches its strings and comments, so that the brackets and quotes of the rest can be paired. It is global. */
   readonly literals?: RegExp;
   /** Where kibble has a parser for it: a small change without which the code parses in no setting. */
@@ -45,6 +49,14 @@ export interface Language {
   missingRuntime?(error: Raised): Skip | undefined;
   /** A loop or call that is not meant to end. */
   readonly endless: RegExp;
+}
+
+export interface NameUse {
+  readonly name: string;
+  /** From 0. */
+  readonly row: number;
+  /** An `owner` is read for one of its members. A `definition` is that of a function or a class. */
+  readonly role: "read" | "owner" | "import" | "parameter" | "variable" | "definition";
 }
 
 export interface SyntaxSlip {

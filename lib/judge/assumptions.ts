@@ -1,4 +1,6 @@
 /** What kibble took for granted about a line. A failure that could come from one of these is never a FAIL. */
+import type { Call } from "../shell/command.ts";
+import { hasArgument } from "../shell/operands.ts";
 import { isPackage } from "../plan/installs/choice.ts";
 import { callsProject } from "../plan/project.ts";
 import { sameSection } from "../plan/prose.ts";
@@ -31,10 +33,19 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
     outsideConnects(found).length > 0 && "the host that it asked answers as it did for the author",
     evidence.code !== 0 && databasesOf(setting.document).some(({ isGuessed }) => isGuessed) &&
     "the database server needs no more set-up than kibble gave it",
+    needsReadersCommits(found) && "the sandbox's one commit, with no changes, will do for the reader's repository",
     asked && `the reader has no more to do about ${asked}, which both the text and the error name`,
     settings && `it does not need the reader's ${settings}`,
     !standsAlone && standsInForReadersProject(found) && "the repository's folder will do for the reader's own project",
   ].filter((doubt) => typeof doubt === "string");
+}
+
+/** Git exits 129 for wrong usage. Any other failure depends on the repository, which is kibble's own unless the page made it. */
+function needsReadersCommits({ line, evidence, setting }: Case): boolean {
+  const isGit = ({ program }: Call) => program === "git";
+  const makesOne = setting.document.steps.flatMap(({ lines }) => lines)
+    .some(({ command }) => command.calls.some((call) => isGit(call) && hasArgument(call, /^init$/)));
+  return line.command.calls.length > 0 && line.command.calls.every(isGit) && evidence.code !== 129 && !makesOne;
 }
 
 /** A reader who installed a package is in a project of their own, but kibble is in the repository, and the line looked at it. */

@@ -8,12 +8,12 @@ import { isUsageWord } from "../plan/placeholders.ts";
 import type { Command } from "../shell/command.ts";
 import { posix } from "node:path";
 import { textOf } from "../docs/navigation.ts";
-import { edits, nearest } from "../repo/nearest.ts";
+import { nearest } from "../repo/nearest.ts";
 import type { Repository } from "../repo/repository.ts";
 import type { Call } from "../shell/command.ts";
 import { operands, tidyPath } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { isWellKnown, swapsOf, wellKnownLike } from "../shell/well_known.ts";
+import { misspeltProgram } from "./programs.ts";
 import { currentPassages, isAboutCheckout, type ReferenceCheck, unknownIn } from "./reference.ts";
 
 type Unknown = UnknownWord | undefined;
@@ -25,29 +25,32 @@ const TASK_FILES: ReadonlyMap<string, RegExp> = new Map([
 const LEAVES_CHECKOUT = /\b(?:clone|cd|init|new|create)\b/;
 
 /** Lines that were not run, and commands in the prose, still name programs, tasks and files, which the repository can confirm. */
-export const commandReferences: ReferenceCheck = (page, { repository, binaries }) => {
+export const commandReferences: ReferenceCheck = (page, plan) => {
+  const { repository, binaries } = plan;
   const { steps, document, folder } = page;
   const placeOf = (part: Pick<Block, "headings">, text: string): LineSite => ({
     repository,
     folder: isAboutCheckout(part, page) && !LEAVES_CHECKOUT.test(text) ? folder : undefined,
   });
+  const slip = (call: Call) => misspeltProgram(call, page, plan);
   const others = ({ calls }: Command) => calls.filter(({ program }) => !binaries.includes(program));
   const inBlocks = steps.flatMap(({ block, lines }) =>
     lines.flatMap(({ command, skip }) => {
       const body = command.calls.map(brokenBody).find(Boolean);
       if (body) return { ...unknownIn(block, "", body, undefined, command.line), reason: "syntax" as const };
-      if (skip?.reason !== "development" || command.guess) return [];
+      if (!skip || skip.reason === "directive" || command.guess && block.language === "") return [];
       const place = placeOf(block, block.lines.join(" "));
       const unknown = others(command).map((call) =>
-        slip(call, binaries) ?? task(call, place) ?? (place.folder === undefined ? undefined : file(call, repository))
+        slip(call) ??
+          (skip.reason === "development" && !command.guess ? task(call, place) ?? file(call, place) : undefined)
       ).find(Boolean);
       return unknown ? unknownIn(block, unknown.word, unknown.detail, unknown.meant, command.line) : [];
     })
   );
   const inProse = currentPassages(document).flatMap((passage) =>
-    passage.spans.filter(({ text }) => /^[a-z]\w+ [\w-]/.test(text)).flatMap(({ text, line }) => {
+    passage.spans.filter(({ text }) => /^[a-z][\w-]+ [\w-]/.test(text)).flatMap(({ text, line }) => {
       const place = placeOf(passage, passage.text);
-      const unknown = others(parseCommand(text, line)).map((call) => slip(call, binaries) ?? task(call, place)).find(
+      const unknown = others(parseCommand(text, line)).map((call) => slip(call) ?? task(call, place)).find(
         Boolean,
       );
       // A sentence may be about another folder or project, or say that there is no such task.
@@ -85,16 +88,6 @@ function withoutTaskFile({ program }: Call, repository: Repository): Unknown {
   return isSetUpElsewhere ? undefined : { word: program, detail: `the repository has no file of tasks for ${program}` };
 }
 
-function slip(call: Call, binaries: readonly string[]): Unknown {
-  const { program } = call;
-  if (isWellKnown(program)) return undefined;
-  const installer = operands(call)[0] === "install" && program.length === 3 &&
-    ["pip", "npm"].find((name) => edits(name, program) === 1 && name[0] === program[0]);
-  const meant = wellKnownLike(program) ??
-    swapsOf(program).find((name) => name.length > 3 && binaries.includes(name)) ?? installer;
-  return meant ? { word: program, detail: `there is no program ${program}`, meant } : undefined;
-}
-
 function target(call: Call, { files, read }: Repository): Unknown {
   if (
     call.program !== "make" || call.args.some(({ value }) => value.startsWith("-")) || !files.has("Makefile") ||
@@ -114,7 +107,8 @@ function target(call: Call, { files, read }: Repository): Unknown {
     : undefined;
 }
 
-function file(call: Call, { files, folders }: Repository): Unknown {
+function file(call: Call, { folder, repository: { files, folders } }: LineSite): Unknown {
+  if (folder === undefined) return undefined;
   const requirements = call.args.filter((_, at) =>
     call.args[at - 1]?.value === "-r" && (hasRole("packageManager", call) || hasRole("interpreter", call))
   );

@@ -6,23 +6,28 @@ import { count } from "../repo/count.ts";
 import { codeReferences } from "./code.ts";
 import { commandReferences } from "./commands.ts";
 import { extraReferences } from "./extras.ts";
+import { integrationReferences } from "./integrations.ts";
 import { nameReferences } from "./names.ts";
-import { packageReferences } from "./packages.ts";
+import { importReferences, packageReferences } from "./packages.ts";
 import { pathReferences } from "./paths.ts";
 import { prerequisiteReferences } from "./prerequisites.ts";
 import type { ReferenceCheck } from "./reference.ts";
 import { settingsReferences } from "./settings.ts";
 import { syntaxReferences } from "./syntax.ts";
+import { unboundReferences } from "./unbound.ts";
 
 const CHECKS: readonly ReferenceCheck[] = [
   commandReferences,
   codeReferences,
   nameReferences,
+  unboundReferences,
   syntaxReferences,
   pathReferences,
   settingsReferences,
   extraReferences,
   packageReferences,
+  importReferences,
+  integrationReferences,
   prerequisiteReferences,
 ];
 
@@ -36,13 +41,14 @@ export async function checkReferences(
   refused: readonly Finding[] = [],
 ): Promise<Check[]> {
   const results = ran.flatMap(linesOf);
-  const isSettled = ({ doc, line = 0, reason }: Finding) => {
+  const isSettled = ({ doc, line = 0, reason, cmd = "" }: Finding) => {
+    if (hasFindingAt(ran, doc, line)) return true;
     const placed = results.find((placed) => placed.doc === doc && covers(placed.result, line));
-    const own = placed?.result;
-    // A snippet that ran has shown that its imports are there, but not that its callbacks are sound. Nor does an install check extras.
-    return hasFindingAt(ran, doc, line) ||
-      own !== undefined && own.status !== "SKIP" &&
-        (own.status !== "PASS" || reason !== "unbound-name" && !isInstall(placed!.check.kind));
+    if (!placed || placed.result.status === "SKIP") return false;
+    // A snippet that passed may never have reached its callbacks, nor minded an unknown option. Nor does an install check extras.
+    const isUnproved = reason === "unbound-name" || isInstall(placed.check.kind) ||
+      reason === "unknown-reference" && /^\s/.test(cmd);
+    return placed.result.status !== "PASS" || !isUnproved;
   };
   const checks: Check[] = [];
   for (const page of plan.documents.filter(({ selected }) => selected)) {
@@ -50,9 +56,12 @@ export async function checkReferences(
     const found = (await Promise.all(CHECKS.map((check) => check(page, plan)))).flat();
     const isNew = (finding: Finding) =>
       page.document.blocks.some((block) => isIn(block, finding) && !found.some((other) => isIn(block, other)));
-    const findings = [...found, ...refused.filter(isNew)].filter((finding) =>
+    const open = [...found, ...refused.filter(isNew)].filter((finding) =>
       !isSettled(finding) && finding.line! <= (page.upToLine ?? Infinity)
     );
+    // Several checks may see one slip.
+    const slips = Map.groupBy(open, ({ doc, line, fix }) => `${doc}:${line} ${fix?.find}`);
+    const findings = [...slips.values()].map(([first]) => first);
     if (findings.length === 0) continue;
     checks.push({
       repo: plan.repository.name,

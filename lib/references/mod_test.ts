@@ -1,5 +1,6 @@
 import { deepEqual, match } from "node:assert/strict";
 import { fence, planReadme } from "../../tests/support/plan.ts";
+import { detailsIn } from "../../tests/support/references.ts";
 import { checkReferences } from "./mod.ts";
 
 const files = {
@@ -21,6 +22,7 @@ Deno.test("what is not run is still held against the repository", async () => {
   for (
     const [readme, repair] of [
       [contributing("mkae check"), "make"],
+      [contributing("poetry install\npoeyry run pytest"), "poetry"],
       [contributing("make chek"), "check"],
       [contributing("npm run lnt"), "lint"],
       [contributing("scripts/lint.sh"), "scripts/lint.py"],
@@ -56,11 +58,6 @@ Deno.test("near misses are left alone", async () => {
   ) deepEqual([readme, await repairsIn(readme)], [readme, []]);
 });
 
-async function detailsIn(readme, around) {
-  return (await checkReferences(await planReadme(readme, around), [])).flatMap(({ findings }) => findings)
-    .map(({ line, detail }) => `${line} ${detail}`);
-}
-
 Deno.test("the project's TOML and YAML must parse, unless they are sketches", async () => {
   const yaml = (text) => `Write \`tool.yml\`:${fence(text, "yaml")}`;
   match((await detailsIn(fence("[tool.tool]\nmode = fast", "toml")))[0], /^4 this is not TOML/);
@@ -69,7 +66,7 @@ Deno.test("the project's TOML and YAML must parse, unless they are sketches", as
     const readme of [
       fence("[tool.tool]\nmode = <mode>", "toml"),
       fence("[tool.tool]\nmode = 1\n# or\nmode = 2", "toml"),
-      fence("[other]\nmode = fast", "toml"),
+      fence("mode = fast", "toml"),
       yaml("a: 1\na: 2"),
       yaml("a: 1\n---\na: {{ x }}"),
       yaml("a: 1\n---\na: 2"),

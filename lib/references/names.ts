@@ -1,22 +1,21 @@
 /** Names in code and in the prose that the project never spells, beside one that it does. */
 import { codeWordsOf } from "../docs/code_words.ts";
 import type { Block, Document, Passage } from "../docs/document.ts";
-import { isAboutAnotherTime } from "../drift/context.ts";
 import type { Finding } from "../judge/result.ts";
-import { isOutOfUse } from "../judge/snippets/intent.ts";
 import { languageOf } from "../plan/languages/mod.ts";
 import { isMadeUp } from "../plan/placeholders.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { remembered } from "../remembered.ts";
-import { edits } from "../repo/nearest.ts";
-import { currentPassages, type ReferenceCheck, unknownIn } from "./reference.ts";
+import { swapsOf } from "../shell/well_known.ts";
+import { currentBlocks, currentPassages, isCurrent, type ReferenceCheck, typedLines, unknownIn } from "./reference.ts";
+import { hasSameLetters, isCompound, isMisremembered, isSlip, partsOf } from "./slips.ts";
 
 const NAME = /[A-Za-z_]\w*/g;
 const TEXT = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|(?:^|\s)(?:\/\/|# ).*/g;
 /** The ways in which the common languages give something a name. */
 const DECLARATIONS = [
   /\b(?:def|class|function|func?|fn|const|let|mut|va[lr]|type|struct|enum|interface|as|for) \*?(\w+)/g,
-  /(\w+)(?: ?:?=(?!=)|: |, ?[\w, ]*:?=(?!=))/g,
+  /(?<!(?<!\b(?:self|this|cls))\.)\b(\w+)(?: ?:?=(?!=)|: |, ?[\w, ]*:?=(?!=))/g,
   /^\s*(?:[\w<>[\]]+ )+(\w+)\(.*\{/g,
 ];
 const IMPORTS = /\b(?:import|require|use|using)\b/;
@@ -49,16 +48,25 @@ const longNamesOf = remembered((words: ReadonlySet<string>) =>
   Map.groupBy([...words].filter((word) => !word.includes("-") && isCompound(word)), (word) => word.slice(0, 2))
 );
 
-export const nameReferences: ReferenceCheck = ({ document }, plan) => {
-  const blocks = document.blocks.filter((block) =>
-    languageOf(block) && !block.directives.skip && !isOutOfUse(block) && !isAboutAnotherTime(block.doc, block.headings)
-  );
+export const nameReferences: ReferenceCheck = ({ document, steps }, plan) => {
+  const blocks = currentBlocks(document);
+  const snippets = blocks.filter(languageOf).map((block) => ({ ...block, lines: typedLines(block) }));
+  const commands = steps.filter(({ block }) => isCurrent(block) && !languageOf(block))
+    .flatMap(({ block: { doc }, lines }) =>
+      lines.filter(({ command }) => !command.guess)
+        .map(({ command: { line, text } }) => ({ doc, line, lines: text.split("\n") }))
+    );
   const passages = currentPassages(document);
-  const cited = passages.flatMap(({ doc, spans }) =>
-    spans.filter(({ text }) => /^[\w.:#]+(?:\(.*\))?$/.test(text))
-      .map(({ text, line }) => ({ doc, line, lines: [text] }))
-  );
-  const words = blocks.length + cited.length > 0 && codeWordsOf(plan.repository)?.words;
+  const cited = passages.flatMap(({ doc, spans }) => spans.map(({ text, line }) => ({ doc, line, lines: [text] })));
+  // A reference often gives each setting a heading.
+  const titles = document.passages.filter(({ kind, text }) => kind === "heading" && /^[a-z]\w+$/.test(text))
+    .filter(({ text, skipped }) => isCompound(text) && !skipped).map(({ doc, line, text }) => ({
+      doc,
+      line,
+      lines: [text],
+    }));
+  const places = [...snippets, ...commands, ...cited, ...titles];
+  const words = places.length > 0 && codeWordsOf(plan.repository)?.words;
   if (!words) return [];
   const declared = new Set(document.blocks.flatMap((block) => [...declaredIn(block)]));
   const onPage = wordsOfPage(document);
@@ -72,10 +80,12 @@ export const nameReferences: ReferenceCheck = ({ document }, plan) => {
         isSlip(name, meant) && (wordsOfDocs(plan).has(meant) || hasSameLetters(name, meant)) ||
         onPage.get(name) === 1 && wordsOfDocs(plan).has(meant) && isMisremembered(name, meant)
       )
+      : name.length > 6 && onPage.get(name) === 1
+      ? swapsOf(name).find((meant) => words.has(meant) && wordsOfDocs(plan).has(meant) && isSlip(name, meant))
       : undefined;
 
   const findings: Finding[] = [];
-  for (const place of [...blocks, ...cited]) {
+  for (const place of places) {
     for (const name of namesIn(place.lines).filter(isUnknown)) {
       const local = onPage.get(name) === 1 &&
         namesIn(place.lines).find((meant) => declared.has(meant) && isSlip(name, meant));
@@ -125,40 +135,4 @@ function namesIn(lines: readonly string[]): string[] {
 
 function codeOf(line: string): string {
   return line.slice(0, 400).replace(TEXT, " ");
-}
-
-function partsOf(name: string): string[] {
-  return name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
-}
-
-function isCompound(name: string): boolean {
-  return name.length > 6 && /[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Za-z]_[A-Za-z]/.test(name) && !/\d/.test(name);
-}
-
-function hasSameLetters(name: string, meant: string): boolean {
-  const sorted = (word: string) => [...word.toLowerCase()].sort().join("");
-  return sorted(name) === sorted(meant);
-}
-
-/** A letter left out, doubled, swapped or in the wrong case. A changed letter often gives a real sibling, as in `set_xlim`. */
-function isSlip(name: string, meant: string): boolean {
-  if (name[0] !== meant[0] || Math.abs(name.length - meant.length) > 1 || meant.length < 5 || /\d/.test(name + meant)) {
-    return false;
-  }
-  if (name.toLowerCase() === meant.toLowerCase()) {
-    return [name, meant].every((word) => /[a-z]/.test(word) && /.[A-Z]/.test(word));
-  }
-  // Another ending makes another word, as `parsed` is beside `parse`.
-  const stems = (word: string) => partsOf(word).map((part) => part.replace(/[dnrs]$/i, "")).join(" ");
-  return edits(name, meant) === 1 && (name.length !== meant.length || hasSameLetters(name, meant)) &&
-    partsOf(name).length === partsOf(meant).length && stems(name) !== stems(meant);
-}
-
-/** One long word of a name differs in a letter or two, as in `needs_backoff` for `needs_backout`. */
-function isMisremembered(name: string, meant: string): boolean {
-  if (name.length !== meant.length) return false;
-  const [ours, theirs] = [partsOf(name), partsOf(meant)];
-  const differing = ours.filter((part, at) => part !== theirs[at]);
-  return ours.length === theirs.length && differing.length === 1 && differing[0].length > 6 &&
-    theirs[ours.indexOf(differing[0])].startsWith(differing[0].slice(0, 3)) && edits(name, meant) <= 2;
 }

@@ -1,24 +1,23 @@
 import { codeWordsOf } from "../docs/code_words.ts";
 import { ECOSYSTEMS } from "../ecosystems/mod.ts";
-import { isAboutAnotherTime } from "../drift/context.ts";
-import { isOutOfUse } from "../judge/snippets/intent.ts";
 import { fetchOf } from "../plan/installs/mod.ts";
+import { languageOf, ownModules } from "../plan/languages/mod.ts";
 import { describeProject } from "../plan/project.ts";
 import { edits } from "../repo/nearest.ts";
 import { packageKey } from "../repo/package_key.ts";
 import type { Repository } from "../repo/repository.ts";
 import { remembered } from "../remembered.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { currentPassages, type ReferenceCheck, unknownIn } from "./reference.ts";
+import { currentBlocks, currentPassages, type ReferenceCheck, unknownIn } from "./reference.ts";
 
 const projectOf = remembered((repository: Repository) => describeProject(repository, undefined));
 
 /** An install that gets another package than the project's, or an old one, may well succeed. So its name is held against the manifest. */
 export const packageReferences: ReferenceCheck = ({ document }, { repository }) => {
   const places = [
-    ...document.blocks.filter((block) =>
-      !block.directives.skip && !isOutOfUse(block) && !isAboutAnotherTime(block.doc, block.headings)
-    ).flatMap(({ doc, line, lines }) => lines.map((text, at) => ({ doc, line: line + at, text }))),
+    ...currentBlocks(document).flatMap(({ doc, line, lines }) =>
+      lines.map((text, at) => ({ doc, line: line + at, text }))
+    ),
     ...currentPassages(document).flatMap(({ doc, spans }) => spans.map((span) => ({ doc, ...span }))),
   ];
   const asked = places.flatMap(({ doc, line, text }) => {
@@ -43,12 +42,23 @@ export const packageReferences: ReferenceCheck = ({ document }, { repository }) 
   });
 };
 
+/** A snippet that imports a misspelling of the project would only be skipped, for a package that nothing installs. */
+export const importReferences: ReferenceCheck = ({ document }, { repository }) =>
+  currentBlocks(document).flatMap((block) => {
+    const language = languageOf(block);
+    const modules = language?.imports(block.lines.join("\n")).map((path) => path.match(/^(?:@[^/]+\/)?[\w-]*/)![0]);
+    return [...new Set(modules)].flatMap((module) => {
+      const meant = mistyped(module, ownModules(language!, repository), repository);
+      return meant ? unknownIn(block, module, `the project's package is not ${module}`, meant) : [];
+    });
+  });
+
 function mistyped(module: string, own: readonly string[], repository: Repository): string | undefined {
   const key = packageKey(module);
   if (key.length < 6 || !/^[@a-z/_.-]+$/.test(key) || own.some((name) => packageKey(name) === key)) return undefined;
   const meant = own.find((name) =>
-    name[0] === module[0] && edits(packageKey(name), key) === 1 && !packageKey(name).startsWith(key) &&
-    !key.startsWith(packageKey(name))
+    name[0] === module[0] && edits(packageKey(name), key) === 1 && !key.startsWith(packageKey(name)) &&
+    (key.length > 10 || !packageKey(name).startsWith(key))
   );
   return meant && codeWordsOf(repository)?.words.has(module) === false ? meant : undefined;
 }

@@ -10,7 +10,7 @@ export interface Parsed {
 }
 
 /** Gives neither value nor error for a format with no one grammar, such as INI. */
-export function parseSettings({ language, lines }: Block): Parsed {
+export function parseSettings({ language, lines }: Pick<Block, "language" | "lines">): Parsed {
   const text = lines.join("\n");
   if (language === "json") return { value: parseOrEmpty(text, JSON.parse) };
   if (/^ya?ml$/.test(language)) {
@@ -18,7 +18,7 @@ export function parseSettings({ language, lines }: Block): Parsed {
     const [error] = document.errors;
     return error
       ? { error: { message: error.message.replace(/ at line \d[^]*/, ""), line: error.linePos?.[0].line ?? 1 } }
-      : { value: parseOrEmpty(text, () => document.toJS()) };
+      : { value: parseOrEmpty(text, () => ({ whole: document.toJS() })).whole };
   }
   try {
     return language === "toml" ? { value: parseToml(text) } : {};

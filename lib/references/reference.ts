@@ -2,6 +2,8 @@ import { isOwnFolder, isReadme } from "../docs/conventions.ts";
 import type { Block, Document, Passage } from "../docs/document.ts";
 import { isAboutAnotherTime, saysNotCurrent } from "../drift/context.ts";
 import type { Finding } from "../judge/result.ts";
+import { isOutOfUse } from "../judge/snippets/intent.ts";
+import { remembered } from "../remembered.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
 import { isForContributors } from "../plan/rules/development.ts";
 
@@ -18,7 +20,8 @@ export function unknownIn(
 ): Finding {
   const index = block.lines.findIndex((text, at) =>
     block.line + at >= from &&
-    word !== "" && text.split(/[^\w./-]+|\.(?=[A-Z])/).some((part) => part === word || part.split(".").includes(word))
+    word !== "" &&
+    text.split(/[^\w./-]+|\.(?=[A-Z])/).some((part) => part === word || part.split(/[./-]/).includes(word))
   );
   const at = Math.max(index, from - block.line);
   return {
@@ -44,6 +47,15 @@ export function badSettings(block: Block, at: number, detail: string): Finding {
   };
 }
 
+/** The blocks that are for use with the project as it is today. */
+export function currentBlocks({ blocks }: Document): Block[] {
+  return blocks.filter(isCurrent);
+}
+
+export const isCurrent = remembered((block: Block): boolean =>
+  !block.directives.skip && !isOutOfUse(block) && !isAboutAnotherTime(block.doc, block.headings)
+);
+
 /** The prose that speaks of the project as it is today. */
 export function currentPassages({ passages }: Document): Passage[] {
   return passages.filter(({ spans, skipped, doc, headings, text }) =>
@@ -57,4 +69,16 @@ const CONTRIBUTORS_PAGE = /(?:^|\/)(?:contributing|hacking|develop(?:ment|ing))\
 export function isAboutCheckout(part: Pick<Block, "headings">, { document, folder }: DocumentPlan): boolean {
   return isForContributors(part) || CONTRIBUTORS_PAGE.test(document.path) ||
     folder !== "" && !isOwnFolder(folder) && isReadme(document.path);
+}
+
+/** In a session, what is printed is not code. */
+export function typedLines({ lines }: Block): readonly string[] {
+  if (!lines.some((text) => /^\s*>>>/.test(text))) return lines;
+  let isTyped = false;
+  return lines.map((text) => {
+    const typed = text.match(/^\s*(?:>>>|\.\.\.) (.*)/)?.[1];
+    // Many pages indent the rest of a statement, with no prompt before it.
+    isTyped = typed !== undefined || isTyped && /^\s+\S/.test(text);
+    return typed ?? (isTyped ? text : "");
+  });
 }

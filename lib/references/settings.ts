@@ -48,10 +48,16 @@ function isProjects(block: Block, { repository, binaries }: RepositoryPlan): boo
   return [repository.name, ...binaries].some((name) => name.length > 2 && labels.includes(name.toLowerCase()));
 }
 
-/** JSON that is no file is mostly output, loosely written. And a parser's own manual shows what it refuses. */
+/** What is no file is mostly output, loosely written. And a parser's own manual shows what it refuses. */
 function isSample(block: Block, { repository }: RepositoryPlan): boolean {
-  return block.language === "json" && !filesNamedFor(block).some((name) => /^(?:package|composer)\.json$/.test(name)) ||
-    repository.name.toLowerCase().includes(block.language.replace("yml", "yaml"));
+  const format = block.language.replace("yml", "yaml");
+  const outermost = block.lines.filter((text) => /^[^\s#]/.test(text));
+  const isFile = format === "json"
+    ? filesNamedFor(block).includes("package.json")
+    : format === "toml"
+    ? outermost.some((text) => text.startsWith("["))
+    : /^\S/.test(block.lines[0]) && outermost.every((text) => /^(?:-|\S+:(?: |$))/.test(text));
+  return !isFile || repository.name.toLowerCase().includes(format);
 }
 
 function brokenJson(block: Block, { repository }: RepositoryPlan): Finding | undefined {

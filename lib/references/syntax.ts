@@ -1,11 +1,8 @@
 /** A fragment need not be a whole program, but it is cut between lines. That leaves no bracket or quote wrong within it. */
-import type { Block } from "../docs/document.ts";
 import type { Language, SyntaxSlip } from "../ecosystems/language.ts";
-import { isAboutAnotherTime } from "../drift/context.ts";
 import { isElided } from "../judge/snippets/excerpt.ts";
-import { isOutOfUse } from "../judge/snippets/intent.ts";
 import { languageNamed } from "../plan/languages/mod.ts";
-import type { ReferenceCheck } from "./reference.ts";
+import { isCurrent, type ReferenceCheck, typedLines } from "./reference.ts";
 
 const OPENERS = "([{", CLOSERS = ")]}";
 
@@ -14,7 +11,9 @@ export const syntaxReferences: ReferenceCheck = async ({ steps }) => {
   for (const { block, lines: [line] } of steps) {
     const language = languageNamed(block.language);
     if (!language || !line?.language || line.skip && !/^(?:fragment|development)$/.test(line.skip.reason)) continue;
-    if (isOutOfUse(block) || isAboutAnotherTime(block.doc, block.headings)) continue;
+    if (!isCurrent(block)) continue;
+    // Data alone is mostly a result, which nobody runs.
+    if (/^\s*[{[]/.test(line.run) && !language.findSyntaxSlip) continue;
     const slip = await language.findSyntaxSlip?.(line.run) ?? unmatchedIn(typedLines(block), language);
     if (!slip) continue;
     const cmd = block.lines[slip.row];
@@ -32,18 +31,6 @@ export const syntaxReferences: ReferenceCheck = async ({ steps }) => {
   }
   return findings;
 };
-
-/** In a session, what is printed is not code. */
-function typedLines({ lines }: Block): readonly string[] {
-  if (!lines.some((text) => /^\s*>>>/.test(text))) return lines;
-  let isTyped = false;
-  return lines.map((text) => {
-    const typed = text.match(/^\s*(?:>>>|\.\.\.) (.*)/)?.[1];
-    // Many pages indent the rest of a statement, with no prompt before it.
-    isTyped = typed !== undefined || isTyped && /^\s+\S/.test(text);
-    return typed ?? (isTyped ? text : "");
-  });
-}
 
 export function unmatchedIn(
   lines: readonly string[],

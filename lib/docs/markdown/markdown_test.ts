@@ -51,7 +51,20 @@ const cases: [string, Record<string, string[]>, string[]][] = [
     ["4 sh: a"],
   ],
   ["MkDocs admonitions hold prose, not code", {
-    "a.md": ['!!! note "Mind"', "", "    Prose.", "", "    ``` sh", "    a", "    ```", "??? tip", "    More."],
+    "a.md": [
+      '!!! note "Mind"',
+      "",
+      "    Prose.",
+      "",
+      "    ``` sh",
+      "    a",
+      "    ```",
+      "??? tip",
+      "    More.",
+      '??? "No kind"',
+      "",
+      "    Yet more.",
+    ],
   }, ["6 sh: a"]],
   ["MkDocs tab sets", {
     "a.md": [

@@ -56,8 +56,11 @@ export const installLines: InstallLines = {
 /** From version 2 on, a module's path ends in its major version, and one without it gets an old release or none. */
 export function currentName(module: string, own: readonly string[]): string | undefined {
   const [path, version = "latest"] = module.split("@");
-  const isWithin = (name: string, inner = path) => `${inner}/`.startsWith(`${name}/`);
-  if (/^v\d|^[\da-f]{7,}$/.test(version) || own.some((name) => isWithin(name))) return undefined;
-  const name = own.find((name) => /\/v\d+$/.test(name) && isWithin(withoutVersion(name), withoutVersion(path)));
-  return name && name + withoutVersion(path).slice(withoutVersion(name).length) + module.slice(path.length);
+  const bare = withoutVersion(path);
+  const holders = own.filter((name) => `${bare}/`.startsWith(`${withoutVersion(name)}/`));
+  const [name] = holders;
+  // A module inside another has versions of its own.
+  if (holders.length !== 1 || !/\/v\d+$/.test(name) || `${path}/`.startsWith(`${name}/`)) return undefined;
+  if (/^v\d|^[\da-f]{7,}$/.test(version) || !/^[\w./-]+$/.test(path)) return undefined;
+  return name + bare.slice(withoutVersion(name).length) + module.slice(path.length);
 }

@@ -37,7 +37,7 @@ export const javascript: Language = {
         list.replace(/ as \w+|\btype /g, "").match(/\w+/g) ?? []
       ),
   offersUnspelt: /^export \* from ["'](?!\.)|\bnew Proxy\(/m,
-  findSlip: async (code) => (await import("./slips.ts")).findSlip(code),
+  namesIn: async (code) => (await import("./names.ts")).namesIn(code),
   findSyntaxSlip: async (code) => (await import("./syntax_slips.ts")).findSyntaxSlip(code),
   ownModules: (repository) => packageNames(repository, "node"),
   missingRuntime,

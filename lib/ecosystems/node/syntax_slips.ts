@@ -5,6 +5,7 @@ import type { SyntaxSlip } from "../language.ts";
 
 /** What an excerpt may be part of. Nothing that is put in front has a line of its own. */
 const SETTINGS = [["", ""], ["(", ")"], ["({", "})"], ["class A {", "}"], ["async function* a() {", "}"]];
+const FUNCTION_START = /\bfunction\b|(?:\([^()]*\)|\b\w+) ?=>/;
 const MOST_REPAIRS = 3;
 
 /** The row at which the parser gave up in a setting. */
@@ -33,8 +34,12 @@ function repairsAt(lines: readonly string[], row: number): Required<SyntaxSlip>[
       : [];
   };
   const isEntry = /^\s+["']?[\w-]+["']?(?::|\(.*\{$)/.test(lines[row] ?? "") && /^\s/.test(lines[above] ?? "");
+  const start = /\bawait /.test(lines[row] ?? "")
+    ? lines.slice(0, row + 1).findLastIndex((line) => FUNCTION_START.test(line))
+    : -1;
   return [
     ...isEntry ? change(above, "a comma is missing", /(?<=[^,;]);?$/, ",") : [],
+    ...start >= 0 ? change(start, "await stands in a function that is not async", FUNCTION_START, "async $&") : [],
     ...[row, above].flatMap((at) => [
       ...change(at, "a ) is missing", /(?<=\(.*[^,;({[]|\}|\))(;?)$/, ")$1"),
       ...change(at, "a ) closes nothing", /(?<=\S)\)(;?)$/, "$1"),

@@ -3,6 +3,10 @@ import { captures, isInModules, type Language, packageNames } from "../language.
 
 const NOT_SHIPPED = /^(?:tests?|testing|docs?|examples?|samples?|scripts|tools|benchmarks?)$/;
 
+/** Those whose names are seldom a variable's. */
+const COMMON_MODULES =
+  /^(?:argparse|asyncio|base64|collections|contextlib|csv|dataclasses|datetime|decimal|enum|functools|hashlib|importlib|inspect|io|itertools|json|logging|math|os|pathlib|pickle|random|re|shutil|sqlite3|subprocess|sys|tempfile|textwrap|threading|time|traceback|typing|unittest|urllib|uuid|warnings)$/;
+
 export const language: Language = {
   name: "python",
   labels: ["python", "py", "python3", "py3", "pycon", "pycon3", "python-console", "python-repl", "doctest"],
@@ -16,7 +20,8 @@ export const language: Language = {
   continues: (block) =>
     block.language === "" && block.form === "indented" &&
     /^(?:[a-z_]\w*(?:\[.*\])?(?:\.\w+)*\(|[a-z_]\w* = \w[\w.]*\(|(?:for|with) .*:$)/.test(block.lines[0]),
-  imports: (code) => captures(code, /^[ \t]*(?:>>> )?(?:from|import) +([\w.]+)/gm),
+  imports: (code) =>
+    captures(code, /^[ \t]*(?:>>> )?(?:from|import) +([\w.]+(?:, *[\w.]+)*)/gm).flatMap((list) => list.split(/, */)),
   namesTaken: (code, own) =>
     [...code.matchAll(/^[ \t]*(?:>>> )?from +([\w.]+) +import +(\([\w\s,]*\)|[\w ,]*)/gm)].filter(([, module]) =>
       isInModules(module, own)
@@ -37,6 +42,9 @@ export const language: Language = {
     const named = packageNames(repository, "python").map((name) => name.toLowerCase().replaceAll("-", "_"));
     return [...new Set([...packages, ...named])];
   },
+  namesIn: async (code) => (await import("./names.ts")).namesIn(code),
+  isStandardModule: (name) => COMMON_MODULES.test(name),
+  definitions: /^(?:class|(?:async )?def) ([A-Za-z]\w*)/gm,
   literals: /#.*|("""|''')[^]*?\1|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'/g,
   endless: /\bwhile (?:True|1)\b|\b(?:serve|run|loop)_forever\(|\.mainloop\(|\bsignal\.pause\(/,
 };

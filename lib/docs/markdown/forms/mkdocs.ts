@@ -2,7 +2,7 @@ import { dedent, endOfIndented, indentOf, outdentAll, placeOf, slice, type Sourc
 import type { Form, MarkdownReader } from "../reader.ts";
 import { closerFinder } from "./pairs.ts";
 
-const INDENTED = /^ {0,3}(?:(===[!+]{0,2}) +(?=["'])|(!!!|\?\?\?\+?) *[\w-]+)(.*)/s;
+const INDENTED = /^ {0,3}(?:(===[!+]{0,2}) +(?=["'])|(!!!|\?\?\?\+?) *(?:[\w-]+|(?=")))(.*)/s;
 const SLASHES = /^\s*(\/{3,})(.*)/s;
 const closerOf = closerFinder(SLASHES);
 

@@ -1,0 +1,36 @@
+import { fence } from "../../tests/support/plan.ts";
+import { testReferences } from "../../tests/support/references.ts";
+
+const files = {
+  "index.js":
+    "export const { counters, maxWidth, parseTable, retry_backout, on_page_load, on_page_close, on_link_click } = {};",
+};
+const list = (...names) => names.map((name) => `- \`${name}\`: a hook`).join("\n");
+
+testReferences("a name one slip from the project's", { files }, {
+  finds: [
+    [fence("app.maxWidht = 2;", "js"), "3 the project's code has no maxWidht; perhaps maxWidth"],
+    ["Set `maxWidth`, and then `maxWidh`.", "1 the project's code has no maxWidh; perhaps maxWidth"],
+    ["Call `parseTable()`, or `parsetAble()`.", "1 the project's code has no parsetAble; perhaps parseTable"],
+    ["Set `retry_backout` or `retry_backoff`.", "1 the project's code has no retry_backoff; perhaps retry_backout"],
+    [fence("const answer = 1;\nshow(anwser);", "js"), "4 nothing defines anwser; perhaps answer"],
+    [
+      fence("tool --counters x\ntool --coutners <n>") + "See `counters`.",
+      "4 the project's code has no coutners; perhaps counters",
+    ],
+    ["## maxwidTh\nIt sets `maxWidth`.", "1 the project's code has no maxwidTh; perhaps maxWidth"],
+    [
+      list("on_page_load", "on_page_close", "on_item_click"),
+      "3 the project's code has no on_item_click; perhaps on_link_click",
+    ],
+  ],
+  leaves: [
+    "Call `parseTable()`, or `parseTables()`.",
+    "Set `maxWidh`, as the other package calls it.",
+    fence("app.maxWidth = app.mayWidth;", "js"),
+    fence("const maxWidht = 1;\napp.maxWidth = maxWidht;", "js"),
+    fence("app.maxWidth = 'maxWidht'; // maxWidht", "js"),
+    "`maxWidht` was renamed to `maxWidth`.",
+    list("on_item_click", "on_item_hover", "on_page_load"),
+  ],
+});

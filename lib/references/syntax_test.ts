@@ -1,0 +1,73 @@
+import { equal, ok } from "node:assert/strict";
+import * as fc from "fast-check";
+import { fence } from "../../tests/support/plan.ts";
+import { testReferences } from "../../tests/support/references.ts";
+import { findSyntaxSlip } from "../ecosystems/node/syntax_slips.ts";
+import { languageNamed } from "../plan/languages/mod.ts";
+import { unmatchedIn } from "./syntax.ts";
+
+const post = (body) => fence(`curl localhost:3000 -H 'Content-Type: application/json' -d '${body}'`);
+
+testReferences("a slip within a fragment", {}, {
+  finds: [
+    [fence("total(rows))\nshow(rows)", "python"), "3 it does not parse: ) closes nothing"],
+    [fence("total([1, 2)", "python"), "3 it does not parse: ) stands where a [ is still open"],
+    [fence(">>> show(total(rows)\n3", "pycon"), "3 it does not parse: a ( is never closed"],
+    [fence('show("total, rows)\nshow(rows)', "python"), "3 it does not parse: a string is never closed"],
+    [fence("total({\n  width: 1\n  height: 2,\n});", "js"), "4 it does not parse: a comma is missing"],
+    [fence("show(total(rows);", "ts"), "3 it does not parse: a ) is missing"],
+    [
+      fence("on((event) => {\n  await event.send();\n});", "js"),
+      "3 it does not parse: await stands in a function that is not async",
+    ],
+    [post('{"a": 1 "b": 2}'), "3 the request's body is not JSON"],
+  ],
+  leaves: [
+    fence("total(\n    rows,\n    ...", "python"),
+    fence("    width=2,\n)", "python"),
+    fence('show(":)")  # 1) first', "python"),
+    fence(">>> total(rows)\n(0, 1]", "pycon"),
+    fence("width: 1,\nheight: 2,", "js"),
+    fence("total(rows: Row[], settings?: Settings): number", "ts"),
+    "This no longer works:" + fence("total(rows))", "python"),
+    post('{"a": 1, ...}'),
+    post('{"a": $COUNT}'),
+  ],
+});
+
+const { expression } = fc.letrec((tie) => ({
+  expression: fc.oneof(
+    { maxDepth: 3 },
+    fc.constantFrom("row", "1", '")"', "'(['"),
+    fc.tuple(fc.constantFrom("f(_)", "[_]", "f(\n  _\n)"), fc.array(tie("expression"), { maxLength: 3 }))
+      .map(([shape, parts]) => shape.replace("_", parts.join(", "))),
+  ),
+}));
+const SEEDED = { seed: 23, numRuns: 100 };
+
+Deno.test("code that parses has no slip, and one more bracket is found", () => {
+  const python = languageNamed("python");
+  fc.assert(
+    fc.property(expression, (text) => {
+      const code = `x = g(${text})`;
+      equal(unmatchedIn(code.split("\n"), python), undefined);
+      equal(findSyntaxSlip(code), undefined);
+      ok(unmatchedIn(`x = g(g(${text})`.split("\n"), python));
+      ok(findSyntaxSlip(`${code})`));
+    }),
+    SEEDED,
+  );
+});
+
+Deno.test("a slip in any text is on one of its lines", () => {
+  const text = fc.string({ unit: fc.constantFrom(..."()[]{}\"',:;a1 \n#/"), maxLength: 40 });
+  fc.assert(
+    fc.property(text, (code) => {
+      const lines = code.split("\n");
+      for (const slip of [unmatchedIn(lines, languageNamed("python")), findSyntaxSlip(code)]) {
+        ok(slip === undefined || slip.row in lines);
+      }
+    }),
+    SEEDED,
+  );
+});
