@@ -2,6 +2,7 @@ import type { Block } from "../docs/document.ts";
 import type { Manifest, Repository } from "../repo/repository.ts";
 import type { Skip } from "../plan/reasons.ts";
 import type { Raised } from "../judge/snippets/report.ts";
+import type { Grammar } from "./syntax_slips.ts";
 
 /** What can be told of a language's snippets without running them. */
 export interface Language {
@@ -35,14 +36,16 @@ export interface Language {
   readonly offersUnspelt?: RegExp;
   /** Where kibble has a parser for it: each use of a name that is not built in. Undefined if the code does not parse. */
   namesIn?(code: string): Promise<NameUse[] | undefined>;
+  /** Its words for the constants that other languages spell otherwise, by those other spellings. */
+  readonly constants?: Readonly<Record<string, string>>;
   /** Whether any program can import a module of this name. */
   isStandardModule?(name: string): boolean;
   /** Matches a public definition at the top level of a source file, and captures its name. It is global. */
   readonly definitions?: RegExp;
   /** Matches its strings and comments, so that the brackets and quotes of the rest can be paired. It is global. */
   readonly literals?: RegExp;
-  /** Where kibble has a parser for it: a small change without which the code parses in no setting. */
-  findSyntaxSlip?(code: string): Promise<SyntaxSlip | undefined>;
+  /** Where kibble has a parser for it: what it takes to find a slip by repairing it. */
+  grammar?(): Promise<Grammar>;
   /** For a compiled language: the errors in a failed build's output. */
   compilerErrors?(output: string, own: readonly string[]): Raised[];
   /** What the sandbox lacks, where an error shows that the code is for another runtime. */

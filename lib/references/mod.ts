@@ -7,6 +7,7 @@ import { codeReferences } from "./code.ts";
 import { commandReferences } from "./commands.ts";
 import { extraReferences } from "./extras.ts";
 import { integrationReferences } from "./integrations.ts";
+import { memberReferences } from "./members.ts";
 import { nameReferences } from "./names.ts";
 import { importReferences, packageReferences } from "./packages.ts";
 import { pathReferences } from "./paths.ts";
@@ -20,6 +21,7 @@ const CHECKS: readonly ReferenceCheck[] = [
   commandReferences,
   codeReferences,
   nameReferences,
+  memberReferences,
   unboundReferences,
   syntaxReferences,
   pathReferences,

@@ -21,7 +21,9 @@ export function unknownIn(
   const index = block.lines.findIndex((text, at) =>
     block.line + at >= from &&
     word !== "" &&
-    text.split(/[^\w./-]+|\.(?=[A-Z])/).some((part) => part === word || part.split(/[./-]/).includes(word))
+    text.split(/[^\w./-]+|\.(?=[A-Z])/).some((part) =>
+      part.replace(/^-+/, "") === word || part.split(/[./-]/).includes(word)
+    )
   );
   const at = Math.max(index, from - block.line);
   return {

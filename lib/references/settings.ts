@@ -1,4 +1,8 @@
 import type { Block, Document } from "../docs/document.ts";
+import { leadIn } from "../plan/prose.ts";
+import { parseOrEmpty } from "../ecosystems/manifest_reader.ts";
+import { slipByRepair } from "../ecosystems/syntax_slips.ts";
+import { languageNamed } from "../plan/languages/mod.ts";
 import type { Finding } from "../judge/result.ts";
 import { isOutOfUse } from "../judge/snippets/intent.ts";
 import { ELIDED } from "../plan/merge_file.ts";
@@ -12,14 +16,17 @@ import { codeWordsOf } from "../docs/code_words.ts";
 const LENIENT_JSON = /json5|jsonc|json-comments|hjson|cosmiconfig|tsconfig|lilconfig/i;
 
 /** Blocks of the project's own settings: they must parse and fit its schema, and a key must not be one slip from one that the code reads. */
-export const settingsReferences: ReferenceCheck = ({ document }, plan) =>
-  settingsIn(document).flatMap((block) =>
-    isProjects(block, plan)
-      ? brokenJson(block, plan) ?? brokenSyntax(block) ?? againstSchema(block, plan) ?? misspeltKey(block, plan) ?? []
-      : isSample(block, plan)
-      ? []
-      : brokenJson(block, plan) ?? brokenSyntax(block) ?? []
+export const settingsReferences: ReferenceCheck = async ({ document }, plan) => {
+  const findings = await Promise.all(
+    settingsIn(document).map(async (block) => {
+      const isOwn = isProjects(block, plan);
+      const broken = isOwn || !isSample(block, plan) ? brokenJson(block, plan) ?? brokenSyntax(block) : undefined;
+      return broken ?? await missingComma(block) ??
+        (isOwn ? againstSchema(block, plan) ?? misspeltKey(block, plan) : undefined);
+    }),
   );
+  return findings.filter((finding) => finding !== undefined);
+};
 
 export function ownSettings(document: Document, plan: RepositoryPlan): Block[] {
   return settingsIn(document).filter((block) => isProjects(block, plan));
@@ -27,7 +34,7 @@ export function ownSettings(document: Document, plan: RepositoryPlan): Block[] {
 
 function settingsIn({ blocks }: Document): Block[] {
   return blocks.filter((block) =>
-    /^(?:json|toml|ya?ml|ini|cfg)$/.test(block.language) && !block.directives.skip && !isOutOfUse(block)
+    /^(?:json[c5]?|toml|ya?ml|ini|cfg)$/.test(block.language) && !block.directives.skip && !isOutOfUse(block)
   );
 }
 
@@ -85,6 +92,19 @@ function brokenJson(block: Block, { repository }: RepositoryPlan): Finding | und
     const fix = comma >= 0 ? { find: cmd.trim(), replace: cmd.trim().slice(0, -1) } : undefined;
     return { ...badSettings(block, at, detail), fix };
   }
+}
+
+/** No dialect of JSON does without its commas, and JavaScript's grammar allows for all that they add. */
+async function missingComma(block: Block): Promise<Finding | undefined> {
+  const isSettings = filesNamedFor(block).length > 0 || /config|setting/i.test(`${block.headings} ${leadIn(block)}`);
+  const text = block.lines.join("\n");
+  if (!block.language.startsWith("json") || !isSettings || Object.keys(parseOrEmpty(text, JSON.parse)).length > 0) {
+    return;
+  }
+  const slip = slipByRepair(text, await languageNamed("js")!.grammar!());
+  if (!slip?.mended) return undefined;
+  const fix = { find: block.lines[slip.row].trim(), replace: slip.mended.trim() };
+  return { ...badSettings(block, slip.row, `this is not JSON: ${slip.what}`), fix };
 }
 
 function brokenSyntax(block: Block): Finding | undefined {

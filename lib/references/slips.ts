@@ -6,7 +6,7 @@ export function partsOf(name: string): string[] {
 }
 
 export function isCompound(name: string): boolean {
-  return name.length > 6 && /[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Za-z]_[A-Za-z]/.test(name) && !/\d/.test(name);
+  return name.length > 6 && /[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Za-z][_-][A-Za-z]/.test(name) && !/\d/.test(name);
 }
 
 export function hasSameLetters(name: string, meant: string): boolean {

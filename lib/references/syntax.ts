@@ -1,5 +1,6 @@
 /** A fragment need not be a whole program, but it is cut between lines. That leaves no bracket or quote wrong within it. */
 import type { Language, SyntaxSlip } from "../ecosystems/language.ts";
+import { slipByRepair } from "../ecosystems/syntax_slips.ts";
 import { isElided } from "../judge/snippets/excerpt.ts";
 import { languageNamed } from "../plan/languages/mod.ts";
 import { isCurrent, type ReferenceCheck, typedLines } from "./reference.ts";
@@ -13,8 +14,9 @@ export const syntaxReferences: ReferenceCheck = async ({ steps }) => {
     if (!language || !line?.language || line.skip && !/^(?:fragment|development)$/.test(line.skip.reason)) continue;
     if (!isCurrent(block)) continue;
     // Data alone is mostly a result, which nobody runs.
-    if (/^\s*[{[]/.test(line.run) && !language.findSyntaxSlip) continue;
-    const slip = await language.findSyntaxSlip?.(line.run) ?? unmatchedIn(typedLines(block), language);
+    if (/^\s*[{[]/.test(line.run) && language.literals) continue;
+    const typed = typedLines(block), grammar = await language.grammar?.();
+    const slip = unmatchedIn(typed, language) ?? (grammar && slipByRepair(typed.join("\n"), grammar));
     if (!slip) continue;
     const cmd = block.lines[slip.row];
     findings.push(
@@ -25,7 +27,7 @@ export const syntaxReferences: ReferenceCheck = async ({ steps }) => {
         reason: "syntax",
         detail: `it does not parse: ${slip.what}`,
         cmd,
-        ...slip.mended && { fix: { find: cmd.trim(), replace: slip.mended.trim(), guess: true } },
+        ...slip.mended && { fix: { find: typed[slip.row].trim(), replace: slip.mended.trim(), guess: true } },
       } as const,
     );
   }

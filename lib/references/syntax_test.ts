@@ -2,7 +2,8 @@ import { equal, ok } from "node:assert/strict";
 import * as fc from "fast-check";
 import { fence } from "../../tests/support/plan.ts";
 import { testReferences } from "../../tests/support/references.ts";
-import { findSyntaxSlip } from "../ecosystems/node/syntax_slips.ts";
+import { grammar } from "../ecosystems/node/grammar.ts";
+import { slipByRepair } from "../ecosystems/syntax_slips.ts";
 import { languageNamed } from "../plan/languages/mod.ts";
 import { unmatchedIn } from "./syntax.ts";
 
@@ -20,6 +21,12 @@ testReferences("a slip within a fragment", {}, {
       fence("on((event) => {\n  await event.send();\n});", "js"),
       "3 it does not parse: await stands in a function that is not async",
     ],
+    [fence("def show(rows)\n    pass", "python"), "3 it does not parse: a colon is missing"],
+    [fence('show(\n    name="a"\n    width=2,\n)', "python"), "4 it does not parse: a comma is missing"],
+    [
+      "Edit `editor.json`:" + fence('{\n  "a": 1 // one\n  "b": 2,\n}', "jsonc"),
+      "4 this is not JSON: a comma is missing",
+    ],
     [post('{"a": 1 "b": 2}'), "3 the request's body is not JSON"],
   ],
   leaves: [
@@ -27,6 +34,9 @@ testReferences("a slip within a fragment", {}, {
     fence("    width=2,\n)", "python"),
     fence('show(":)")  # 1) first', "python"),
     fence(">>> total(rows)\n(0, 1]", "pycon"),
+    fence("def show(rows) -> None", "python"),
+    fence("class Table(rows, width=80)", "python"),
+    "Edit `editor.json`:" + fence('"a": 1, // one\n"b": 2,', "jsonc"),
     fence("width: 1,\nheight: 2,", "js"),
     fence("total(rows: Row[], settings?: Settings): number", "ts"),
     "This no longer works:" + fence("total(rows))", "python"),
@@ -43,6 +53,7 @@ const { expression } = fc.letrec((tie) => ({
       .map(([shape, parts]) => shape.replace("_", parts.join(", "))),
   ),
 }));
+const findSyntaxSlip = (code) => slipByRepair(code, grammar);
 const SEEDED = { seed: 23, numRuns: 100 };
 
 Deno.test("code that parses has no slip, and one more bracket is found", () => {

@@ -35,7 +35,7 @@ export const unboundReferences: ReferenceCheck = async ({ document }, { reposito
     for (const use of uses.filter(({ name }) => !bound.has(name) && !reported.has(name))) {
       const { name, row } = use;
       if (ownModules(snippet.language, repository).includes(name)) continue;
-      const meant = unusedLike(use, snippet, snippets);
+      const meant = constantFor(name, snippet) ?? unusedLike(use, snippet, snippets);
       if (!meant && !lacksImport(use, snippet, snippets, repository)) continue;
       reported.add(name);
       return {
@@ -51,6 +51,11 @@ export const unboundReferences: ReferenceCheck = async ({ document }, { reposito
     return [];
   });
 };
+
+/** Data alone may be JSON that is labelled as code. */
+function constantFor(name: string, { language: { constants = {} }, code }: Snippet): string | undefined {
+  return Object.hasOwn(constants, name) && /\w\(/.test(code) && !/^\s*[{[]/m.test(code) ? constants[name] : undefined;
+}
 
 /** One that does not parse may bind whatever it names. */
 function mayBind({ uses, code }: Snippet, name: string): boolean {

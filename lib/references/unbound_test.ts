@@ -18,6 +18,7 @@ testReferences("a name that nothing binds", around, {
       python("from tool import Row\ndef make():\n    return Table(Row())"),
       "5 it uses Table, which the page never imports",
     ],
+    [python("show(rows, wide=true)"), "3 nothing defines true; perhaps True"],
     [python("import json, tool\ndef wait():\n    time.sleep(1)"), "5 it uses time, which the page never imports"],
   ],
   leaves: [

@@ -38,7 +38,7 @@ export const javascript: Language = {
       ),
   offersUnspelt: /^export \* from ["'](?!\.)|\bnew Proxy\(/m,
   namesIn: async (code) => (await import("./names.ts")).namesIn(code),
-  findSyntaxSlip: async (code) => (await import("./syntax_slips.ts")).findSyntaxSlip(code),
+  grammar: async () => (await import("./grammar.ts")).grammar,
   ownModules: (repository) => packageNames(repository, "node"),
   missingRuntime,
   endless: /\bwhile ?\((?:true|1)\)|\bfor ?\(; ?;\)/,

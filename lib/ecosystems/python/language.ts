@@ -43,6 +43,8 @@ export const language: Language = {
     return [...new Set([...packages, ...named])];
   },
   namesIn: async (code) => (await import("./names.ts")).namesIn(code),
+  grammar: async () => (await import("./grammar.ts")).grammar,
+  constants: { true: "True", false: "False", null: "None" },
   isStandardModule: (name) => COMMON_MODULES.test(name),
   definitions: /^(?:class|(?:async )?def) ([A-Za-z]\w*)/gm,
   literals: /#.*|("""|''')[^]*?\1|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'/g,
