@@ -124,6 +124,7 @@ Deno.test("C and C++ statements go in a program, and only a name of the project'
     "include/tally.h": "int tally_total(void);\n",
     "include/tally.c": "int tally_total(void) { return 0; }\n",
     "include/tally_more.h": "int tally_more(void);\n",
+    "count/more.hpp": "namespace count { inline int more() { return 1; } }\n",
     "count/count.hpp": "namespace count { struct Box { int total() { return 0; } }; }\n",
   };
   const readme = [
@@ -131,6 +132,8 @@ Deno.test("C and C++ statements go in a program, and only a name of the project'
     fence("int all = tally_total();\nshow(all);", "c"),
     fence("int tally_total(void);", "c"),
     ...["total", "sum"].map((name) => fence(`count::Box box;\nstd::cout << box.${name}();`, "cpp")),
+    fence('#include "count/more.hpp"\nint more = count::more();', "cpp"),
+    fence("int twice = 2 * count::more();", "cpp"),
   ];
   deepEqual(verdictsIn(await checkLibrary(files, readme.join(""))), [
     "PASS",
@@ -138,6 +141,8 @@ Deno.test("C and C++ statements go in a program, and only a name of the project'
     ...Array(3).fill("SKIP fragment"),
     "PASS",
     "FAIL snippet-error",
+    "PASS",
+    "PASS",
   ]);
 });
 

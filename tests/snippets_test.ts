@@ -22,6 +22,8 @@ Deno.test("Python snippets and sessions", async () => {
     ["FAIL snippet-error", "python", "import tally\nprint tally.total([1])@"],
     ["SKIP fragment", "python", "import tally\ntally.old_total([1])", "Before:"],
     ["SKIP fragment", "python", "total(my_numbers)"],
+    ["PASS", "python", 'total([datetime(2020, 1, 1).day, len(Path("a").name)])\nlogging.handlers.MemoryHandler(1)'],
+    ["PASS", "python", "total([datetime.timedelta(1).days])"],
     ["SKIP fragment", "python", "import tally\ntally.total(numbers: list, start: int = 0) -> int"],
     ["SKIP fragment", "python", "import tally\nfor n in [tally.total([1])]:\n    # do something"],
     ["SKIP other-platform", "python", "from tally import on_windows\non_windows()"],
@@ -197,5 +199,7 @@ Deno.test("Java statements", async () => {
     ["FAIL snippet-error", "java", "Tally tally = new Tally();\ntally.sum();@"],
     ["SKIP fragment", "java", "Tally tally = load(yours);"],
     ["SKIP fragment", "java", "public class Mine extends Tally {}"],
+    ["PASS", "java", "private static int sum() {\n  return new Tally().total();\n}"],
+    ["FAIL snippet-error", "java", "public int sum(Tally tally) {\n  return tally.sum();@\n}"],
   ]);
 });

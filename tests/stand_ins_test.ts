@@ -43,10 +43,11 @@ Deno.test("a snippet that wants the reader's file gets one too, after the snippe
   };
   const snippets = [
     'const { load } = require("tally");',
-    'load("mine.json");',
+    'const mine = load("mine.json");',
+    "Object.keys(mine);",
     'load("mine.json.gz");',
     'load("notes.txt");',
   ];
   const report = await checkLibrary(files, snippets.map((code) => fence(code, "js")).join(""));
-  deepEqual(verdictsIn(report), ["PASS", "PASS", "SKIP reader-input", "SKIP reader-input"]);
+  deepEqual(verdictsIn(report), ["PASS", "PASS", "PASS", "SKIP reader-input", "SKIP reader-input"]);
 });

@@ -62,12 +62,12 @@ export class SnippetRunner {
     const prelude = past.preludeFor(line.run);
     let first = await attempt([], false);
     // The interpreter that had these names was stopped, or has become a server.
-    const { error, guessed = [] } = first.report;
-    const unknown = error?.kind === "name" && error.subject ? [error.subject, ...guessed] : guessed;
+    const { error, guessed = [], standard = [] } = first.report;
+    const unknown = [...guessed, ...standard, ...error?.kind === "name" && error.subject ? [error.subject] : []];
     if (unknown.some((name) => past.defined(name))) first = await attempt(prelude, false);
     if (language.compilerErrors && line.assumptions) {
       first = await this.#withEarlier(line, block, past, timeoutSeconds, first);
-    }
+    } else if (language.compilerErrors && first.outcome.verdict.status === "PASS") this.#earlier.noteImports(line);
 
     // Earlier snippets may have left settings or data in its way, where a reader would have started afresh.
     const { outcome: { verdict }, report, doubt } = first;
@@ -105,8 +105,12 @@ export class SnippetRunner {
     first: Attempt,
   ): Promise<Attempt> {
     let [longer, last] = [line, first];
-    for (let added = 0; added < MOST_EARLIER_BLOCKS && last.report.error?.kind === "name"; added++) {
-      const next = this.#earlier.before(longer, last.report.error.subject ?? "");
+    for (let added = 0; added < MOST_EARLIER_BLOCKS && last.outcome.verdict.status === "SKIP"; added++) {
+      const { kind, subject = "" } = last.report.error ?? {};
+      if (kind !== "name" && kind !== "export") break;
+      // An import gives a type or a function, and never the reader's variable.
+      const next = this.#earlier.before(longer, subject) ??
+        (kind === "export" || /^[A-Z]/.test(subject) ? this.#earlier.afterImports(longer) : undefined);
       if (!next) break;
       last = await this.#attempt(longer = next, block, past, timeoutSeconds, { prelude: [], alone: false });
     }

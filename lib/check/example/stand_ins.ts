@@ -17,6 +17,12 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
     return line ? [[outcome.line, { ...line, timeoutSeconds: MOST_SECONDS }] as const] : [];
   }));
   if (tries.size === 0) return first;
+  // A snippet that needed the names of one of those may now have them.
+  for (const { line, verdict } of first) {
+    const source = line.language !== undefined && verdict.reason === "depends-on-skipped" &&
+      [...tries].findLast(([tried]) => tried.language === line.language && tried.command.line < line.command.line)?.[1];
+    if (source) tries.set(line, { ...line, assumptions: source.assumptions, timeoutSeconds: MOST_SECONDS });
+  }
   const passed = new Set(first.filter(({ verdict }) => verdict.status === "PASS").map(({ line }) => line));
   // An interpreter's snippets may need the names of earlier ones.
   const isNeeded = (line: PlannedLine) =>

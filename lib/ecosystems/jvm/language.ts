@@ -21,7 +21,7 @@ export const java: Language = {
     isProgram(code) || usesProject && canBeWrapped(code)
       ? undefined
       : { reason: "fragment", detail: "it is not a whole program, with a class and its main" },
-  assumption: (code) => isProgram(code) ? undefined : "its statements go in main, with the project's packages imported",
+  assumption: (code) => isProgram(code) ? undefined : "it goes in a program, with the project's packages imported",
   usesUnimported: (code, repository) => !isProgram(code) && namesOwnClass(code, repository),
   imports: (code) => captures(code, /^import (?:static )?([\w.]+)/gm),
   ownModules: ({ files }) => [

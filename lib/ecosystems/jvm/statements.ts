@@ -12,10 +12,15 @@ export function isProgram(code: string): boolean {
   return /\bstatic void main\(/.test(code) && /^(?:public )?(?:final )?class /m.test(code);
 }
 
-/** Nothing in it belongs only outside a method, and it does more than declare. */
+/** It has something that belongs only outside a method. */
+function hasMembers(code: string): boolean {
+  return /^(?:@|(?:public|private|protected|static|class|interface|enum|record|void) )/m.test(code);
+}
+
+/** It does more than declare: it has a statement, or a method with a body. */
 export function canBeWrapped(code: string): boolean {
-  return !/^(?:@|(?:package|public|private|protected|static|class|interface|enum|record|void) )/m.test(code) &&
-    /^\w.*[=(]/m.test(code.replace(IMPORT, ""));
+  return !/^package /m.test(code) &&
+    (hasMembers(code) ? /\)[\w\s,]*\{/ : /^\w.*[=(]/m).test(code.replace(IMPORT, ""));
 }
 
 const classesOf = remembered(({ files }: Repository) =>
@@ -30,7 +35,8 @@ export function namesOwnClass(code: string, repository: Repository): boolean {
 export function asProgram(code: string, own: readonly string[]): string {
   if (isProgram(code)) return code;
   const imports = [...code.match(IMPORT) ?? [], ...[...STANDARD, ...own].map((name) => `import ${name}.*;`)].join(" ");
-  return `${imports} class Snippet { public static void main(String[] args) throws Throwable { ${
-    code.replace(IMPORT, "")
-  }\n} }`;
+  const body = `${code.replace(IMPORT, "")}\n`;
+  const main = (statements: string) => `public static void main(String[] args) throws Throwable { ${statements} }`;
+  const members = !hasMembers(code) ? main(body) : /^\w.*\bvoid main\(/m.test(code) ? body : body + main("");
+  return `${imports} class Snippet { ${members} }`;
 }

@@ -25,7 +25,7 @@ export function hasMain(code: string): boolean {
 /** It calls something, which a listing of prototypes does not. */
 export function canBeWrapped(code: string): boolean {
   return !/^(?:template|namespace)\b/m.test(code) &&
-    /^[ \t]*(?:[\w:.>-]{1,200}\(.*\);|[^(\n]{0,200}(?:=|<<).{0,200}\w\(|[\w:<>]+ \w+(?:;|\(["\d]))/m.test(
+    /^[ \t]*(?:[\w:.>-]{1,200}\(.*\);|[^(\n]{0,200}(?:=|<<).{0,200}[\w>]\(|[\w:<>]+ \w+(?:;|\(["\d]))/m.test(
       withoutText(code).replace(INCLUDE, ""),
     );
 }

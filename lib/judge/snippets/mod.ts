@@ -24,7 +24,11 @@ export function diagnoseSnippet(snippet: SnippetCase): Verdict {
   if (isFaulty(verdict) && !snippet.line.forced && isOutOfUse(snippet.block)) {
     return skipped("fragment", "it does not work, but it is shown as old or wrong usage");
   }
-  const guesses = (snippet.report.guessed ?? []).map((name) => `${name} is imported from the project`);
+  const { guessed = [], standard = [] } = snippet.report;
+  const guesses = [
+    ...guessed.map((name) => `${name} is imported from the project`),
+    ...standard.map((name) => `${name} is imported from the standard library`),
+  ];
   return { ...verdict, assumptions: [...guesses, ...verdict.assumptions ?? []] };
 }
 

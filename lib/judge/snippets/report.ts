@@ -18,6 +18,8 @@ export interface SnippetReport {
   readonly uses?: readonly string[];
   /** Names that nothing defined, and that were taken to be the module or the project's export of that name. */
   readonly guessed?: readonly string[];
+  /** Names that nothing defined, and that were taken from the standard library. */
+  readonly standard?: readonly string[];
   /** The top-level statements that ran and gave names a value. */
   readonly bindings?: readonly Binding[];
   /** A compiled program that failed prints its usage, and succeeds, when given `--help`. */

@@ -28,13 +28,15 @@ fi
 sed -i -E 's|^(#\s*include\s*")(\.\./)+|\1|' "$source"
 export LC_ALL=C
 "$compiler" "${strict[@]}" "${folders[@]}" -c -o "$program.o" "$source" || exit
-# Those sources include headers too, with sources of their own.
-known=-1
-while ((${#libraries[@]} == 0 && ${#sources[@]} > known)); do
-  known=${#sources[@]}
-  mapfile -t sources < <("$compiler" "${folders[@]}" -MM "$source" "${sources[@]}" 2>/dev/null | grep -oE '\S+\.h(h|pp)?\b' |
-    while read -r path; do realpath -eq "${path%.*}".{c,cc,cpp}; done | sort -u)
-done
+find_sources() {
+  local known=-1
+  # Those sources include headers too, with sources of their own.
+  while ((${#sources[@]} > known)); do
+    known=${#sources[@]}
+    mapfile -t sources < <("$compiler" "${folders[@]}" -MM "$source" "${sources[@]}" 2>/dev/null | grep -oE '\S+\.h(h|pp)?\b' |
+      while read -r path; do realpath -eq "${path%.*}".{c,cc,cpp}; done | sort -u)
+  done
+}
 
 # A program that is copied from the repository reads the file that lies beside it there.
 folder=.
@@ -50,6 +52,9 @@ link() {
   for file; do [[ $file == *.c ]] && files+=(-x c "$file" -x none) || files+=("$file"); done
   "$compiler" "${folders[@]}" -o "$program.bin" "$program.o" "${files[@]}" -lm -pthread
 }
+# What has been built may be only a test's library.
+link "${libraries[@]}" 2>/dev/null && exit
+find_sources
 link "${sources[@]}" "${libraries[@]}" 2>/dev/null && exit
 # What the headers only declare may be anywhere in src. The linker takes from an archive just the files that it needs.
 objects=${source%/*}/objects-$compiler

@@ -9,6 +9,13 @@ SIGNATURE = re.compile(r"([\w.<>]+)\(\) (?:got |missing \d+ required|takes )")
 DECLARATIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 FLAGS = getattr(ast, "PyCF_ALLOW_TOP_LEVEL_AWAIT", 0)
 SERVING_SECONDS = 2
+# Other names of these modules, such as `date` or `Context`, are as often the reader's own.
+STANDARD_NAMES = {name: module for module, offered in {
+    "collections": "OrderedDict defaultdict namedtuple", "contextlib": "contextmanager", "dataclasses": "dataclass",
+    "datetime": "datetime timedelta", "decimal": "Decimal", "enum": "Enum IntEnum", "functools": "partial wraps",
+    "io": "BytesIO StringIO", "pathlib": "Path", "uuid": "UUID",
+    "typing": "Annotated Any Callable Dict Iterable Iterator List Literal NamedTuple Optional Tuple TypedDict TypeVar Union",
+}.items() for name in offered.split()}
 
 kernel = sys.modules["__main__"]
 main = sys.modules["__main__"] = types.ModuleType("__main__")
@@ -17,7 +24,7 @@ names["__file__"] = os.path.abspath("snippet.py")
 sys.argv, sys.path[0] = ["snippet.py"], ""
 sys.dont_write_bytecode = True
 sys.stdout.reconfigure(line_buffering=True)
-guesses, loops, current = set(), [], None
+guesses, supplied, loops, current = set(), set(), [], None
 
 
 class Serving(BaseException):
@@ -87,9 +94,21 @@ def guess(name, statement):
             with contextlib.suppress(Exception):
                 names[name] = getattr(importlib.import_module(module), name)
                 return guesses.add(name)
+    value = standard(name, members[0] if members else None)
+    if value is not None:
+        names[name] = value
+        supplied.add(name)
+
+
+def standard(name, member):
+    """The standard library's module of that name, or else one of its common classes and functions."""
     with contextlib.suppress(Exception):
-        if members and name in sys.stdlib_module_names and hasattr(importlib.import_module(name), members[0]):
-            names[name] = sys.modules[name]
+        if member and name in sys.stdlib_module_names:
+            module = importlib.import_module(name)
+            if hasattr(module, member) or hasattr(module, "__path__") and importlib.import_module(name + "." + member):
+                return module
+    if name in STANDARD_NAMES:
+        return getattr(importlib.import_module(STANDARD_NAMES[name]), name, None)
 
 
 def free_names(statement):
@@ -143,7 +162,7 @@ class Run:
             self.line = first
             self.inert &= not echo and is_inert(statement)
             for name in free_names(statement) - self.bound:
-                if name not in names and not hasattr(builtins, name) or is_module_called(name, statement):
+                if name not in names and not hasattr(builtins, name) or name in supplied or is_module_called(name, statement):
                     guess(name, statement)
                 if name in names and not name.startswith("__"):
                     self.uses.add(name)
@@ -160,6 +179,7 @@ class Run:
             bound = {name for name in bound if not name.startswith("__")}
             self.bound |= bound
             guesses.difference_update(bound)
+            supplied.difference_update(bound)
             if bound:
                 lines = text.split("\n")[first - 1:statement.end_lineno]
                 self.bindings.append({"names": sorted(bound)[:200], "source": "\n".join(lines)[:4000],
@@ -200,8 +220,9 @@ class Run:
             return
         for stream in (sys.__stdout__, sys.__stderr__):
             stream.flush()
-        report = {"end": end, "error": error, "latent": latent, "compared": self.compared, "uses": sorted(self.uses - guesses), "inert": self.inert,
-                  "guessed": sorted(self.uses & guesses), "mismatches": self.mismatches[:3], "bindings": self.bindings}
+        report = {"end": end, "error": error, "latent": latent, "compared": self.compared, "uses": sorted(self.uses - guesses - supplied),
+                  "inert": self.inert, "guessed": sorted(self.uses & guesses), "standard": sorted(self.uses & supplied),
+                  "mismatches": self.mismatches[:3], "bindings": self.bindings}
         while len(json.dumps(report)) > 30000 and self.bindings:
             self.bindings.pop()
         with open(STATE + "/report", "w") as file:
