@@ -23,6 +23,11 @@ for (const [name, refuse] of [["in another language", 'echo "Option inconnue : $
   });
 }
 
+Deno.test("a program that ignores a flag and then fails at its work has not refused it", async () => {
+  const tool = program('[ "$1" = --quiet ] || [ "$1" = --width ] || { echo "nothing to release"; exit 1; }');
+  await assertMarkedDrift(fenced("sh", "tool --no-git"), ["tool"], { tool });
+});
+
 Deno.test("a program that answers everything with its usage settles nothing", async () => {
   const { flags } = await assertMarkedDrift(fenced("sh", "tool --hidden"), ["tool"], { tool: program("help; exit 2") });
   assert.deepEqual([flags.status, flags.detail], ["SKIP", "1 citation unverified"]);

@@ -67,6 +67,11 @@ async function refusesOnlyControl(
   if (control.code === 0 || missingArguments(control.output).length > 0 || /: error: argument /.test(control.output)) {
     return false;
   }
+  // It may have ignored the control, and failed at its work, as it does with no flag at all.
+  const bare = await node.run([]);
+  if (bare?.output === control.output && bare.output.trim() !== "" && !/usage|options|help/i.test(bare.output)) {
+    return false;
+  }
   const listed = [...node.screen?.options ?? []].filter(([name]) => !/^--?(?:h|help|\?|v|V|version)$/.test(name));
   const samples = ["nothing", "value"].flatMap((kind) => listed.find(([, { takes }]) => takes === kind)?.[0] ?? []);
   const replies = await Promise.all(samples.map(ask));

@@ -1,7 +1,7 @@
 import type { Block } from "../docs/document.ts";
-import type { Manifest, Repository } from "../repo/repository.ts";
-import type { Skip } from "../plan/reasons.ts";
 import type { Raised } from "../judge/snippets/report.ts";
+import type { Skip } from "../plan/reasons.ts";
+import type { Manifest, Repository } from "../repo/repository.ts";
 import type { Grammar } from "./syntax_slips.ts";
 
 /** What can be told of a language's snippets without running them. */
@@ -59,7 +59,7 @@ export interface NameUse {
   /** From 0. */
   readonly row: number;
   /** An `owner` is read for one of its members. A `definition` is that of a function or a class. */
-  readonly role: "read" | "owner" | "import" | "parameter" | "variable" | "definition";
+  readonly role: "read" | "owner" | "callee" | "import" | "parameter" | "variable" | "definition";
 }
 
 export interface SyntaxSlip {
@@ -70,9 +70,9 @@ export interface SyntaxSlip {
   readonly mended?: string;
 }
 
-/** Those of Go, Java, Kotlin, C#, C and C++. */
+/** Matches the strings and comments of Go, Java, Kotlin, C#, C and C++. */
 export const C_LITERALS =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?"""|`[^`]*`|\bR"(\w*)\([^]*?\)\1"|@\$?"(?:""|[^"])*"|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?"""|`[^`]*`|\b\d[\w']*|\b(?:u8|[uUL])?R"(\w*)\([^]*?\)\1"|@\$?"(?:""|[^"])*"|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 
 export function packageNames(repository: Repository, toolchain: Manifest["toolchain"]): string[] {
   return repository.manifests.flatMap((manifest) => manifest.toolchain === toolchain && manifest.name || []);

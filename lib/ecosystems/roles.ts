@@ -40,7 +40,12 @@ export function indexOfProgram(words: readonly string[]): number {
 export function programOf(call: Call): string {
   const words = allWordsOf(call);
   const word = words[indexOfProgram(words)];
-  return programIn(word) ?? word.replace(/(?<=.)@.*/, "");
+  return programIn(word) ?? withoutTag(word);
+}
+
+/** A package without the `@version` after it. A scope's `@` stays. */
+export function withoutTag(module: string): string {
+  return module.replace(/(?<=.)@.*/, "");
 }
 
 /** The program in a file that a launcher is given. */

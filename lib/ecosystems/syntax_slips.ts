@@ -1,27 +1,27 @@
-/** Proves a slip by repair: the code parses in no setting as it stands, and in one after a small change to a line. */
+/** Proves a slip by repair: the code parses in no wrapper as it stands, and in one after a small change to a line. */
 import type { SyntaxSlip } from "./language.ts";
 
-export type Repair = Required<SyntaxSlip>;
+type MendedSlip = Required<SyntaxSlip>;
 
 export interface Grammar {
   /** What an excerpt may stand between. Nothing that is put in front has a line of its own. */
-  readonly settings: readonly (readonly [string, string])[];
+  readonly wrappers: readonly (readonly [string, string])[];
   /** Matches a comment that ends a line. */
   readonly comment: RegExp;
   /** The row at which the parser gives up, from 0. */
   stopsAt(code: string): number | undefined;
   /** What to try when it gives up at `row`. `above` is the last row of code before that. */
-  repairsAt(lines: readonly string[], row: number, above: number, change: Change): Repair[];
+  repairsAt(lines: readonly string[], row: number, above: number, change: Change): MendedSlip[];
 }
 
 /** The repair that replaces a pattern in a row's code, if it matches. */
-type Change = (row: number, what: string, pattern: RegExp, text: string) => Repair[];
+type Change = (row: number, what: string, pattern: RegExp, text: string) => MendedSlip[];
 
 const MOST_REPAIRS = 3;
 
 export function slipByRepair(code: string, grammar: Grammar): SyntaxSlip | undefined {
   const given = code.split("\n");
-  const parsers = grammar.settings.map(([before, after]) => (lines: readonly string[]) =>
+  const parsers = grammar.wrappers.map(([before, after]) => (lines: readonly string[]) =>
     grammar.stopsAt(`${before}${lines.join("\n")}\n${after}`)
   );
   if (parsers.some((stopsAt) => stopsAt(given) === undefined)) return undefined;
@@ -40,8 +40,12 @@ export function slipByRepair(code: string, grammar: Grammar): SyntaxSlip | undef
   }
 }
 
-function repairsAt(lines: readonly string[], row: number, grammar: Grammar): Repair[] {
+function repairsAt(lines: readonly string[], row: number, grammar: Grammar): MendedSlip[] {
   const codes = lines.map((line) => line.replace(grammar.comment, "").trimEnd());
+  // Rows that are alternatives to each other are not meant to be joined.
+  if (
+    lines.slice(Math.max(0, row - 2), row + 2).some((line) => /^\W*or\b/i.test(line.match(grammar.comment)?.[0] ?? ""))
+  ) return [];
   const above = codes.slice(0, row).findLastIndex((code) => code !== "");
   return grammar.repairsAt(
     codes,

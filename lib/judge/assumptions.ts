@@ -1,13 +1,13 @@
 /** What kibble took for granted about a line. A failure that could come from one of these is never a FAIL. */
-import type { Call } from "../shell/command.ts";
-import { hasArgument } from "../shell/operands.ts";
 import { isPackage } from "../plan/installs/choice.ts";
 import { callsProject } from "../plan/project.ts";
 import { sameSection } from "../plan/prose.ts";
+import { databasesOf } from "../plan/services.ts";
+import type { Call } from "../shell/command.ts";
 import { wholeWord } from "../shell/flag_words.ts";
+import { hasArgument } from "../shell/operands.ts";
 import type { Case } from "./case.ts";
 import { missedSettings, outsideConnects, unnamedInputs } from "./lacks.ts";
-import { databasesOf } from "../plan/services.ts";
 
 /** Those that the line rests on, whatever came of it. */
 export function assumptionsOf({ line, ledger }: Pick<Case, "line" | "ledger">): string[] {
@@ -33,6 +33,7 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
     outsideConnects(found).length > 0 && "the host that it asked answers as it did for the author",
     evidence.code !== 0 && databasesOf(setting.document).some(({ isGuessed }) => isGuessed) &&
     "the database server needs no more set-up than kibble gave it",
+    line.answers?.length && !found.hadTerminal && "it needs no terminal, though the page shows its questions",
     needsReadersCommits(found) && "the sandbox's one commit, with no changes, will do for the reader's repository",
     asked && `the reader has no more to do about ${asked}, which both the text and the error name`,
     settings && `it does not need the reader's ${settings}`,

@@ -33,6 +33,11 @@ const CASES = {
     ["tool a > b && diff a b", { stderr: "tool: bad a" }, "FAIL exit-code"],
     ["tool a | sort; tool b | grep x", { code: 1, pipelines: [[0, 1]] }, "PASS"],
     ["git grep x", { code: 1 }, "PASS"],
+    [
+      fence("$ tool deploy\n? Enter a version: 1.0.0\nDeploying 1.0.0", "console"),
+      { stderr: "no version" },
+      "SUSPECT exit-code",
+    ],
     ["git commit -m x", { code: 1, stdout: "nothing to commit" }, "SUSPECT exit-code"],
     ["tool | xargs grep x", { code: 123, pipelines: [[0, 123]] }, "PASS"],
     ["tool | grep x", { code: 1, pipelines: [[0, 1]] }, "PASS"],

@@ -13,12 +13,14 @@ export interface SmokeTest {
 const CANNOT_START =
   /error while loading shared libraries|Cannot find (?:module|package)|ERR_(?:MODULE_NOT_FOUND|REQUIRE_ESM)|^(?:ModuleNotFound|Import|Syntax|Indentation)Error\b|ReferenceError: (?:require|module|exports) is not defined|bad interpreter|Exec format error|cannot execute|symbol lookup error|DistributionNotFound|syntax error near unexpected token|Syntax error: |env: .*\\r/m;
 const NO_INTERPRETER = /env: ['‘]?([\w.-]+)['’]?: No such file/;
+const LACKS_PACKAGE = /No module named '\w+'|Cannot find (?:module|package) '[@\w]/;
 const SEGMENTATION_FAULT = 139;
 
 export function judgeSmoke(tests: readonly SmokeTest[]): Verdict & { readonly smoke?: string } {
   for (const { program, code, output, flag } of tests.filter((test) => test.code !== 0)) {
     const interpreter = output.match(NO_INTERPRETER)?.[1];
-    if (interpreter && tests.some((test) => test.code === 0)) continue;
+    // Beside a program that works, another may be for an optional part. A line that calls it is judged by itself.
+    if ((interpreter || LACKS_PACKAGE.test(output)) && tests.some((test) => test.code === 0)) continue;
     if (interpreter) {
       return {
         status: "SKIP",

@@ -2,11 +2,10 @@ import { posix } from "node:path";
 import { textOf } from "../docs/navigation.ts";
 import { ecosystemOf } from "../ecosystems/mod.ts";
 import { covers } from "../judge/outcome.ts";
-import { isOutOfUse } from "../judge/snippets/intent.ts";
 import { isMadeUp } from "../plan/placeholders.ts";
 import { nearest } from "../repo/nearest.ts";
 import { packageKey } from "../repo/package_key.ts";
-import { type ReferenceCheck, unknownIn } from "./reference.ts";
+import { isCurrent, type ReferenceCheck, unknownIn } from "./reference.ts";
 
 /** An install of the project asks for an extra that no manifest has. pip only warns of that, and installs without. */
 export const extraReferences: ReferenceCheck = ({ installs, document }, { repository }) =>
@@ -22,7 +21,7 @@ export const extraReferences: ReferenceCheck = ({ installs, document }, { reposi
     const names = [".", ...manifests.flatMap(({ name }) => name ?? [])].map(packageKey);
     return lines.flatMap(({ command, skip }) => {
       const block = document.blocks.find((block) => covers(block, command.line));
-      if (!block || skip && skip.reason !== "development" || isOutOfUse(block)) return [];
+      if (!block || skip && skip.reason !== "development" || !isCurrent(block)) return [];
       const asked = command.calls.flatMap(({ args }) => args).flatMap(({ value }) => {
         const [, name = "", list = ""] = value.match(/^([\w.-]+)\[([\w, -]+)\]/) ?? [];
         return names.includes(packageKey(name)) ? list.split(/[, ]+/) : [];

@@ -3,23 +3,25 @@ import { covers, hasFindingAt, isInstall, linesOf } from "../judge/outcome.ts";
 import { type Check, type Finding, worst } from "../judge/result.ts";
 import type { RepositoryPlan } from "../plan/plan.ts";
 import { count } from "../repo/count.ts";
-import { codeReferences } from "./code.ts";
 import { commandReferences } from "./commands.ts";
 import { extraReferences } from "./extras.ts";
-import { integrationReferences } from "./integrations.ts";
-import { memberReferences } from "./members.ts";
-import { nameReferences } from "./names.ts";
+import { memberReferences } from "./names/members.ts";
+import { nameReferences } from "./names/misspelt.ts";
+import { takenReferences } from "./names/taken.ts";
+import { unboundReferences } from "./names/unbound.ts";
 import { importReferences, packageReferences } from "./packages.ts";
 import { pathReferences } from "./paths.ts";
 import { prerequisiteReferences } from "./prerequisites.ts";
 import type { ReferenceCheck } from "./reference.ts";
-import { settingsReferences } from "./settings.ts";
+import { requestReferences } from "./requests.ts";
+import { integrationReferences } from "./settings/integrations.ts";
+import { settingsReferences } from "./settings/mod.ts";
 import { syntaxReferences } from "./syntax.ts";
-import { unboundReferences } from "./unbound.ts";
 
 const CHECKS: readonly ReferenceCheck[] = [
   commandReferences,
-  codeReferences,
+  requestReferences,
+  takenReferences,
   nameReferences,
   memberReferences,
   unboundReferences,
@@ -62,7 +64,7 @@ export async function checkReferences(
       !isSettled(finding) && finding.line! <= (page.upToLine ?? Infinity)
     );
     // Several checks may see one slip.
-    const slips = Map.groupBy(open, ({ doc, line, fix }) => `${doc}:${line} ${fix?.find}`);
+    const slips = Map.groupBy(open, ({ doc, line, fix, detail }) => `${doc}:${line} ${fix?.find ?? detail}`);
     const findings = [...slips.values()].map(([first]) => first);
     if (findings.length === 0) continue;
     checks.push({

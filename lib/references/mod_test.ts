@@ -6,6 +6,7 @@ import { checkReferences } from "./mod.ts";
 const files = {
   "Makefile": "check:\n\ttrue\n",
   "scripts/lint.py": "",
+  "runtests.sh": "",
   "tox.ini": "[testenv:{style,docs}-fast]\n",
   "index.js": "export function total(settings) { return settings.maxWidth; }",
 };
@@ -26,6 +27,7 @@ Deno.test("what is not run is still held against the repository", async () => {
       [contributing("make chek"), "check"],
       [contributing("npm run lnt"), "lint"],
       [contributing("scripts/lint.sh"), "scripts/lint.py"],
+      [contributing("./run_tests.sh"), "runtests.sh"],
       [contributing("pnpm lnt"), "lint"],
       ["# tool\n## Contributing\nThen run `make chek`.", "check"],
       ["# tool\n## Contributing\nThen run `tox -e styl`.", "style"],

@@ -1,12 +1,16 @@
 import { codeWordsOf } from "../docs/code_words.ts";
+import { packageNames } from "../ecosystems/language.ts";
 import { ECOSYSTEMS } from "../ecosystems/mod.ts";
+import { withoutTag } from "../ecosystems/roles.ts";
 import { fetchOf } from "../plan/installs/mod.ts";
 import { languageOf, ownModules } from "../plan/languages/mod.ts";
 import { describeProject } from "../plan/project.ts";
+import { leadIn } from "../plan/prose.ts";
+import { remembered } from "../remembered.ts";
 import { edits } from "../repo/nearest.ts";
 import { packageKey } from "../repo/package_key.ts";
 import type { Repository } from "../repo/repository.ts";
-import { remembered } from "../remembered.ts";
+import { wholeWord } from "../shell/flag_words.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { currentBlocks, currentPassages, type ReferenceCheck, unknownIn } from "./reference.ts";
 
@@ -15,9 +19,9 @@ const projectOf = remembered((repository: Repository) => describeProject(reposit
 /** An install that gets another package than the project's, or an old one, may well succeed. So its name is held against the manifest. */
 export const packageReferences: ReferenceCheck = ({ document }, { repository }) => {
   const places = [
-    ...currentBlocks(document).flatMap(({ doc, line, lines }) =>
-      lines.map((text, at) => ({ doc, line: line + at, text }))
-    ),
+    ...currentBlocks(document).filter((block) => !/\bv(?:ersion )?\d/i.test(leadIn(block))).flatMap((
+      { doc, line, lines },
+    ) => lines.map((text, at) => ({ doc, line: line + at, text }))),
     ...currentPassages(document).flatMap(({ doc, spans }) => spans.map((span) => ({ doc, ...span }))),
   ];
   const asked = places.flatMap(({ doc, line, text }) => {
@@ -32,11 +36,11 @@ export const packageReferences: ReferenceCheck = ({ document }, { repository }) 
     })) ?? [];
   });
   return asked.flatMap(({ place, module, toolchain }) => {
-    const own = repository.manifests.flatMap((one) => one.toolchain === toolchain && one.name || []);
+    const own = packageNames(repository, toolchain);
     const meant = ECOSYSTEMS.find((one) => one.toolchain === toolchain)?.currentName?.(module, own) ??
       mistyped(module, own, repository);
     // A page that gives both is telling them apart.
-    return meant && !asked.some(({ module }) => module.replace(/(?<=.)@.*/, "") === meant.replace(/(?<=.)@.*/, ""))
+    return meant && !asked.some(({ module }) => withoutTag(module) === withoutTag(meant))
       ? unknownIn(place, module, `the project's package is not ${module}`, meant)
       : [];
   });
@@ -60,5 +64,8 @@ function mistyped(module: string, own: readonly string[], repository: Repository
     name[0] === module[0] && edits(packageKey(name), key) === 1 && !key.startsWith(packageKey(name)) &&
     (key.length > 10 || !packageKey(name).startsWith(key))
   );
-  return meant && codeWordsOf(repository)?.words.has(module) === false ? meant : undefined;
+  // Packages of one family differ in a letter of a short last word, as `-js` and `-ts` do.
+  if (!meant || /-\w{1,3}$/.test(module) || packageKey(meant) === `${key}s`) return undefined;
+  const spelt = wholeWord(module);
+  return codeWordsOf(repository)?.texts.values().every((text) => !spelt.test(text)) ? meant : undefined;
 }

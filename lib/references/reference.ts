@@ -3,9 +3,11 @@ import type { Block, Document, Passage } from "../docs/document.ts";
 import { isAboutAnotherTime, saysNotCurrent } from "../drift/context.ts";
 import type { Finding } from "../judge/result.ts";
 import { isOutOfUse } from "../judge/snippets/intent.ts";
-import { remembered } from "../remembered.ts";
 import type { DocumentPlan, RepositoryPlan } from "../plan/plan.ts";
+import { leadIn } from "../plan/prose.ts";
 import { isForContributors } from "../plan/rules/development.ts";
+import { remembered } from "../remembered.ts";
+import type { Repository } from "../repo/repository.ts";
 
 /** Finds faults in a page without running anything. */
 export type ReferenceCheck = (page: DocumentPlan, plan: RepositoryPlan) => Finding[] | Promise<Finding[]>;
@@ -19,7 +21,7 @@ export function unknownIn(
   from = block.line,
 ): Finding {
   const index = block.lines.findIndex((text, at) =>
-    block.line + at >= from &&
+    block.line + at >= from && !/^\s*(?:\/\/|# )/.test(text) &&
     word !== "" &&
     text.split(/[^\w./-]+|\.(?=[A-Z])/).some((part) =>
       part.replace(/^-+/, "") === word || part.split(/[./-]/).includes(word)
@@ -75,12 +77,24 @@ export function isAboutCheckout(part: Pick<Block, "headings">, { document, folde
 
 /** In a session, what is printed is not code. */
 export function typedLines({ lines }: Block): readonly string[] {
-  if (!lines.some((text) => /^\s*>>>/.test(text))) return lines;
-  let isTyped = false;
+  if (!lines.some((text) => /^\s*(?:>>>|In \[\d+\]:)/.test(text))) return lines;
+  let open = 0;
   return lines.map((text) => {
-    const typed = text.match(/^\s*(?:>>>|\.\.\.) (.*)/)?.[1];
+    const prompted = text.match(/^\s*(?:>>>|\.\.\.:?|In \[\d+\]:) (.*)/)?.[1];
+    if (/^\s*(?:>>>|In)/.test(text)) open = 0;
     // Many pages indent the rest of a statement, with no prompt before it.
-    isTyped = typed !== undefined || isTyped && /^\s+\S/.test(text);
-    return typed ?? (isTyped ? text : "");
+    const typed = prompted ?? (open > 0 && /^\s+\S|^[)\]}]/.test(text) ? text : "");
+    open += typed.split(/[([{]/).length - typed.split(/[)\]}]/).length;
+    return typed;
   });
+}
+
+/** The text announces an input that is to be refused. */
+export function isShownAsWrong(block: Block): boolean {
+  return /\b(?:invalid|malformed|illegal|not valid)\b/i.test(leadIn(block));
+}
+
+/** A page may name a file from any folder above it. */
+export function hasFileEndingIn(path: string, { files }: Repository): boolean {
+  return files.values().some((file) => `/${file}`.endsWith(`/${path}`));
 }

@@ -39,7 +39,12 @@ export function unmatchedIn(
   { literals }: Pick<Language, "literals">,
 ): SyntaxSlip | undefined {
   if (!literals) return undefined;
-  const bare = lines.join("\n").replace(literals, (text) => (/^["'`]/.test(text) ? "0" : "") + text.replace(/.+/g, ""))
+  // Each branch of a preprocessor may open the same bracket, and a string may hold code with strings of its own.
+  if (lines.some((text) => /^\s*#(?:else|elif|region)|\$\{[^}]*"/.test(text))) return undefined;
+  const bare = lines.join("\n").replace(
+    literals,
+    (text) => (/^["'`\d]/.test(text) ? "0" : "") + text.replace(/.+/g, ""),
+  )
     .split("\n");
   // Prose, output and templates are often shown amid the code.
   if (bare.some((text) => /[`$\\]|[A-Za-z]{2}'[a-z]|(?:\b[a-z]+ ){5}|\{[{%]/.test(text) && !text.includes('"'))) return;

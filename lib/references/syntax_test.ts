@@ -1,11 +1,11 @@
 import { equal, ok } from "node:assert/strict";
-import * as fc from "fast-check";
 import { fence } from "../../tests/support/plan.ts";
 import { testReferences } from "../../tests/support/references.ts";
 import { grammar } from "../ecosystems/node/grammar.ts";
 import { slipByRepair } from "../ecosystems/syntax_slips.ts";
 import { languageNamed } from "../plan/languages/mod.ts";
 import { unmatchedIn } from "./syntax.ts";
+import * as fc from "fast-check";
 
 const post = (body) => fence(`curl localhost:3000 -H 'Content-Type: application/json' -d '${body}'`);
 
@@ -37,6 +37,15 @@ testReferences("a slip within a fragment", {}, {
     fence("def show(rows) -> None", "python"),
     fence("class Table(rows, width=80)", "python"),
     "Edit `editor.json`:" + fence('"a": 1, // one\n"b": 2,', "jsonc"),
+    fence(">>> cut(rows)\n    (0, 1]", "pycon"),
+    fence("In [1]: cut(rows)\nOut[1]: (0, 1]", "python"),
+    fence("total({\n  width: 1\n  // or\n  width: 2\n});", "js"),
+    fence("total({\n  width: number\n  height: number\n});", "ts"),
+    fence("f(g(1'000), 2'000);", "cpp"),
+    fence("[tool.tool]\nversion = VERSION", "toml"),
+    "This is invalid:" + fence("a: b: c", "yaml"),
+    "## Changelog" + post('{"a": 1 "b": 2}'),
+    post('{"a": USER_ID}'),
     fence("width: 1,\nheight: 2,", "js"),
     fence("total(rows: Row[], settings?: Settings): number", "ts"),
     "This no longer works:" + fence("total(rows))", "python"),

@@ -16,7 +16,7 @@ const OTHER_TOOLCHAINS = names("perl cpan cpanm swift zig stack cabal ghc opam m
 
 const OTHER_TOOLS = names(`
   ls pwd mkdir rmdir rm cp mv ln touch chmod chown find xargs which type command source . eval exec exit set unset alias
-  for while until if case function sleep wait kill pkill killall ps top env sudo doas su time timeout nohup watch man
+  for while until if case function sleep wait kill pkill killall ps top env sudo doas su time timeout nohup watch man tset
   less more tree file stat du df date whoami id uname hostname tar zip unzip bzip2 xz curl wget http ssh scp rsync nc
   ping dig git gh hg svn openssl gpg ssh-keygen install ldconfig mktemp dd pushd popd open xdg-open pbcopy pbpaste xclip
   kubectl helm terraform aws gcloud az systemctl service journalctl crontab sqlite3 psql mysql redis-cli pre-commit

@@ -1,8 +1,8 @@
 /** The project that is measured: a Go program with two subcommands, and its manual. */
 
-export const INSTALL = "go install example.com/tally@latest";
+const INSTALL = "go install example.com/tally@latest";
 
-export const SOURCES = {
+const SOURCES = {
   "go.mod": "module example.com/tally\n\ngo 1.21\n",
   "main.go": `package main
 

@@ -5,10 +5,10 @@ import type { Probe } from "../../drift/probe.ts";
 import type { Finding } from "../../judge/result.ts";
 import { isMadeUp } from "../../plan/placeholders.ts";
 import type { RepositoryPlan } from "../../plan/plan.ts";
-import { wholeWord } from "../../shell/flag_words.ts";
-import { parseSettings } from "../../references/parse_settings.ts";
 import { badSettings } from "../../references/reference.ts";
-import { filesNamedFor, isSketch, ownSettings } from "../../references/settings.ts";
+import { filesNamedFor, isSketch, ownSettings } from "../../references/settings/blocks.ts";
+import { parseSettings } from "../../references/settings/parse.ts";
+import { wholeWord } from "../../shell/flag_words.ts";
 
 const MOST_BLOCKS = 20;
 const MOST_CALLS = 4;

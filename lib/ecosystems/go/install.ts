@@ -61,6 +61,7 @@ export function currentName(module: string, own: readonly string[]): string | un
   const [name] = holders;
   // A module inside another has versions of its own.
   if (holders.length !== 1 || !/\/v\d+$/.test(name) || `${path}/`.startsWith(`${name}/`)) return undefined;
-  if (/^v\d|^[\da-f]{7,}$/.test(version) || !/^[\w./-]+$/.test(path)) return undefined;
+  const majorOf = (text: string) => Number(text.match(/\/v(\d+)(?:\/|$)/)?.[1] ?? 1);
+  if (version !== "latest" || majorOf(path) > majorOf(name) || !/^[\w./-]+$/.test(path)) return undefined;
   return name + bare.slice(withoutVersion(name).length) + module.slice(path.length);
 }

@@ -5,7 +5,7 @@ import type { Grammar } from "../syntax_slips.ts";
 const FUNCTION_START = /\bfunction\b|(?:\([^()]*\)|\b\w+) ?=>/;
 
 export const grammar: Grammar = {
-  settings: [["", ""], ["(", ")"], ["({", "})"], ["class A {", "}"], ["async function* a() {", "}"]],
+  wrappers: [["", ""], ["(", ")"], ["({", "})"], ["class A {", "}"], ["async function* a() {", "}"]],
   comment: /(?:^|\s)\/\/.*/,
   stopsAt(code) {
     try {
@@ -18,7 +18,9 @@ export const grammar: Grammar = {
     }
   },
   repairsAt(lines, row, above, change) {
-    const isEntry = /^\s+["']?[\w-]+["']?(?::|\(.*\{$)/.test(lines[row]) && /^\s/.test(lines[above] ?? "");
+    const isEntry = /^\s+["']?[\w-]+["']?(?::|\(.*\{$)/.test(lines[row]) && /^\s/.test(lines[above] ?? "") &&
+      // A type's members need no commas.
+      !/: (?:string|number|boolean)\b/.test(lines[above]);
     const start = /\bawait /.test(lines[row])
       ? lines.slice(0, row + 1).findLastIndex((line) => FUNCTION_START.test(line))
       : -1;

@@ -5,10 +5,13 @@ import { captures, type Language, packageNames } from "../language.ts";
 const BROWSER =
   /^(?:window|document|navigator|location|self|alert|(?:local|session)Storage|importScripts|(?:on|post)[mM]essage|Worker|XMLHttpRequest|DOMParser|FileReader|Image|Audio|HTML\w*Element|customElements|requestAnimationFrame|\w+Observer)$/;
 
-function missingRuntime({ kind, subject = "", needsBundler }: Raised): Skip | undefined {
+function missingRuntime({ kind, subject = "", message, needsBundler }: Raised): Skip | undefined {
   if (kind === "name" && BROWSER.test(subject)) {
     return { reason: "missing-tool", detail: `it needs a browser, for ${subject}` };
   }
+  // Node's own words for an address that a page would have completed.
+  const path = message.match(/Failed to parse URL from (\/\S*?):?(?:\s|$)/)?.[1];
+  if (path) return { reason: "missing-tool", detail: `it needs a browser, for the relative address ${path}` };
   if (kind === "name" && /^(?:Deno|Bun)$/.test(subject)) {
     return { reason: "other-platform", detail: `it is written for ${subject}` };
   }

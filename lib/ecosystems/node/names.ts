@@ -1,6 +1,7 @@
 import { type AnyNode, parse } from "acorn";
 import { transform } from "sucrase";
 import type { NameUse } from "../language.ts";
+import globals from "globals";
 
 const ROLE_BY_KEY: Readonly<Record<string, NameUse["role"]>> = {
   params: "parameter",
@@ -8,14 +9,16 @@ const ROLE_BY_KEY: Readonly<Record<string, NameUse["role"]>> = {
   id: "variable",
   local: "import",
   object: "owner",
+  callee: "callee",
 };
+const GLOBALS = new Set(Object.keys({ ...globals.builtin, ...globals.browser, ...globals.node, ...globals.jest }));
 
 /** Scopes are not told apart: a name that is bound anywhere in the code counts as bound. */
 export function namesIn(code: string): NameUse[] | undefined {
   const uses: NameUse[] = [];
   function visit(node: AnyNode, role: NameUse["role"]): void {
     if (node.type === "Identifier") {
-      if (!(node.name in globalThis)) uses.push({ name: node.name, row: node.loc!.start.line - 1, role });
+      if (!GLOBALS.has(node.name)) uses.push({ name: node.name, row: node.loc!.start.line - 1, role });
       return;
     }
     const isPattern = /Pattern$|^(?:Property|RestElement)$/.test(node.type);

@@ -1,4 +1,5 @@
 import { quote } from "../../shell/quote.ts";
+import { withoutTag } from "../roles.ts";
 import type { Toolkit } from "../toolkit.ts";
 import { javascript, typescript } from "./driver.ts";
 import { launchingInstalled } from "./launchers.ts";
@@ -25,11 +26,12 @@ export const toolkit: Toolkit = {
   pack: packNode,
   launcher: "npx",
   launchInstalled: launchingInstalled,
-  beforeFetching: ({ calls }) => /^(?:npm|yarn|pnpm)$/.test(calls[0].program) ? STAY_IN_FOLDER : undefined,
+  beforeFetching: ({ calls }) =>
+    calls.some(({ program }) => /^(?:npm|yarn|pnpm)$/.test(program)) ? STAY_IN_FOLDER : undefined,
   buildLine: ({ name }) => ({ text: `npm install -g ${quote(name!)}`, byName: true }),
   unknownWord,
   taskFiles: { grunt: /^gruntfile/i, gulp: /^gulpfile/i },
-  releaseQuery: (module) => `npm view --json ${quote(module.replace(/(?<=.)@.*/, ""))} dist-tags versions | sha256sum`,
+  releaseQuery: (module) => `npm view --json ${quote(withoutTag(module))} dist-tags versions | sha256sum`,
   newProject: { npm: NEW_PROJECT, yarn: NEW_PROJECT, pnpm: NEW_PROJECT },
   installers: { yarn: fromNpm("yarn", "yarn@1"), pnpm: fromNpm("pnpm") },
   userFolders: [".yarn/bin", PNPM_HOME, `${PNPM_HOME}/bin`],

@@ -2,7 +2,7 @@ import { parser } from "@lezer/python";
 import type { Grammar } from "../syntax_slips.ts";
 
 export const grammar: Grammar = {
-  settings: [["", ""], ["{", "}"], ["f(", ")"]],
+  wrappers: [["", ""], ["{", "}"], ["f(", ")"]],
   comment: /(?:^|\s)#.*/,
   stopsAt(code) {
     const cursor = parser.parse(code).cursor();

@@ -47,6 +47,6 @@ export const language: Language = {
   constants: { true: "True", false: "False", null: "None" },
   isStandardModule: (name) => COMMON_MODULES.test(name),
   definitions: /^(?:class|(?:async )?def) ([A-Za-z]\w*)/gm,
-  literals: /#.*|("""|''')[^]*?\1|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'/g,
+  literals: /#.*|("""|''')(?:\\[^]|[^\\])*?\1|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'/g,
   endless: /\bwhile (?:True|1)\b|\b(?:serve|run|loop)_forever\(|\.mainloop\(|\bsignal\.pause\(/,
 };

@@ -8,8 +8,11 @@ const BUILT_IN = new RegExp(
     `abs all any ascii bin bool breakpoint bytearray bytes callable chr classmethod compile complex delattr dict dir divmod
     enumerate eval exec exit filter float format frozenset getattr globals hasattr hash help hex id input int isinstance
     issubclass iter len list locals map max memoryview min next object oct open ord pow print property range repr reversed
-    round set setattr slice sorted staticmethod str sum super tuple type vars zip Exception NotImplemented KeyboardInterrupt
-    (?:Assertion|Attribute|Connection|FileNotFound|Import|Index|Key|NotImplemented|OS|Runtime|Timeout|Type|Value)Error`
+    round set setattr slice sorted staticmethod str sum super tuple type vars zip NotImplemented KeyboardInterrupt SystemExit Stop(?:Async)?Iteration
+    (?:Base)?Exception(?:Group)? (?:User|Deprecation|Future|Runtime|Resource)?Warning
+    (?:Arithmetic|Assertion|Attribute|BrokenPipe|Connection\\w*|EOF|File(?:Exists|NotFound)|IO|Import|Index|Key|Lookup|Memory)Error
+    (?:ModuleNotFound|Name|NotImplemented|OS|Overflow|Permission|Recursion|Runtime|Syntax|Timeout|Type|Unicode\\w*|Value)Error
+    ZeroDivisionError`
       .split(/\s+/).join("|")
   })$`,
 );
@@ -49,7 +52,7 @@ function roleOf(name: Node): NameUse["role"] | undefined {
   const isTarget = before === "as" || /^(?:CapturePattern|ScopeStatement)$/.test(parent.name) ||
     /^(?:AssignStatement|NamedExpression)$/.test(parent.name) && (precedes("AssignOp") || after === "TypeDef") ||
     isLoopVariable(node);
-  return isTarget ? "variable" : after === "." ? "owner" : "read";
+  return isTarget ? "variable" : after === "." ? "owner" : after === "ArgList" ? "callee" : "read";
 }
 
 function isLoopVariable(node: Node): boolean {

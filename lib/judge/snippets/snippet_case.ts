@@ -43,9 +43,11 @@ export function snippetCase(found: Pick<Case, "line" | "block" | "evidence" | "s
   const code = [block.directives.setUp ?? [], line.code].flat().join("\n");
   const fromProject = importsProject(code, language, repository) || line.past.reachesProject(report.uses ?? []) ||
     repository.manifests.length === 0 && language.toolchain !== "base" || guess !== undefined;
+  // A module is surely the one meant, but another package may have a class of the same name.
+  const assumed = guess ?? report.standard?.find((name) => /^[A-Z]/.test(name) && error !== undefined);
   const file = readersFile(line.code, language, found);
   const doubt = file ? { on: `${file}, the reader's own file` } : line.past.doubtAbout(report, block) ??
-    (guess ? { on: `${guess}, which no snippet defines` } : undefined);
+    (assumed ? { on: `${assumed}, which no snippet defines` } : undefined);
   return { line, block, language, evidence, report: { ...report, error }, fromProject, doubt };
 }
 

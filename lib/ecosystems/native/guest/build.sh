@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # build.sh COMPILER SOURCE PROGRAM HEADER...: compiles a program against the project in $KIBBLE_C_TREE. It uses the
-# libraries that have been built there, or else the source files beside the headers that it includes, and then those in src.
+# libraries that have been built there. If those are not enough, it adds the sources beside its headers, and then those in src.
 compiler=$1 source=$2 program=$3
 shift 3
 folders=() sources=() libraries=()

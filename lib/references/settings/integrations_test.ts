@@ -1,5 +1,5 @@
-import { fence } from "../../tests/support/plan.ts";
-import { testReferences } from "../../tests/support/references.ts";
+import { fence } from "../../../tests/support/plan.ts";
+import { testReferences } from "../../../tests/support/references.ts";
 
 const files = {
   ".pre-commit-hooks.yaml": "- id: tool-check\n  entry: tool",
@@ -20,6 +20,8 @@ testReferences("the project's hooks and inputs", { files }, {
     hooks("  - id: <hook>\n  - ..."),
     step("Max-Width: 80"),
     step("max_width: 80", "tool/setup"),
+    step("<input>: 1"),
+    fence("repo:\n  toString: a\nuses:\n  toString: a", "yaml"),
     fence("a: &a\n  b: *a", "yaml"),
   ],
 });

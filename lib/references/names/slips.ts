@@ -1,5 +1,5 @@
 /** Whether one word is a mistake for another, and not another word. */
-import { edits } from "../repo/nearest.ts";
+import { edits } from "../../repo/nearest.ts";
 
 export function partsOf(name: string): string[] {
   return name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
@@ -20,8 +20,12 @@ export function isSlip(name: string, meant: string): boolean {
     return false;
   }
   if (name.toLowerCase() === meant.toLowerCase()) {
-    return [name, meant].every((word) => /[a-z]/.test(word) && /.[A-Z]/.test(word));
+    // Packages differ in how they write an acronym, as in `baseURL` and `baseUrl`.
+    return [name, meant].every((word) => /[a-z]/.test(word) && /.[A-Z]/.test(word) && !/[A-Z]{2}/.test(word));
   }
+  // A letter in front of a word makes another, as in `run_sync` and `run_async`.
+  const others = partsOf(meant);
+  if (partsOf(name).some((part, at) => part.slice(1) === others[at] || part === others[at]?.slice(1))) return false;
   // Another ending makes another word, as `parsed` is beside `parse`.
   const stems = (word: string) => partsOf(word).map((part) => part.replace(/[dnr]?s?$/i, "")).join(" ");
   return edits(name, meant) === 1 && (name.length !== meant.length || hasSameLetters(name, meant)) &&

@@ -1,7 +1,7 @@
 import { parse as parseToml, TomlError } from "smol-toml";
-import type { Block } from "../docs/document.ts";
-import { parseOrEmpty } from "../ecosystems/manifest_reader.ts";
-import { parseDocument } from "../repo/config/yaml.ts";
+import type { Block } from "../../docs/document.ts";
+import { parseOrEmpty } from "../../ecosystems/manifest_reader.ts";
+import { parseDocument } from "../../repo/config/yaml.ts";
 
 export interface Parsed {
   readonly value?: unknown;

@@ -1,12 +1,15 @@
 /** Where a page names things, and which names those are. */
-import type { Block, Document } from "../docs/document.ts";
-import { languageOf } from "../plan/languages/mod.ts";
-import type { DocumentPlan } from "../plan/plan.ts";
-import { remembered } from "../remembered.ts";
-import { currentBlocks, currentPassages, isCurrent, typedLines } from "./reference.ts";
+import type { Block, Document } from "../../docs/document.ts";
+import type { Language } from "../../ecosystems/language.ts";
+import { languageOf } from "../../plan/languages/mod.ts";
+import type { DocumentPlan } from "../../plan/plan.ts";
+import { remembered } from "../../remembered.ts";
+import { currentBlocks, currentPassages, isCurrent, typedLines } from "../reference.ts";
 import { isCompound } from "./slips.ts";
 
-export type Place = Pick<Block, "doc" | "line" | "lines">;
+export interface Excerpt extends Pick<Block, "doc" | "line" | "lines"> {
+  readonly writtenIn?: Language;
+}
 
 const NAME = /[A-Za-z_]\w*/g;
 const HYPHENATED = /(?<![\w./])[a-z]+(?:-[a-z]+)+(?![\w./-])/g;
@@ -21,9 +24,13 @@ const DECLARATIONS = [
 const LISTS_NAMES = /\b(?:import|require|use|using|def|fn|func|function)\b/;
 
 /** Its snippets, commands, settings and inline code, and the headings that are a name. */
-export const placesIn = remembered(({ document, steps }: DocumentPlan): Place[] => {
+export const excerptsOf = remembered(({ document, steps }: DocumentPlan): Excerpt[] => {
   const blocks = currentBlocks(document);
-  const snippets = blocks.filter(languageOf).map((block) => ({ ...block, lines: typedLines(block) }));
+  const snippets = blocks.filter(languageOf).map((block) => ({
+    ...block,
+    lines: typedLines(block),
+    writtenIn: languageOf(block),
+  }));
   const commands = steps.filter(({ block }) => isCurrent(block) && !languageOf(block))
     .flatMap(({ block: { doc }, lines }) =>
       lines.filter(({ command }) => !command.guess)
@@ -39,7 +46,7 @@ export const placesIn = remembered(({ document, steps }: DocumentPlan): Place[] 
 });
 
 /** A line without its comment, and without its strings, except those that are one name. */
-export function codeOf(line: string): string {
+export function withoutProse(line: string): string {
   return line.slice(0, 400).replace(TEXT, (text) => /^["'](?![A-Z][a-z])[\w-]+["']$/.test(text) ? text : " ");
 }
 
@@ -47,8 +54,8 @@ function wordsIn(text: string): string[] {
   return [...text.match(NAME) ?? [], ...text.match(HYPHENATED) ?? []];
 }
 
-export function namesIn({ lines }: Place): string[] {
-  return [...new Set(lines.flatMap((text) => wordsIn(codeOf(text))))];
+export function wordsInCode({ lines }: Excerpt): string[] {
+  return [...new Set(lines.flatMap((text) => wordsIn(withoutProse(text))))];
 }
 
 /** How often each word stands in a page. */
@@ -62,10 +69,17 @@ export const wordsOfPage = remembered(({ blocks, passages }: Document): Readonly
 
 export const declaredOn = remembered(({ blocks }: Document): ReadonlySet<string> =>
   new Set(
-    blocks.filter(languageOf).flatMap(typedLines).map(codeOf).flatMap((code) =>
+    blocks.filter(languageOf).flatMap(typedLines).map(withoutProse).flatMap((code) =>
       LISTS_NAMES.test(code)
         ? code.match(NAME) ?? []
         : DECLARATIONS.flatMap((pattern) => [...code.matchAll(pattern)].map(([, name]) => name))
     ),
   )
 );
+
+/** Those that must be variables: no member, key, keyword argument or string. */
+export function variablesIn({ lines }: Excerpt): Set<string> {
+  return new Set(
+    lines.flatMap((text) => withoutProse(text).match(/(?<![\w.:"'-])[A-Za-z_]\w*(?![\w"'-]| ?:|=)/g) ?? []),
+  );
+}

@@ -1,7 +1,7 @@
 import { deepEqual } from "node:assert/strict";
-import { fence } from "../../tests/support/plan.ts";
-import { testReferences } from "../../tests/support/references.ts";
-import { languageNamed } from "../plan/languages/mod.ts";
+import { fence } from "../../../tests/support/plan.ts";
+import { testReferences } from "../../../tests/support/references.ts";
+import { languageNamed } from "../../plan/languages/mod.ts";
 
 const js = (code) => fence(code, "js"), python = (code) => fence(code, "python");
 const around = {
@@ -11,7 +11,8 @@ const around = {
 
 testReferences("a name that nothing binds", around, {
   finds: [
-    [js("const rowText = 'a';\nparse(rowTextData);"), "4 nothing defines rowTextData; perhaps rowText"],
+    [js("import { readRows } from 'a';\nreadRowsSync();"), "4 nothing defines readRowsSync; perhaps readRows"],
+    [js("try { run(); } catch (err) { show(error); }"), "3 nothing defines error; perhaps err"],
     [fence("on((tagToken: Token) => token.name);", "ts"), "3 nothing defines token; perhaps tagToken"],
     [python("def show(user_name):\n    print(f'{name}')"), "4 nothing defines name; perhaps user_name"],
     [
@@ -22,9 +23,11 @@ testReferences("a name that nothing binds", around, {
     [python("import json, tool\ndef wait():\n    time.sleep(1)"), "5 it uses time, which the page never imports"],
   ],
   leaves: [
-    js("const rowText = 'a';\nparse(rowTextData, rowText);"),
-    js("const rowTextData = 'a';") + js("const rowText = 'a';\nparse(rowTextData);"),
-    js("const rowText = 'a';\nparse(rowTextData);") + js("show(rowText);"),
+    js("const user = load();\nshow(userId);"),
+    js("on((event) => trackEvent());\non((reply, next) => reply.send(nextPage));"),
+    js("import { createRequire } from 'module';\nrequire('a');\non((mainWindow) => window.close());"),
+    js("const token = 1;") + js("on((tagToken) => token.name);"),
+    python("from other import null") + python("show(null)"),
     js("const query = getQuery(event);"),
     python("user = load()\n...\nshow(current_user)"),
     python("def open_table():\n    return open('a')"),
@@ -55,7 +58,7 @@ Deno.test("each way of binding a name is known", async () => {
   ) {
     const uses = await languageNamed(language).namesIn(code);
     const names = (isRead) =>
-      new Set(uses.filter(({ role }) => /read|owner/.test(role) === isRead).map(({ name }) => name));
+      new Set(uses.filter(({ role }) => /read|owner|callee/.test(role) === isRead).map(({ name }) => name));
     deepEqual([code, ...names(true).difference(names(false))], [code, "free"]);
   }
 });

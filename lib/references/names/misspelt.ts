@@ -1,13 +1,13 @@
 /** Names in code and in the prose that the project never spells, beside one that it does. */
-import { codeWordsOf } from "../docs/code_words.ts";
-import type { Passage } from "../docs/document.ts";
-import type { Finding } from "../judge/result.ts";
-import { isMadeUp } from "../plan/placeholders.ts";
-import type { RepositoryPlan } from "../plan/plan.ts";
-import { remembered } from "../remembered.ts";
-import { swapsOf } from "../shell/well_known.ts";
-import { declaredOn, namesIn, placesIn, wordsOfPage } from "./places.ts";
-import { currentPassages, type ReferenceCheck, unknownIn } from "./reference.ts";
+import { codeWordsOf } from "../../docs/code_words.ts";
+import type { Passage } from "../../docs/document.ts";
+import type { Finding } from "../../judge/result.ts";
+import { isMadeUp } from "../../plan/placeholders.ts";
+import type { RepositoryPlan } from "../../plan/plan.ts";
+import { remembered } from "../../remembered.ts";
+import { swapsOf } from "../../shell/well_known.ts";
+import { currentPassages, type ReferenceCheck, unknownIn } from "../reference.ts";
+import { declaredOn, excerptsOf, variablesIn, wordsInCode, wordsOfPage } from "./excerpts.ts";
 import { hasSameLetters, isCompound, isMisremembered, isSlip, partsOf } from "./slips.ts";
 
 const wordsOfDocs = remembered(({ documents }: RepositoryPlan): ReadonlySet<string> =>
@@ -29,13 +29,15 @@ function spellingsOf(name: string): string[] {
 
 export const nameReferences: ReferenceCheck = (page, plan) => {
   const { document } = page;
-  const places = placesIn(page);
-  const words = places.length > 0 && codeWordsOf(plan.repository)?.words;
+  const excerpts = excerptsOf(page);
+  const words = excerpts.length > 0 && codeWordsOf(plan.repository)?.words;
   if (!words) return [];
   const declared = declaredOn(document), onPage = wordsOfPage(document), inDocs = wordsOfDocs(plan);
   const isUnknown = (name: string) =>
     name.length > 4 && name.length < 60 && !declared.has(name) && !isMadeUp(name) &&
     !spellingsOf(name).some((spelling) => words.has(spelling));
+
+  const longWords = Map.groupBy(onPage.keys().filter((word) => word.length > 8), (word) => word.slice(0, 2));
 
   /** A name of another package may be near one of the project's by chance, but then the docs do not use both. */
   const inProject = (name: string) =>
@@ -46,20 +48,23 @@ export const nameReferences: ReferenceCheck = (page, plan) => {
           onPage.get(name) === 1 && inDocs.has(meant) && isMisremembered(name, meant)
         )
       : name.length > 6 && onPage.get(name) === 1
-      ? swapsOf(name).find((meant) => words.has(meant) && inDocs.has(meant) && isSlip(name, meant))
+      // A word of its own must be long before a letter more or less is surely a slip.
+      ? (name.length > 8 ? longWords.get(name.slice(0, 2)) ?? [] : swapsOf(name))
+        .find((meant) => words.has(meant) && inDocs.has(meant) && isSlip(name, meant))
       : undefined;
 
   const findings: Finding[] = [];
-  for (const place of places) {
-    const names = namesIn(place);
+  for (const excerpt of excerpts) {
+    const names = wordsInCode(excerpt);
+    const variables = variablesIn(excerpt), own = names.filter((name) => declared.has(name));
     for (const name of names.filter(isUnknown)) {
-      const local = onPage.get(name) === 1 && names.find((meant) => declared.has(meant) && isSlip(name, meant));
+      const local = onPage.get(name) === 1 && variables.has(name) && own.find((meant) => isSlip(name, meant));
       const meant = local || inProject(name);
       if (!meant) continue;
       findings.push(
         local
-          ? { ...unknownIn(place, name, `nothing defines ${name}`, meant), reason: "unbound-name" }
-          : unknownIn(place, name, `the project's code has no ${name}`, meant),
+          ? { ...unknownIn(excerpt, name, `nothing defines ${name}`, meant), reason: "unbound-name" }
+          : unknownIn(excerpt, name, `the project's code has no ${name}`, meant),
       );
     }
   }
@@ -77,7 +82,10 @@ function renamedEntries(
     return name && isCompound(name) ? { ...passage, name } : [];
   });
   return [...Map.groupBy(entries, ({ doc, headings }) => [doc, ...headings].join("\n")).values()].flatMap((list) => {
-    const unknown = list.filter(({ name }) => !words.has(name));
+    // A settings reader puts its own prefix before the name of each variable.
+    const unknown = list.filter(({ name }) =>
+      !words.has(name) && !words.has(name.replace(/^[A-Z]+_/, "").toLowerCase())
+    );
     if (unknown.length > list.length / 2 || list.length - unknown.length < 2) return [];
     return unknown.flatMap(({ doc, line, name }) => {
       const parts = partsOf(name);

@@ -1,14 +1,14 @@
 import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
-import { textOf } from "../docs/navigation.ts";
-import type { Block } from "../docs/document.ts";
-import { parseOrEmpty, tableOf } from "../ecosystems/manifest_reader.ts";
-import type { Finding } from "../judge/result.ts";
-import type { RepositoryPlan } from "../plan/plan.ts";
-import { remembered } from "../remembered.ts";
-import type { Repository } from "../repo/repository.ts";
-import { wholeWord } from "../shell/flag_words.ts";
-import { parseSettings } from "./parse_settings.ts";
-import { badSettings } from "./reference.ts";
+import type { Block } from "../../docs/document.ts";
+import { textOf } from "../../docs/navigation.ts";
+import { parseOrEmpty, tableOf } from "../../ecosystems/manifest_reader.ts";
+import type { Finding } from "../../judge/result.ts";
+import type { RepositoryPlan } from "../../plan/plan.ts";
+import { remembered } from "../../remembered.ts";
+import type { Repository } from "../../repo/repository.ts";
+import { wholeWord } from "../../shell/flag_words.ts";
+import { badSettings } from "../reference.ts";
+import { parseSettings } from "./parse.ts";
 
 const SCHEMA_FILE = /(?:^|[/._-])schema\.json$/;
 const NOT_SHIPPED = /(?:^|\/)(?:tests?|testdata|fixtures|examples?|vendor)\//;

@@ -1,9 +1,9 @@
-import { fence } from "../../tests/support/plan.ts";
-import { testReferences } from "../../tests/support/references.ts";
+import { fence } from "../../../tests/support/plan.ts";
+import { testReferences } from "../../../tests/support/references.ts";
 
 const files = {
   "index.js":
-    "export const { counters, maxWidth, parseTable, retry_backout, on_page_load, on_page_close, on_link_click } = {};",
+    "export const { baseUrl, run_sync, identifiers, counters, maxWidth, parseTable, retry_backout, on_page_load, on_page_close, on_link_click } = {};",
 };
 const list = (...names) => names.map((name) => `- \`${name}\`: a hook`).join("\n");
 
@@ -22,6 +22,8 @@ testReferences("a name one slip from the project's", { files }, {
     [fence("on('on_page_laod');", "js"), "3 the project's code has no on_page_laod; perhaps on_page_load"],
     [fence("on-page-laod: true", "yaml"), "3 the project's code has no on-page-laod; perhaps on-page-load"],
     ["Call `tool.parseRows()`.", "1 the project's code has no parseRows"],
+    ["Pass `--identifiers`, as in `tool --identifers`.", "1 the project's code has no identifers; perhaps identifiers"],
+    [fence("// maxWidht\napp.maxWidht = 2;", "js"), "4 the project's code has no maxWidht; perhaps maxWidth"],
     ["## maxwidTh\nIt sets `maxWidth`.", "1 the project's code has no maxwidTh; perhaps maxWidth"],
     [
       list("on_page_load", "on_page_close", "on_item_click"),
@@ -32,6 +34,10 @@ testReferences("a name one slip from the project's", { files }, {
     "Call `parseTable()`, or `parseTables()`.",
     "Call `other.parseRows()`, and see `tool.config.js`.",
     fence("on-page-load: true\nmax-width: 1", "yaml"),
+    fence("tool.counters.forEach(show);\ntool.hasOwnProperty('a');", "js"),
+    fence("const tool = make();\ntool.parseRows();", "js"),
+    fence("stats = load()\nshow(stats, reply.status, state='start')", "python"),
+    "Set `baseUrl` here, and `baseURL` there. Call `run_sync` or `run_async`.",
     "Set `maxWidh`, as the other package calls it.",
     fence("app.maxWidth = app.mayWidth;", "js"),
     fence("const maxWidht = 1;\napp.maxWidth = maxWidht;", "js"),
