@@ -1,10 +1,12 @@
 import { hasFindingAt, isInstall, linesOf } from "../judge/outcome.ts";
 import type { Check, Finding } from "../judge/result.ts";
-import type { DocumentPlan, RepositoryPlan, Step } from "../plan/plan.ts";
-import type { RunContext } from "../machine/context.ts";
-import { allowsCheckoutBuild } from "./install/fallback.ts";
 import { asRegression, failedTwice, withFindings } from "../judge/revise.ts";
+import type { RunContext } from "../machine/context.ts";
+import type { DocumentPlan, RepositoryPlan, Step } from "../plan/plan.ts";
+import { allowsCheckoutBuild } from "./install/fallback.ts";
 
+/** No version of the project would mend these. */
+const PAGES_OWN_FAULT = /^(?:syntax|typography|broken-continuation|not-executable|missing-file|unfilled-string)$/;
 const PINS_VERSION = /==\s*\d|<=?\s*\d|\S@[v=^~]?\d|--(?:vers(?:ion)?|tag|rev)[ =]\W?\w/;
 
 /** Tries what broke on a published version again on the checkout, which is built only if something did. */
@@ -72,7 +74,7 @@ function mayBeUnreleased({ kind, source }: Check, finding: Finding): boolean {
   const { status, reason, proof } = finding;
   return source === "published" && (kind === "example" || kind === "flag-check") && proof !== "syntax" &&
     (status === "FAIL" || status === "DRIFT" || status === "SUSPECT" && failedTwice(finding)) &&
-    !/^(?:syntax|typography|broken-continuation)$/.test(reason);
+    !PAGES_OWN_FAULT.test(reason);
 }
 
 function worksIn(checks: readonly Check[], { kind }: Check, { doc, line = 0 }: Finding): boolean {

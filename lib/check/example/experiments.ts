@@ -1,9 +1,10 @@
 /** Repeats and repairs run in replays of their own, so that they neither see a first try's side effects nor leave any. */
-import { mapLines } from "../../plan/map_lines.ts";
 import { missingLines, outputLines } from "../../judge/output/match.ts";
 import { notCompared } from "../../judge/output/shown.ts";
+import { mapLines } from "../../plan/map_lines.ts";
 import type { PlannedLine, Step } from "../../plan/plan.ts";
 import { sameSection } from "../../plan/prose.ts";
+import type { Skip } from "../../plan/reasons.ts";
 import type { Evidence } from "../../session/evidence.ts";
 import { afterRepeat, hasWorked, type Trials, withText } from "../lines.ts";
 import type { Outcome } from "../outcome.ts";
@@ -12,6 +13,7 @@ import type { Outcome } from "../outcome.ts";
 const MOST_SECONDS = 240;
 
 const SLOW_SECONDS = 2;
+const WOULD_WAIT: Skip = { reason: "long-running", detail: "it did not end the first time" };
 
 export type Replayer = (steps: readonly Step[], trials?: Trials) => Promise<Outcome[]>;
 
@@ -21,10 +23,13 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
   const endless = new Set(first.filter(({ evidence }) => evidence?.end === "timeout").map(({ line }) => line));
   const seconds = first.reduce((sum, { line, evidence }) => sum + (endless.has(line) ? 0 : evidence?.seconds ?? 0), 0);
   if (open.length === 0 || seconds > MOST_SECONDS) return first;
-  const wouldWait = { reason: "long-running", detail: "it did not end the first time" } as const;
+  const spared = new Map(first.flatMap((outcome): [PlannedLine, Skip][] => {
+    const skip = endless.has(outcome.line) ? WOULD_WAIT : slowLack(outcome);
+    return skip ? [[outcome.line, skip]] : [];
+  }));
   const quick = mapLines(
     withoutSlowSnippets(steps, first, open),
-    (line) => endless.has(line) ? { ...line, skip: wouldWait } : line,
+    (line) => spared.has(line) ? { ...line, skip: spared.get(line) } : line,
   );
 
   const repairs = new Map(
@@ -61,6 +66,14 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
     }
     return { ...outcome, verdict: afterRepeat(outcome.verdict, again.verdict, again.evidence) };
   });
+}
+
+/** A command that waited in vain for the network would do so again, and did nothing that a later line needs. */
+function slowLack({ line: { language, command }, verdict, evidence }: Outcome): Skip | undefined {
+  const isAlone = language === undefined && command.calls.length === 1 && command.calls[0].redirects.length === 0;
+  return isAlone && verdict.status === "SKIP" && verdict.reason === "network" && (evidence?.seconds ?? 0) > 1
+    ? { reason: "network", detail: verdict.detail }
+    : undefined;
 }
 
 /** A snippet with imports of its own seldom needs a slow one from another section, so the repeat does not wait for that again. */

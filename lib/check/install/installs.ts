@@ -2,19 +2,20 @@ import { posix } from "node:path";
 import { ecosystemOf, isLookedUp } from "../../ecosystems/mod.ts";
 import { isInstall } from "../../judge/outcome.ts";
 import type { Check } from "../../judge/result.ts";
+import type { Base } from "../../machine/base.ts";
+import type { RunContext } from "../../machine/context.ts";
 import type { CheckOptions } from "../../machine/options.ts";
 import { isPacked } from "../../plan/installs/checkout.ts";
 import { fallbackBuild } from "../../plan/installs/checkout_fallback.ts";
 import { type Candidate, firstToProvide, provides } from "../../plan/installs/choice.ts";
 import { toolchainFor } from "../../plan/installs/mod.ts";
 import type { DocumentPlan, Install, RepositoryPlan } from "../../plan/plan.ts";
-import { bareBase, withSetup } from "./bare.ts";
-import type { Base } from "../../machine/base.ts";
-import type { RunContext } from "../../machine/context.ts";
 import { errorCheck } from "../errors.ts";
+import { bareBase, withSetup } from "./bare.ts";
 import { allowsCheckoutBuild, asFallback, programsCitedIn, programsRunBy } from "./fallback.ts";
 import { type Attempt, describeInstall, type Installed, runInstall, skippedInstall } from "./install.ts";
 import { sourceOf, sourceWarnings } from "./own_source.ts";
+import { withOneAlarmEach } from "./same_failure.ts";
 
 /** One repository's installs. Each runs at most once, however many documents repeat it or start from it. */
 export class Installs {
@@ -48,7 +49,9 @@ export class Installs {
     const rank = (candidate: Candidate) =>
       candidate.install.undocumented ? Infinity : this.#candidates.indexOf(candidate);
     const started = [...this.#started.values()].sort((one, other) => rank(one.candidate) - rank(other.candidate));
-    return (await Promise.all(started.map(({ result }) => result))).map(({ check }) => check);
+    return withOneAlarmEach(
+      await Promise.all(started.map(async ({ result, candidate }) => ({ ...await result, ...candidate }))),
+    );
   }
 
   /** Where a document's session starts, with or without an install. */
