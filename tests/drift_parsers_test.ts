@@ -20,10 +20,9 @@ ${
     "shelf list ⚑-z",
     "shelf ⚑lsit",
     "shelf remote prune ⚑--force",
-    "shelf ⚑--format json",
   )
 }
-Pass the \`--dry-run\` flag, or use \`⚑--quiet\`. See also \`shelf --format\`.
+Pass the \`--dry-run\` flag, or use \`⚑--quiet\`.
 `;
 
 const takes = (node, flag) => node.screen.options.get(flag)?.takes;
@@ -51,6 +50,10 @@ for (const parser of ["cobra", "urfave", "clap", "argparse", "click", "typer", "
     assert.equal(coverage.detail, "4 commands documented");
   });
 }
+
+Deno.test("a subcommand's flag needs its subcommand in a line to copy, but not where it is only named", async () => {
+  await assertMarkedDrift("Run `shelf ⚑--format json`.\n\nSee also `shelf --format`.", [shelf("cobra")]);
+});
 
 Deno.test("Go's flag: long flags take one dash or two, and do not bundle", async () => {
   const readme = fenced("sh", "shelf -verbose --count 2 -format=json", "shelf ⚑-averbose", "shelf ⚑-fromat json");

@@ -199,7 +199,7 @@ Deno.test("Java statements", async () => {
     ["FAIL snippet-error", "java", "Tally tally = new Tally();\ntally.sum();@"],
     ["SKIP fragment", "java", "Tally tally = load(yours);"],
     ["SKIP fragment", "java", "public class Mine extends Tally {}"],
-    ["PASS", "java", "private static int sum() {\n  return new Tally().total();\n}"],
-    ["FAIL snippet-error", "java", "public int sum(Tally tally) {\n  return tally.sum();@\n}"],
+    ["PASS", "java", "private static int both() {\n  return new Tally().total();\n}"],
+    ["FAIL snippet-error", "java", "public int both(Tally tally) {\n  return tally.sum();@\n}"],
   ]);
 });
