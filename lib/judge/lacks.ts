@@ -46,6 +46,11 @@ export function seenLack(found: Case): Verdict | undefined {
   );
   const device = missed.find(({ target }) => /^\/dev\/(?!tty$|fd\/|shm|std|null|pts)/.test(target));
   if (device) return skipped("sandbox-limit", `it needs the device ${device.target}`);
+  // The copy is a git repository only where a page calls git, but a reader's clone always is.
+  const isGitSought = missed.some((access) => access.target.endsWith("/.git") && isDecisive(access));
+  if (isGitSought && /\bgit\b|repositor/i.test(evidence.output)) {
+    return skipped("needs-git-history", "it looked for .git, which the sandbox's copy lacks");
+  }
   const program = missedPrograms(accesses).findLast(isDecisive);
   if (program) {
     return skipped("missing-tool", `it looked for ${posix.basename(program.target)}, which the container lacks`);
@@ -77,7 +82,7 @@ export function unnamedInputs({ repeat, evidence: { cwd }, line: { command }, le
     .map((path) => posix.resolve(cwd, path));
   return (repeat?.accesses ?? []).filter(({ call }) => call === "open" || call === "stat")
     .map((access) => ({ ...access, target: posix.normalize(access.target) }))
-    .filter(({ target }) => target.startsWith(`${cwd}/`) && target.length > cwd.length + 1)
+    .filter(({ target }) => target.startsWith(`${cwd}/`) && target.length > cwd.length + 1 && !target.endsWith("/.git"))
     .filter(({ target }) =>
       !named.some((path) => `${target}/`.startsWith(`${path}/`) || path.startsWith(`${target}/`))
     );

@@ -38,6 +38,10 @@ const CASES = {
       { stderr: "no version" },
       "SUSPECT exit-code",
     ],
+    ["tool", {
+      stderr: "no project in this Git repository",
+      accesses: [{ call: "stat", errno: 2, target: "/work/tool/.git" }],
+    }, "SKIP needs-git-history"],
     ["git commit -m x", { code: 1, stdout: "nothing to commit" }, "SUSPECT exit-code"],
     ["tool | xargs grep x", { code: 123, pipelines: [[0, 123]] }, "PASS"],
     ["tool | grep x", { code: 1, pipelines: [[0, 1]] }, "PASS"],

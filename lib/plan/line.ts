@@ -4,17 +4,17 @@ import type { StepRule } from "../repo/config/config.ts";
 import type { Command } from "../shell/command.ts";
 import { hasArgument, operands, tidyPath } from "../shell/operands.ts";
 import { parseCommand } from "../shell/parse.ts";
+import { SHELLS } from "../shell/programs.ts";
 import { isToolchainProgram } from "../shell/well_known.ts";
 import { linesTypedInto } from "./inner_prompt.ts";
+import { fetchOf, stageOf } from "./installs/mod.ts";
 import type { ShellLine } from "./plan.ts";
+import { callsProject } from "./project.ts";
 import type { Skip } from "./reasons.ts";
-import { answersShown, withoutExitNote, withoutTypedInput } from "./transcript_notes.ts";
 import { firstSkip } from "./rules/mod.ts";
 import type { Rule, Situation } from "./rules/rule.ts";
-import { SHELLS } from "../shell/programs.ts";
-import { fetchOf, stageOf } from "./installs/mod.ts";
-import { callsProject } from "./project.ts";
 import { runsTreeInContainer } from "./services.ts";
+import { answersShown, withoutExitNote, withoutTypedInput } from "./transcript_notes.ts";
 
 /** What still runs after this long is waiting for something that the transcript does not show. */
 const INNER_PROMPT_SECONDS = 30;
@@ -81,6 +81,8 @@ function usesProject({ command, project }: Situation): boolean {
     /^(?:build|install)$/.test(stageOf(command) ?? "") && !/^export /.test(command.text) ||
     command.calls.some((call) =>
       callsProject(call, project.binaries) || runsTreeInContainer(call) || files.has(tidyPath(call.program)) ||
+      // The page may have entered the script's folder.
+      /^\.\/[\w-]+\.\w+$/.test(call.program) && files.values().some((path) => path.endsWith(call.program.slice(1))) ||
       isToolchainProgram(call.program) && stageOf(command) !== "prepare" &&
         !hasArgument(call, /^(?:--version|-[vce]|version)$/) ||
       SHELLS.has(call.program) && files.has(tidyPath(operands(call)[0] ?? ""))

@@ -31,8 +31,12 @@ export function commandsByBlock(
       isAnnounced: SAYS_TO_RUN.test(leadIn(block)),
     }, isProgram);
     if (commands.some((command) => isForced(command.text, block))) return commands;
-    // With no label and no prompt, only a known program makes unparsable text a broken command.
     const [first] = commands;
+    // Build scripts and settings are often labelled as shell, in which no command ends in a brace.
+    if (first && /^[\w.-]+(?: [\w."/-]+)? \{$/.test(first.text.split("\n")[0]) && !first.text.startsWith("function ")) {
+      return [];
+    }
+    // With no label and no prompt, only a known program makes unparsable text a broken command.
     const doubtful = labelOf(block) !== "script" && first && !first.prompted && first.syntaxError;
     // A page may have one broken command. Where most lines do not parse, they are a table or a log.
     const unparsed = commands.filter(({ syntaxError }) => syntaxError).length;

@@ -72,6 +72,11 @@ Deno.test("a requirement or a table that starts with the project's name is no co
   deepEqual(await texts(fence("tool run (fast)", "")), ["tool run (fast)"]);
 });
 
+Deno.test("a build script that is labelled as shell is no command", async () => {
+  const { steps } = (await planReadme(fence("repositories {\n    mavenCentral()\n}"))).documents[0];
+  deepEqual(steps.flatMap(({ lines }) => lines), []);
+});
+
 Deno.test("a method that the text names is not the name of the code's file", async () => {
   const program = "int main() {}";
   deepEqual(await texts(`You can update it with \`bar.tick()\`.${fence(program, "cpp")}`), [program]);

@@ -1,11 +1,11 @@
 import { quote } from "../shell/quote.ts";
 import type { Access } from "./evidence.ts";
-import SOURCE from "./guest/trace.c" with { type: "text" };
 import type { Session } from "./session.ts";
+import SOURCE from "./guest/trace.c" with { type: "text" };
 
 /** What every program reads on its way up, and that says nothing about what it lacked. */
 const ROUTINE = String.raw`^(open|stat) [0-9]+ (/(proc|sys|lib\w*|usr/(local/)?(lib|share|include|go)\w*|opt)/|` +
-  String.raw`.*/(site-packages|node_modules|__pycache__|\.cache|\.git)(/|$))`;
+  String.raw`.*/((site-packages|node_modules|__pycache__|\.cache)(/|$)|\.git/))`;
 const MOST_ACCESSES = 3000;
 
 /** Watches what a line opens, starts and connects to. */

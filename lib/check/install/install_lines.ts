@@ -1,13 +1,9 @@
 import { posix } from "node:path";
 import type { Setting } from "../../judge/case.ts";
 import { whyScriptFailed } from "../../judge/line.ts";
-import { isPacked } from "../../plan/installs/checkout.ts";
-import type { DocumentPlan, Install, PlannedLine, RepositoryPlan } from "../../plan/plan.ts";
-import type { Skip } from "../../plan/reasons.ts";
-import type { Sending } from "../../repo/archive/archive.ts";
-import type { Session } from "../../session/session.ts";
-import { quote } from "../../shell/quote.ts";
+import { provideCommonPrograms } from "../../machine/common_programs.ts";
 import type { Activity, RunContext } from "../../machine/context.ts";
+import { installersOf, provideInstallers } from "../../machine/installers.ts";
 import {
   arrange,
   commitTree,
@@ -16,14 +12,18 @@ import {
   provision,
   treeFolder,
 } from "../../machine/provision.ts";
-import { installersOf, provideInstallers } from "../../machine/installers.ts";
-import { libraryFolder } from "./readers_project.ts";
+import { isPacked } from "../../plan/installs/checkout.ts";
+import type { DocumentPlan, Install, PlannedLine, RepositoryPlan } from "../../plan/plan.ts";
+import type { Skip } from "../../plan/reasons.ts";
+import type { Sending } from "../../repo/archive/archive.ts";
+import type { Session } from "../../session/session.ts";
+import { quote } from "../../shell/quote.ts";
 import { LineRunner } from "../lines.ts";
 import { SessionObserver } from "../observer.ts";
 import { type Outcome, skippedOutcome } from "../outcome.ts";
 import type { DownloadRedirect } from "./own_source.ts";
 import { calledPrograms, hideHostCopies, markTime } from "./programs.ts";
-import { provideCommonPrograms } from "../../machine/common_programs.ts";
+import { libraryFolder } from "./readers_project.ts";
 
 export interface InstallJob {
   readonly install: Install;
@@ -62,8 +62,13 @@ export async function prepare(
     : install.kind === "library-install"
     ? await libraryFolder(session, install)
     : session.folders.work;
-  await arrange(session, [failFastOffline(run.hasNetwork("install")), `cd ${quote(folder)}`].join("\n"));
-  return folder;
+  // Git clones into the current folder only if that is empty, which the home folder is not.
+  const start = install.kind === "git-clone" && / \.\/?$/.test(install.lines[0].run)
+    ? `${folder}/${repository.name}`
+    : folder;
+  const enter = `${start === folder ? "" : `mkdir -p ${quote(start)}; `}cd ${quote(start)}`;
+  await arrange(session, [failFastOffline(run.hasNetwork("install")), enter].join("\n"));
+  return start;
 }
 
 /** Says why the working tree could not be packaged. No documented line has run yet, so none is at fault. */

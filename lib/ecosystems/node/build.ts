@@ -1,8 +1,9 @@
 /** How a Node workspace's packages come to hold their built files. */
 import { posix } from "node:path";
-import { parseOrEmpty, type Table, tableOf, textOf } from "../manifest_reader.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { quote } from "../../shell/quote.ts";
+import type { Library } from "../driver.ts";
+import { parseOrEmpty, type Table, tableOf, textOf } from "../manifest_reader.ts";
 import { BUILD, type Named, SPARE, under } from "../packer.ts";
 
 export const NEEDED = ["dependencies", "optionalDependencies", "peerDependencies"];
@@ -78,6 +79,21 @@ export function buildScript(
     ...buildsFromRoot ? ["step $manager run build"] : [],
     ...buildLines(packed.filter((one) => !fromGit.has(one)), siblingsOf, repository),
   ];
+}
+
+/** A shell line that builds a package where it lies in the tree, with the project's own package manager. */
+export function buildInPlace({ repository, tree, checkout, scratch }: Library): string {
+  const root = workspaceRoot(posix.relative(tree, checkout), repository);
+  const { name, spec } = managerOf(root, readManifest(repository, posix.join(root, "package.json")), repository);
+  const withNpm = `(cd ${quote(checkout)} && npm install && npm run --if-present build)`;
+  const prefix = quote(`${scratch}/manager`);
+  // Not every release of a manager is in every registry.
+  const install = [spec, spec?.replace(/(?<=@\d+)\..*/, "")].map((one) =>
+    `npm install -g --prefix ${prefix} ${quote(one ?? "")}`
+  );
+  return !spec ? withNpm : `({ ${install.join(" || ")}; } &&
+    export PATH=${prefix}/bin:$PATH pnpm_config_strict_dep_builds=false && cd ${quote(checkout)} &&
+    ${name} install </dev/null && npm run --if-present build) || ${withNpm}`;
 }
 
 function workspaceRoot(folder: string, repository: Repository): string {

@@ -1,5 +1,6 @@
 import { quote } from "../../shell/quote.ts";
-import { askKernel, type Driver, type Library, reporting } from "../driver.ts";
+import { askKernel, type Driver, type Library, reporting, warning } from "../driver.ts";
+import { buildInPlace } from "./build.ts";
 import { provideChecker } from "./types.ts";
 import TYPES from "./guest/types.cjs" with { type: "text" };
 import NODE_KERNEL from "./guest/kernel.cjs" with { type: "text" };
@@ -48,7 +49,8 @@ function provide(library: Library): string {
     wanted
       // Most of what a checkout installs is for its tests and its build, which a package that is not built can do without.
       ? `cd ${quote(project)} && { ${loads} || { ${withoutTools} && ${loads}; } ||
-        { cd ${quote(checkout)} && npm install && npm run --if-present build; }; }`
+        { ${buildInPlace(library)}; ${loads}; } ||
+        ${warning("The library could not be built, so the snippets that use it are skipped")}; }`
       : "",
     `fi`,
     provideChecker(library, own),

@@ -8,7 +8,7 @@ const ELISION = /(?<![\w.])(?:\.\.\.|…)(?![\w$[({.])|…/;
 const ONLY_COMMENT = /[=(,:] ?[{[(]\s*(?:\/\*[^*]{0,200}\*\/|(?:\/\/|#).*\n)\s*[}\])]/;
 const SIGNS: readonly (readonly [RegExp, string])[] = [
   [/(?<![\w>])<[A-Za-z][\w -]{0,40}>|\{\{ ?\w+ ?\}\}|\{%/, "a placeholder"],
-  [/\[ ?, ?\w|\w\?[:,)]|\) ?(?:->|→|⇒) ?\w.*[^:{]$|^[\w.]+\(.*\w: ?\w.*\)|\( ?\*,/, "a signature"],
+  [/\[ ?, ?\w|\w\?[:,)]|\) ?(?:->|→|⇒) ?\w.*[^:{]$|^[\w.]+\(.*\w: ?\w.*\)|\( ?\*,|^[A-Z]\w*<.*>;?$/, "a signature"],
   [
     /^(?:(?:async |get |static )?(?!if|for|while|switch)\w+ ?\(.*\) ?\{|(?:public|private|protected) |["']?[\w-]+["']?(?::| +=>) |[.@]\w|return\b)/,
     "part of something larger",

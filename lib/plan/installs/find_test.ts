@@ -77,6 +77,12 @@ Deno.test("a recipe runs to its last build line, across blocks, without the test
   deepEqual(await recipeOf(`${CLONE}\ncd tool && make\n./tool demo\nmake all`), [[CLONE, "cd tool && make"]]);
 });
 
+Deno.test("a clone into the current folder follows the lines that make that folder", async () => {
+  const readme = (clone) => fence("mkdir blog\ncd blog") + "Clone it:" + fence(clone);
+  deepEqual(await recipeOf(readme(`${CLONE} .`)), [["mkdir blog", "cd blog", `${CLONE} .`]]);
+  deepEqual(await recipeOf(readme(CLONE)), [[CLONE]]);
+});
+
 Deno.test("manifests settle a bare make, unless the project is in C", async () => {
   equal((await installsOf(`${CLONE}\ncd tool\nmake`, GO))[0].toolchain, "go");
   equal((await installsOf(`${CLONE}\ncd tool\nmake`, { files: { "main.c": "" } }))[0].toolchain, "base");

@@ -6,6 +6,7 @@ import { DEBIAN_MANAGERS } from "../../shell/programs.ts";
 import type { Project } from "../project.ts";
 import { sameSection } from "../prose.ts";
 import type { Situation } from "../rules/rule.ts";
+import { clonedUrl } from "./clone.ts";
 import { fetchOf } from "./mod.ts";
 
 const LOOK_BACK = 12;
@@ -14,14 +15,16 @@ const MOST_APT_LINES = 100;
 const SETS_UP = /^(?:mkdir|cd|export|source|\.|)$/;
 const MAKES_ENVIRONMENT = /\bvenv\b|virtualenv|\/activate\b/;
 
-/** The lines before an install that set the scene for it: in its block, or a virtual environment in its section. */
+/** The lines before an install that set the scene for it: in its block, or in its section a virtual environment or the folder to clone into. */
 export function prerequisitesOf(all: readonly Situation[], index: number, project: Project): Situation[] {
-  const { block } = all[index];
+  const { block, command: lead } = all[index];
+  const clonesHere = clonedUrl(lead) !== undefined && / \.\/?$/.test(lead.text);
   return all.slice(Math.max(0, index - LOOK_BACK), index).filter(({ command, block: other }) => {
     const fetch = fetchOf(command, project);
     if (fetch) return other === block && !fetch.own && !isLookedUp(fetch) && fetch.kind !== "script-install";
     const setsUp = command.calls.every((call) => SETS_UP.test(call.program) || hasRole("makesProject", call));
-    return setsUp && (other === block || sameSection(other, block) && MAKES_ENVIRONMENT.test(command.text));
+    const isNeeded = MAKES_ENVIRONMENT.test(command.text) || clonesHere;
+    return setsUp && (other === block || sameSection(other, block) && isNeeded);
   });
 }
 
