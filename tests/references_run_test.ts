@@ -23,6 +23,7 @@ Deno.test("TypeScript's types are held against code that never runs", async () =
     "new Tally().total(1);",
     // These are not the project's to answer for.
     "new Tally().hidden();",
+    'import { Options } from "tally";\nOptions;',
     "const other: number = 'text';\nexport const never = () => unknown.thing(Tally);",
     "// Error: there is no such option\nnew Tally({ colour: 1 });",
     'import plugIn from "tally-mean";\nexport const mean = () => new Tally().mean();',

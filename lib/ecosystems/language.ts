@@ -32,6 +32,8 @@ export interface Language {
   readonly hasExtensionMethods?: boolean;
   /** A missing export or member may be down to the imports that kibble chose for the code. */
   lacksImport?(error: Raised, code: string, repository: Repository): boolean;
+  /** Matches the declaration of a type that has no value when the code runs. */
+  declaresType?(name: string): RegExp;
   /** In the project's source, a sign that it offers names which it never spells. */
   readonly offersUnspelt?: RegExp;
   /** Where kibble has a parser for it: each use of a name that is not built in. Undefined if the code does not parse. */

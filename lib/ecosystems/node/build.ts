@@ -86,12 +86,11 @@ export function buildInPlace({ repository, tree, checkout, scratch }: Library): 
   const root = workspaceRoot(posix.relative(tree, checkout), repository);
   const { name, spec } = managerOf(root, readManifest(repository, posix.join(root, "package.json")), repository);
   const withNpm = `(cd ${quote(checkout)} && npm install && npm run --if-present build)`;
+  if (!spec) return withNpm;
   const prefix = quote(`${scratch}/manager`);
   // Not every release of a manager is in every registry.
-  const install = [spec, spec?.replace(/(?<=@\d+)\..*/, "")].map((one) =>
-    `npm install -g --prefix ${prefix} ${quote(one ?? "")}`
-  );
-  return !spec ? withNpm : `({ ${install.join(" || ")}; } &&
+  const versions = [spec, spec.replace(/(?<=@\d+)\..*/, "")];
+  return `({ ${versions.map((one) => `npm install -g --prefix ${prefix} ${quote(one)}`).join(" || ")}; } &&
     export PATH=${prefix}/bin:$PATH pnpm_config_strict_dep_builds=false && cd ${quote(checkout)} &&
     ${name} install </dev/null && npm run --if-present build) || ${withNpm}`;
 }

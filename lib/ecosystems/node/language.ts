@@ -39,6 +39,7 @@ export const javascript: Language = {
       .filter(([, , module]) => own.includes(module)).flatMap(([, list]) =>
         list.replace(/ as \w+|\btype /g, "").match(/\w+/g) ?? []
       ),
+  declaresType: (name) => new RegExp(`^(?:export |declare )*(?:type|interface) ${name}\\b`, "m"),
   offersUnspelt: /^export \* from ["'](?!\.)|\bnew Proxy\(/m,
   namesIn: async (code) => (await import("./names.ts")).namesIn(code),
   grammar: async () => (await import("./grammar.ts")).grammar,

@@ -45,6 +45,16 @@ function mayBeExtension({ language, error, setting: { plan: { repository } } }: 
     [...repository.files].some((path) => language.extension.test(path) && word.test(textOf(path, repository.read)));
 }
 
+/** A type is gone by the time that the code runs. */
+function isOnlyAType({ language, error: { subject = "" }, setting: { plan: { repository } } }: RaisedCase): boolean {
+  const declares = /^\w+$/.test(subject) && language.declaresType?.(subject);
+  return declares
+    ? [...repository.files].some((path) =>
+      language.extension.test(path) && declares.test(textOf(path, repository.read))
+    )
+    : false;
+}
+
 function fault(raised: RaisedCase): Verdict {
   const { error: { line = 1, subject, offered = [] }, block } = raised;
   const meant = subject && block.lines[line - 1]?.includes(subject) && nearest(subject, offered);
@@ -166,7 +176,9 @@ const changedInterface: Explanation = (raised) => {
   if (language.lacksImport?.(error, code, setting.plan.repository)) {
     return skipped("fragment", `it does not compile as it stands: ${error.message}`);
   }
-  if (error.kind === "export") return fault(raised);
+  if (error.kind === "export") {
+    return isOnlyAType(raised) ? skipped("fragment", `it shows ${error.subject}, a type, as a value`) : fault(raised);
+  }
   if (error.kind === "member") return doubt && error.elsewhere !== false ? undefined : fault(raised);
   // On a line of its own, `tool.run()` may only name the function.
   const isMention = !code.trim().includes("\n") && /missing \d+ required/.test(error.message) &&
