@@ -23,6 +23,7 @@ Deno.test("TypeScript's types are held against code that never runs", async () =
     "new Tally().total(1);",
     // These are not the project's to answer for.
     "new Tally().hidden();",
+    "class Mine { constructor(size: number) {} }\nexport const own = () => new Tally(new Mine());",
     'import { Options } from "tally";\nOptions;',
     "const other: number = 'text';\nexport const never = () => unknown.thing(Tally);",
     "// Error: there is no such option\nnew Tally({ colour: 1 });",

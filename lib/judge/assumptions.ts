@@ -53,10 +53,14 @@ function needsReadersCommits({ line, evidence, setting }: Case): boolean {
 export function standsInForReadersProject(found: Case): boolean {
   const { startedFrom, plan: { repository } } = found.setting;
   const isOurs = (path: string) => repository.files.has(path.slice(found.evidence.cwd.length + 1));
+  const takesAllFiles = found.line.command.calls.some(({ args }) =>
+    args.some(({ text }) => /^(?:\.\/)?\*$/.test(text))
+  );
   return isPackage(startedFrom) && !found.ledger.followsWorkingVariant(found.line, found.block) &&
-    unnamedInputs(found).some(({ call, errno, target }) =>
-      errno === 0 ? call === "open" && isOurs(target) : found.evidence.code !== 0
-    );
+    (takesAllFiles ||
+      unnamedInputs(found).some(({ call, errno, target }) =>
+        errno === 0 ? call === "open" && isOurs(target) : found.evidence.code !== 0
+      ));
 }
 
 /** Code or configuration just above the line, which the reader may have been meant to save. */

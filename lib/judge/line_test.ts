@@ -329,6 +329,7 @@ Deno.test("the repository's folder is no excuse where a variant of the line has 
   const accesses = [{ call: "open", errno: 0, target: "/work/tool/package.json" }];
   const fails = { stderr: "package.json: bad filter", accesses };
   equal(await lastVerdict("tool a, b", fails, around), "SKIP reader-input");
+  equal(await lastVerdict("tool ./*", { stderr: "two files would have one name" }, around), "SUSPECT exit-code");
   equal(await lastVerdict("tool a b\ntool a, b", [{}, fails], around), "FAIL exit-code");
 });
 

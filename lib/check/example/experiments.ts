@@ -68,12 +68,12 @@ export async function afterExperiments(first: Outcome[], steps: readonly Step[],
   });
 }
 
-/** A command that waited in vain for the network would do so again, and did nothing that a later line needs. */
+/** A command that waited in vain for a host or a service would do so again, and did nothing that a later line needs. */
 function slowLack({ line: { language, command }, verdict, evidence }: Outcome): Skip | undefined {
   const isAlone = language === undefined && command.calls.length === 1 && command.calls[0].redirects.length === 0;
-  return isAlone && verdict.status === "SKIP" && verdict.reason === "network" && (evidence?.seconds ?? 0) > 1
-    ? { reason: "network", detail: verdict.detail }
-    : undefined;
+  if (!isAlone || verdict.status !== "SKIP" || (evidence?.seconds ?? 0) <= 1) return undefined;
+  const { reason, detail } = verdict;
+  return reason === "network" || reason === "missing-tool" ? { reason, detail } : undefined;
 }
 
 /** A snippet with imports of its own seldom needs a slow one from another section, so the repeat does not wait for that again. */

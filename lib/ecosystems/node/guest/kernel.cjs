@@ -89,7 +89,9 @@ function guess(name, required) {
       if (value !== undefined) return guesses.add(name), names[name] = value;
     } catch { /* A module that does not load offers no name. */ }
   }
-  if (/^(?:fs|os|util|assert|https?)$/.test(name)) names[name] = require(name);
+  // As often, `path` is a variable of the reader's.
+  const isPathModule = name === "path" && /\bpath\.(?:join|resolve|dirname)\(/.test(current?.request.code);
+  if (isPathModule || /^(?:fs|os|util|assert|https?)$/.test(name)) names[name] = require(name);
 }
 
 function compare(actual, shown, expected, line, shownLine) {

@@ -86,7 +86,9 @@ function argumentFault(node, checker) {
   const declaration = checker.getResolvedSignature(node)?.declaration;
   const error = declaration && isOwn(declaration) && checker.program.getSemanticDiagnostics(source)
     .find(({ code, start }) => code === TOO_MANY_ARGUMENTS && node.arguments.some((one) => one.getStart() === start));
-  if (!error) return;
+  // The same code, at the same place, is given to an argument that is itself a call with too few.
+  const [most, given] = error?.messageText.match(/\d+/g).slice(-2).map(Number) ?? [];
+  if (!(given > most)) return;
   const message = `${node.expression.getText().split(".").at(-1).slice(0, 60)}(): ${error.messageText}`;
   return { kind: "signature", at: node, message: message.replace(/\.$/, "") };
 }
