@@ -148,6 +148,7 @@ Deno.test("Go programs", async () => {
     ["FAIL snippet-error", "go", program("tally.Sum(1, 2)@")],
     ["FAIL snippet-error", "go", program("tally.Total(1)@")],
     ["SKIP fragment", "go", program("tally.Total(1, yours)")],
+    ["GAP unbound-name", "go", program("tally.Total(1, int(math.Sqrt(4)))@")],
     ["PASS", "go", "n := tally.Total(1, 2)\nunused := n\nfmt.Println(n)"],
     ["PASS", "go", 'import (\n\t"os"\n\tt "example.com/tally"\n)\nt.Total(1, 2)'],
     ["FAIL snippet-error", "go", "func both() int {\n\treturn tally.Total(1)@\n}"],

@@ -47,7 +47,8 @@ export function seenLack(found: Case): Verdict | undefined {
   const device = missed.find(({ target }) => /^\/dev\/(?!tty$|fd\/|shm|std|null|pts)/.test(target));
   if (device) return skipped("sandbox-limit", `it needs the device ${device.target}`);
   // The copy is a git repository only where a page calls git, but a reader's clone always is.
-  const isGitSought = missed.some((access) => access.target.endsWith("/.git") && isDecisive(access));
+  const isGitSought = found.setting.install !== "installing" &&
+    missed.some((access) => access.target === `${evidence.cwd}/.git` && isDecisive(access));
   if (isGitSought && /\bgit\b|repositor/i.test(evidence.output)) {
     return skipped("needs-git-history", "it looked for .git, which the sandbox's copy lacks");
   }

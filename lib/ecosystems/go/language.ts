@@ -51,6 +51,7 @@ export const language: Language = {
   assumption: (code) => isProgram(code) ? undefined : "it goes in package main, with the imports that it names",
   usesUnimported: (code, repository) => !isProgram(code) && namedIn(code, ownPackages(repository)).length > 0,
   imports: (code) => captures(code, /^[ \t]*(?:import \(?)?(?:[\w.]+ )?"([\w./~-]+)"/gm),
+  isStandardModule: isStandard,
   namesTaken(code, own) {
     const packages = own.map(packageOf);
     const selectors = [...code.matchAll(/(?<![\w.])(\w+)\.([A-Z]\w*)/g)];

@@ -120,6 +120,11 @@ const undefinedName: Explanation = (raised) => {
   const { error: { kind, subject = "", inside }, line } = raised;
   if (kind !== "name") return undefined;
   if (inside) return undefined;
+  const isWholeProgram = raised.report.end === "unbuilt" && !line.assumptions && !isElided(line.code);
+  if (isWholeProgram && raised.fromProject && raised.language.isStandardModule?.(subject)) {
+    const at = raised.block.line + (raised.error.line ?? 1) - 1;
+    return { status: "GAP", reason: "unbound-name", detail: `it uses ${subject}, which it never imports`, line: at };
+  }
   const cause = line.past.wouldDefine(subject);
   // It makes one thing, and then prints another that the page never has.
   const made = line.code.match(new RegExp(String.raw`^(\w+) = .*\n+print\(${subject.replace(/\W/g, "")}\)`, "m"))?.[1];
