@@ -55,6 +55,8 @@ export async function checkReferences(
     return placed.result.status !== "PASS" || !isUnproved;
   };
   const checks: Check[] = [];
+  // Several checks may see one slip, and several pages may include it.
+  const reported = new Set<string>();
   for (const page of plan.documents.filter(({ selected }) => selected)) {
     const start = performance.now();
     const found = (await Promise.all(CHECKS.map((check) => check(page, plan)))).flat();
@@ -63,9 +65,10 @@ export async function checkReferences(
     const open = [...found, ...refused.filter(isNew)].filter((finding) =>
       !isSettled(finding) && finding.line! <= (page.upToLine ?? Infinity)
     );
-    // Several checks may see one slip.
-    const slips = Map.groupBy(open, ({ doc, line, fix, detail }) => `${doc}:${line} ${fix?.find ?? detail}`);
-    const findings = [...slips.values()].map(([first]) => first);
+    const findings = open.filter(({ doc, line, fix, detail }) => {
+      const slip = `${doc}:${line} ${fix?.find ?? detail}`;
+      return !reported.has(slip) && reported.add(slip);
+    });
     if (findings.length === 0) continue;
     checks.push({
       repo: plan.repository.name,

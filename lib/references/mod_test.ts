@@ -69,6 +69,7 @@ Deno.test("the project's TOML and YAML must parse, unless they are sketches", as
       fence("[tool.tool]\nmode = <mode>", "toml"),
       fence("[tool.tool]\nmode = 1\n# or\nmode = 2", "toml"),
       fence("mode = fast", "toml"),
+      fence("[tool.tool]\nmode = 1", "yaml"),
       yaml("a: 1\na: 2"),
       yaml("a: 1\n---\na: {{ x }}"),
       yaml("a: 1\n---\na: 2"),

@@ -72,7 +72,9 @@ async function missingComma(block: Block): Promise<Finding | undefined> {
 }
 
 function brokenSyntax(block: Block): Finding | undefined {
-  const { error } = isSketch(block) || block.language === "json" ? {} : parseSettings(block);
+  // TOML and INI are often labelled as YAML, for its colours.
+  const isMislabelled = block.language !== "toml" && block.lines.some((text) => /^\[[\w.:-]+\]$/.test(text));
+  const { error } = isSketch(block) || isMislabelled || block.language === "json" ? {} : parseSettings(block);
   if (!error || /redefine|already defined|unique|alias|multiple documents/i.test(error.message)) return undefined;
   const at = Math.min(error.line, block.lines.length) - 1;
   const detail = `this is not ${block.language === "toml" ? "TOML" : "YAML"}: ${error.message}`;
