@@ -95,7 +95,7 @@ function hasWordMore(long: string, short: string): boolean {
   return parts.some((_, at) => parts.toSpliced(at, 1).join().toLowerCase() === partsOf(short).join().toLowerCase());
 }
 
-/** A snippet that imports from the project is meant to show all its imports. */
+/** A snippet that imports from the project is meant to show all its imports, unless it takes other names for granted too. */
 function lacksImport(
   { name, role }: NameUse,
   { code, language }: Snippet,
@@ -103,10 +103,10 @@ function lacksImport(
   repository: Repository,
 ): boolean {
   if (!language.definitions || !importsProject(code, language, repository) || isMadeUp(name)) return false;
+  if (free.some((use) => use.name !== name)) return false;
   if (role === "owner" && language.isStandardModule?.(name)) {
     // Many pages take the standard library for granted, but not one that imports other parts of it.
-    return language.imports(code).some(language.isStandardModule) &&
-      free.every((use) => use.name === name);
+    return language.imports(code).some(language.isStandardModule);
   }
   const own = ownModules(language, repository);
   return /^[A-Z][a-z]/.test(name) &&

@@ -32,6 +32,7 @@ testReferences("a name that nothing binds", around, {
     python("user = load()\n...\nshow(current_user)"),
     python("def open_table():\n    return open('a')"),
     python("from tool import Table") + python("from tool import Row\nTable(Row())"),
+    python("from tool import Row\nTable(Row(yours))"),
     python("from tool import *\nTable()"),
     python("import tool\ntime.sleep(1)"),
     python("import json, tool\ntime.sleep(delay)"),
