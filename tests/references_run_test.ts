@@ -27,6 +27,7 @@ Deno.test("TypeScript's types are held against code that never runs", async () =
     'import { Options } from "tally";\nOptions;',
     "const other: number = 'text';\nexport const never = () => unknown.thing(Tally);",
     "// Error: there is no such option\nnew Tally({ colour: 1 });",
+    "// Errors:\nnew Tally();\nnew Tally().total(1);",
     'import plugIn from "tally-mean";\nexport const mean = () => new Tally().mean();',
   ].map((code) => fence(code, "ts")).join("");
   deepEqual(detailsIn(await checkLibrary(TYPED, readme, ...ONLINE)), [

@@ -42,6 +42,7 @@ Deno.test("Python snippets and sessions", async () => {
       ">>> import datetime, tally\n>>> datetime.date(2000 + tally.total([1]), 1, 1)\ndatetime.date(2015, 1, 1)",
     ],
     ["PASS", "pycon", '>>> str(total([1])) + " # x"\n"""1 # x"""\n>>> "no " + str(total([1]))\nno 1'],
+    ["PASS", "pycon", ">>> total\n<function tally.total(numbers)>"],
     ["SKIP fragment", "python", 'OPTIONS = {"start": 1}'],
     ["SKIP missing-tool", "python", "import tally\nimport no_such_plotter"],
     ["SKIP reader-input", "python", 'total(open("numbers.txt"))'],

@@ -19,6 +19,8 @@ Deno.test("a line that wants the reader's file is tried with a stand-in, which b
   const cases = [
     ["$ ./tally count expenses.csv\n1204 expenses.csv", "PASS"],
     ["./tally count <notes.txt>", "PASS"],
+    ["./tally count [-v] <notes.txt> [MORE ...]", "PASS"],
+    ["./tally {count|list} <notes.txt>", "SKIP"],
     ["./tally list path/to/dir", "PASS"],
     ["./tally offline mine.json", "PASS"],
     ["./tally total ledger.csv", "SKIP"],
@@ -50,4 +52,16 @@ Deno.test("a snippet that wants the reader's file gets one too, after the snippe
   ];
   const report = await checkLibrary(files, snippets.map((code) => fence(code, "js")).join(""));
   deepEqual(verdictsIn(report), ["PASS", "PASS", "PASS", "SKIP reader-input", "SKIP reader-input"]);
+});
+
+Deno.test("a watcher is seen to start, where the page verifies nothing else", async () => {
+  const verdictsOf = async (body, ...lines) => {
+    const repo = makeRepo({ "README.md": lines.map((line) => fence(line)).join(""), "tally": `#!/bin/sh\n${body}\n` });
+    return verdictsIn((await runKibble(["--json", "--runtime", "podman", repo])).report);
+  };
+  const watch = "./tally --watch notes.txt", SKIP = "SKIP long-running";
+  deepEqual(await verdictsOf('exec tail -f "$2"', watch, `${watch} -q`), ["PASS", SKIP]);
+  deepEqual(await verdictsOf("echo crashed; exec sleep 60", watch), [SKIP]);
+  deepEqual(await verdictsOf("exit 1", watch), [SKIP]);
+  deepEqual(await verdictsOf(":", "./tally", watch), ["PASS", SKIP]);
 });

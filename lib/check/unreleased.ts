@@ -4,10 +4,10 @@ import { asRegression, failedTwice, withFindings } from "../judge/revise.ts";
 import type { RunContext } from "../machine/context.ts";
 import type { DocumentPlan, RepositoryPlan, Step } from "../plan/plan.ts";
 import { allowsCheckoutBuild } from "./install/fallback.ts";
+import { PINS_VERSION } from "./install/pinned.ts";
 
 /** No version of the project would mend these. */
 const PAGES_OWN_FAULT = /^(?:syntax|typography|broken-continuation|not-executable|missing-file|unfilled-string)$/;
-const PINS_VERSION = /==\s*\d|<=?\s*\d|\S@[v=^~]?\d|--(?:vers(?:ion)?|tag|rev)[ =]\W?\w/;
 
 /** Tries what broke on a published version again on the checkout, which is built only if something did. */
 export async function noteUnreleased(

@@ -17,6 +17,8 @@ const DOCS_FOLDER = /^(?:docs?|documentation|guides?|tutorials?|manual)$/i;
 /** A package in a language that has no manifest is known by where it lies. */
 const WORKSPACE_MEMBER = /^(?:packages|apps|crates|cmd)\/[^/]+$/;
 const SITE_FOLDERS = ["docs", "src/content/docs", "content/docs", "content/en/docs", "_docs"];
+/** Where the pages lie when the site's generator is not one that kibble knows. */
+const OTHER_SITE_FOLDERS = ["website/docs", "website/src", "site/docs"];
 
 function join(folder: string, path: string): string {
   return posix.join("/", folder, path).replace(/^\/|\/$/g, "");
@@ -112,6 +114,7 @@ export class Documentation {
       const isSite = /^(?:(?:docusaurus|astro)\.config\.\w+|hugo\.\w+|_config\.yml)$/.test(name);
       return isSite ? SITE_FOLDERS.map((pages) => join(folder, pages)) : [];
     });
-    return [...new Set(folders)].filter(isOwnFolder);
+    const hasDocsTree = this.#files.some((path) => DOCS_FOLDER.test(path.split("/")[0]));
+    return folders.length > 0 || hasDocsTree ? [...new Set(folders)].filter(isOwnFolder) : OTHER_SITE_FOLDERS;
   }
 }

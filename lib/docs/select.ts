@@ -43,6 +43,11 @@ export function selectDocuments({ repository, scopes }: Target): { selections: S
 
   const wanted = paths.filter((path) => selectionOf(path, scopes).selected);
   const repeated = repeatedDocuments(wanted.slice(0, MOST_DOCUMENTS), (path) => repository.read(path));
+  const byFile = Map.groupBy(
+    wanted.filter((path) => !repeated.has(path)),
+    (path) => repository.linkTarget?.(path) ?? path,
+  );
+  for (const [_first, ...aliases] of byFile.values()) aliases.forEach((path) => repeated.add(path));
   for (const { path } of named) repeated.delete(path);
 
   const selections = paths.filter((path) => !repeated.has(path)).map((path) => selectionOf(path, scopes));

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { Repository, Scope } from "../repo/repository.ts";
+import { Scratch } from "../repo/testing.ts";
 import { selectDocuments } from "./select.ts";
 
 function select(tree: string | Record<string, string>, scopes: Scope[] = [{ path: "" }], examples = {}) {
@@ -105,4 +106,19 @@ Deno.test("a glob that would take minutes to match is refused", () => {
   for (const glob of ["*a".repeat(14), "{a,b}".repeat(22), "{1..99999999}"]) {
     assert.throws(() => select("README.md", undefined, { skipDocs: [glob] }), { reason: "bad-config" });
   }
+});
+
+Deno.test("a page and a link to it are read once, and copies each by themselves", async () => {
+  using scratch = new Scratch({ "README.md": "# A", "docs/copy.md": "# A", "docs/use.md": "# B" });
+  Deno.symlinkSync("../README.md", scratch.at("docs/index.md"));
+  const read = async (path) =>
+    selectDocuments({ repository: await scratch.open(), scopes: [{ path }] }).selections
+      .filter(({ selected }) => selected).map(({ path }) => path);
+  assert.deepEqual(await read(""), ["README.md", "docs/copy.md", "docs/use.md"]);
+  assert.deepEqual(await read("docs"), ["docs/copy.md", "docs/index.md", "docs/use.md"]);
+});
+
+Deno.test("a site of an unknown generator is read only where there is no docs tree", () => {
+  assert.deepEqual(select("README.md website/src/install.md"), ["README.md", "website/src/install.md"]);
+  assert.deepEqual(select("README.md docs/a.md website/src/install.md"), ["README.md", "docs/a.md"]);
 });

@@ -6,7 +6,7 @@ import { databasesOf } from "../plan/services.ts";
 import type { Call } from "../shell/command.ts";
 import { wholeWord } from "../shell/flag_words.ts";
 import { hasArgument } from "../shell/operands.ts";
-import type { Case } from "./case.ts";
+import type { Case, Setting } from "./case.ts";
 import { missedSettings, outsideConnects, unnamedInputs } from "./lacks.ts";
 
 /** Those that the line rests on, whatever came of it. */
@@ -42,11 +42,24 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
 }
 
 /** Git exits 129 for wrong usage. Any other failure depends on the repository, which is kibble's own unless the page made it. */
-function needsReadersCommits({ line, evidence, setting }: Case): boolean {
-  const isGit = ({ program }: Call) => program === "git";
-  const makesOne = setting.document.steps.flatMap(({ lines }) => lines)
+function needsReadersCommits({ line: { command: { calls } }, evidence, setting }: Case): boolean {
+  return calls.length > 0 && calls.every(isGit) && evidence.code !== 129 && !makesRepository(setting);
+}
+
+/** A packaged tool was seen to run git, in a repository that is kibble's and not the page's. */
+export function readsReadersCommits({ line, block, ledger, setting, repeat }: Case): boolean {
+  return isPackage(setting.startedFrom) && !makesRepository(setting) && !ledger.followsWorkingVariant(line, block) &&
+    !line.command.calls.some(isGit) &&
+    (repeat?.accesses ?? []).some(({ call, errno, target }) => call === "exec" && !errno && target.endsWith("/git"));
+}
+
+function isGit({ program }: Call): boolean {
+  return program === "git";
+}
+
+function makesRepository({ document }: Setting): boolean {
+  return document.steps.flatMap(({ lines }) => lines)
     .some(({ command }) => command.calls.some((call) => isGit(call) && hasArgument(call, /^init$/)));
-  return line.command.calls.length > 0 && line.command.calls.every(isGit) && evidence.code !== 129 && !makesOne;
 }
 
 /** A reader who installed a package is in a project of their own, but kibble is in the repository, and the line looked at it. */

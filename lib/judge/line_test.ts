@@ -361,3 +361,17 @@ Deno.test("the same values in another order are not stale", async () => {
   equal(await lastVerdict("$ echo x | tool\n4,2", { stdout: "2,4\n" }), "PASS");
   equal(await lastVerdict("$ echo x | tool\n4,2", { stdout: "2,5\n" }), "DRIFT stale-output");
 });
+
+Deno.test("a packaged tool that asks git about the sandbox's own commit is not at fault", async () => {
+  const lint = { stderr: "the message has no body", accesses: [{ call: "exec", errno: 0, target: "/usr/bin/git" }] };
+  const around = { startedFrom: { kind: "pip-install", modules: [] } };
+  equal(await lastVerdict("tool", lint, around), "SKIP needs-git-history");
+  equal(await lastVerdict("git init mine\ntool", [{}, lint], around), "FAIL exit-code");
+  equal(await lastVerdict("tool", lint), "FAIL exit-code");
+});
+
+Deno.test("an install of any tag but latest may fail for the registry's doing", async () => {
+  const install = (name) => lastVerdict(`tool add ${name}`, { stderr: "no such version" }, { install: "installing" });
+  equal(await install("tool@dev"), "SUSPECT exit-code");
+  equal(await install("tool@latest"), "FAIL exit-code");
+});

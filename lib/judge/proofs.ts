@@ -6,7 +6,7 @@ import type { Call } from "../shell/command.ts";
 import { wholeWord } from "../shell/flag_words.ts";
 import { hasArgument, mentionedPaths, operands, tidyPath } from "../shell/operands.ts";
 import { dependsOnMachine } from "../shell/well_known.ts";
-import { assumptionsOf, doubtsAbout, standsInForReadersProject } from "./assumptions.ts";
+import { assumptionsOf, doubtsAbout, readsReadersCommits, standsInForReadersProject } from "./assumptions.ts";
 import { type Case, type Faulty, isFaulty, skipped, type Verdict } from "./case.ts";
 import { mentionsFile, NOT_THERE, readsKeyboard, seenLack, unnamedInputs } from "./lacks.ts";
 import { because } from "./ledger.ts";
@@ -121,7 +121,11 @@ function readersOwn(found: Case): Verdict | undefined {
   const { line: { command }, evidence, setting, ledger } = found;
   const standIn = valuesInError(found).find((value) => isStandIn(value) && isMadeUp(value) && !ledger.made.has(value));
   if (standIn) return skipped("placeholder", `${standIn} stands for one of the reader's`);
-  if (!standsInForReadersProject(found) || placeInShownCode(found)) return undefined;
+  if (placeInShownCode(found)) return undefined;
+  if (readsReadersCommits(found)) {
+    return skipped("needs-git-history", "it asks git about the reader's repository, and the sandbox has one commit");
+  }
+  if (!standsInForReadersProject(found)) return undefined;
   const file = unnamedInputs(found).find(({ target }) =>
     mentionsFile(evidence.output, target) && /\./.test(posix.basename(target))
   );
@@ -145,7 +149,7 @@ function isUnknownToRegistry({ line: { command }, evidence, setting }: Case): bo
 
 function doubtsAboutError(found: Case): string[] {
   const { line: { command }, evidence, setting } = found;
-  const tag = setting.install === "installing" && command.text.match(/\w@(next|beta|canary|alpha|rc|nightly)\b/)?.[1];
+  const tag = setting.install === "installing" && command.text.match(/\w@(?!latest\b)([a-z]+)(?=\s|$)/)?.[1];
   if (tag) return [`the registry's ${tag} tag is as the maintainers left it`];
   if (setting.install === "installing") {
     return isUnknownToRegistry(found) ? ["the registry in use carries every release"] : [];

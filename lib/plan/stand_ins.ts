@@ -4,6 +4,7 @@ import type { Call } from "../shell/command.ts";
 import { looksLikeFile, tidyPath } from "../shell/operands.ts";
 import { substitute } from "./line.ts";
 import type { ShellLine, Snippet } from "./plan.ts";
+import { withoutOptionalParts } from "./rules/synopsis.ts";
 
 const TEXT = "alpha 1\nbeta 2\n";
 const SCRIPT = "export const answer = 42;\n";
@@ -14,6 +15,7 @@ const CONTENTS: Readonly<Record<string, string>> = {
   ".json": '{ "name": "alpha", "count": 1 }\n',
   ".jsonl": '{"name":"alpha","count":1}\n',
   ".ndjson": '{"name":"alpha","count":1}\n',
+  ".ipynb": '{ "cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5 }\n',
   ".csv": "name,count\nalpha,1\nbeta,2\n",
   ".tsv": "name\tcount\nalpha\t1\nbeta\t2\n",
   ".yaml": YAML,
@@ -77,8 +79,13 @@ function inputsOf({ args, redirects }: Call): string[] {
  * `absent` are the paths that it was seen to lack. For a line that has not run, any may be.
  */
 export function withStandIns(line: ShellLine, absent?: readonly string[]): ShellLine | undefined {
-  const holes = [...line.run.matchAll(HOLE)].filter(([, name]) => standInFor(name) || NEW_NAME.test(name));
-  const command = substitute(line.command, Object.fromEntries(holes.map(([hole, name]) => [hole, name])));
+  const text = line.skip?.reason === "synopsis" ? withoutOptionalParts(line.command.text) : line.command.text;
+  if (text === undefined) return undefined;
+  const holes = [...text.matchAll(HOLE)].filter(([, name]) => standInFor(name) || NEW_NAME.test(name));
+  const command = substitute(line.command, {
+    [line.command.text]: text,
+    ...Object.fromEntries(holes.map(([hole, name]) => [hole, name])),
+  });
   const isLacking = (word: string) =>
     absent
       ? absent.includes(tidyPath(word))

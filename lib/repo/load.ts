@@ -7,7 +7,7 @@ import { withDeclaredUrls } from "./identity.ts";
 import { CONFIG_BYTES, configTooLarge } from "./limits.ts";
 import { readManifests } from "./manifests.ts";
 import { foldersOf } from "./paths.ts";
-import { readText, realFile, type Tree } from "./read.ts";
+import { linkTarget, readText, realFile, type Tree } from "./read.ts";
 import type { Identity, Repository } from "./repository.ts";
 
 export type Survey = Listing & { readonly identity: Identity };
@@ -26,7 +26,16 @@ export async function loadRepository(root: string, listing: Survey, named: reado
   const { manifests, urls } = await readManifests({ files: tree.files, read }, listing.submodules, named);
   const identity = withDeclaredUrls(listing.identity, urls);
   const config = await loadConfig(tree);
-  return { ...tree, name: basename(root) || root, folders: foldersOf(tree.files), identity, manifests, config, read };
+  return {
+    ...tree,
+    name: basename(root) || root,
+    folders: foldersOf(tree.files),
+    identity,
+    manifests,
+    config,
+    read,
+    linkTarget: (path) => linkTarget(tree, path),
+  };
 }
 
 async function loadConfig(listed: Tree): Promise<Config> {

@@ -18,6 +18,14 @@ export function realFile(tree: Tree, path: string): { hostPath: string; size: nu
   });
 }
 
+/** `Repository.linkTarget`. */
+export function linkTarget(tree: Tree, path: string): string | undefined {
+  const target = tree.indexModes?.get(path) === "link"
+    ? posix.join(folderOf(path), contentsOf(tree, path) ?? "")
+    : pathUnder(tree.root, realFile(tree, path)?.hostPath ?? tree.root);
+  return target !== undefined && target !== path && tree.files.has(target) ? target : undefined;
+}
+
 /** On a disk that ignores case or Unicode form, the real path of a plain file may differ from the listed one. */
 function isRespelling(real: string, path: string): boolean {
   return Deno.build.os !== "linux" && real.normalize().toLowerCase() === path.normalize().toLowerCase();

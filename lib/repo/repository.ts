@@ -28,6 +28,8 @@ export interface Repository {
    * link that leads outside `files`. Throws a Problem past the size limit of a document.
    */
   read(path: string): string | undefined;
+  /** The other one of `files` that this one is a link to. */
+  linkTarget?(path: string): string | undefined;
 }
 
 export type IndexMode = "plain" | "executable" | "link";

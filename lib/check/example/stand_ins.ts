@@ -16,6 +16,8 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
     const line = worthTrying(outcome) && standingIn(outcome);
     return line ? [[outcome.line, { ...line, timeoutSeconds: MOST_SECONDS }] as const] : [];
   }));
+  const watcher = watcherToTry(first);
+  if (watcher) tries.set(...watcher);
   if (tries.size === 0) return first;
   // A snippet that needed the names of one of those may now have them.
   for (const { line, verdict } of first) {
@@ -36,10 +38,23 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
   return first.map((outcome) => {
     const again = second.find(({ line }) => line === tries.get(outcome.line));
     // Any other failure may be the stand-in's doing.
-    const counts = again?.verdict.status === "PASS" ||
+    const hasComplained = outcome.line === watcher?.[0] && /error|crash|fail/i.test(again?.evidence?.output ?? "");
+    const counts = again?.verdict.status === "PASS" && !hasComplained ||
       again?.verdict.proof === "rejected" && again.verdict.reason === "unknown-flag";
     return again && counts ? { ...again, line: outcome.line, hadStandIns: true } : outcome;
   });
+}
+
+/** Seeing that a watcher stays up takes seconds, so one is tried, and only on a page that has shown nothing else to work. */
+function watcherToTry(first: readonly Outcome[]): [PlannedLine, PlannedLine] | undefined {
+  const uses = first.filter(({ line }) => line.usesProject);
+  if (uses.some(({ verdict }) => verdict.status === "PASS")) return undefined;
+  for (const { line } of uses) {
+    const tried = line.language === undefined && line.skip?.reason === "long-running" && withStandIns(line);
+    if (!tried) continue;
+    const assumptions = [...tried.assumptions!, "it does its work, though it was only seen to start and stay up"];
+    return [line, { ...tried, background: true, timeoutSeconds: MOST_SECONDS, assumptions }];
+  }
 }
 
 function standingIn({ line, absent }: Outcome): PlannedLine | undefined {
@@ -50,7 +65,7 @@ function standingIn({ line, absent }: Outcome): PlannedLine | undefined {
 
 function worthTrying({ line, verdict: { reason }, evidence, reachedProject }: Outcome): boolean {
   return (line.usesProject === true || reachedProject === true) && !line.command.background &&
-    (reason === "reader-input" && evidence !== undefined ||
+    (reason === "reader-input" && evidence !== undefined || reason === "synopsis" && line.skip !== undefined ||
       reason === "placeholder" && (!evidence || line.language !== undefined));
 }
 

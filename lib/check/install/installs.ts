@@ -15,6 +15,7 @@ import { bareBase, withSetup } from "./bare.ts";
 import { allowsCheckoutBuild, asFallback, programsCitedIn, programsRunBy } from "./fallback.ts";
 import { type Attempt, describeInstall, type Installed, runInstall, skippedInstall } from "./install.ts";
 import { sourceOf, sourceWarnings } from "./own_source.ts";
+import { doubtingPins } from "./pinned.ts";
 import { withOneAlarmEach } from "./same_failure.ts";
 
 /** One repository's installs. Each runs at most once, however many documents repeat it or start from it. */
@@ -49,9 +50,10 @@ export class Installs {
     const rank = (candidate: Candidate) =>
       candidate.install.undocumented ? Infinity : this.#candidates.indexOf(candidate);
     const started = [...this.#started.values()].sort((one, other) => rank(one.candidate) - rank(other.candidate));
-    return withOneAlarmEach(
-      await Promise.all(started.map(async ({ result, candidate }) => ({ ...await result, ...candidate }))),
+    const results = await Promise.all(
+      started.map(async ({ result, candidate }) => ({ ...await result, ...candidate })),
     );
+    return withOneAlarmEach(doubtingPins(results));
   }
 
   /** Where a document's session starts, with or without an install. */

@@ -26,7 +26,7 @@ function missingRuntime({ kind, subject = "", message, needsBundler }: Raised): 
 
 export const javascript: Language = {
   name: "javascript",
-  labels: ["javascript", "js", "mjs", "cjs", "node", "nodejs", "jsx"],
+  labels: ["javascript", "js", "mjs", "cjs", "node", "nodejs", "jsx", "es6", "es2015", "esm", "ecmascript"],
   toolchain: "node",
   extension: /\.[cm]?[jt]s$/,
   skip: (code, block) =>

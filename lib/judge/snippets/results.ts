@@ -50,6 +50,9 @@ function whyItMayDiffer(
   if (ALTERNATIVES.test(code)) return "which of its alternatives is taken";
   if (VARIES.test(code) || MAY_VARY.test(surroundings(block))) return "chance, the time or the machine";
   if (mismatch && isOtherDate(mismatch)) return "the day on which it runs";
+  if (mismatch && / at 0x[\da-f]+>/.test(mismatch.actual) && /^<.*>$/.test(mismatch.shown.trim())) {
+    return "how the interpreter shows an object";
+  }
   if (mismatch && lacksColour(mismatch)) return "a terminal";
 }
 

@@ -25,7 +25,12 @@ function findHole(situation: Situation): string | undefined {
   const assigned = command.text.match(/^(?:export )?\w+=["']?([^\n"']*)/)?.slice(1) ?? [];
   // What `echo` prints is data, whatever it looks like.
   const calls = command.calls.filter((call) => !/^(?:echo|printf|mktemp)$/.test(call.program));
-  const words = [...assigned, ...calls.flatMap((call) => [call.program, ...call.args.map((arg) => arg.value)])];
+  const words = [
+    ...assigned,
+    ...calls.flatMap((call) => [call.program, ...call.args.map((arg) => arg.value)]),
+    ...command.calls.flatMap((call) => call.redirects).filter(({ direction }) => direction === "out")
+      .map(({ target }) => target),
+  ];
   for (const word of words.filter((word) => word.length < 300 && !PLAIN_WORD.test(word))) {
     const quoted = word.includes("</") || command.shown && !/<[A-Z]|your/.test(word)
       ? undefined

@@ -5,6 +5,7 @@ testRule("placeholder", {
     "tool --key <api-key>",
     "tool <file> out.txt",
     "tool path/to/file",
+    "tool --json > /path/to/out.json",
     "export KEY=YOUR_API_KEY",
     "tool --token xxxxxxxx",
     "tool -E .git …",

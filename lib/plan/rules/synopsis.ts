@@ -1,8 +1,9 @@
 import { bareText, type Rule } from "./rule.ts";
 
+/** [OPTIONS], [-f FILE], [a|b]; but not the `[ -f x ]` of a test, or a glob such as `[a-z]*`. */
+const OPTIONAL = /(?<=\s)\[(?![a-zA-Z0-9]-[a-zA-Z0-9]\]|[\d,.]+\])[-<A-Za-z.][^\]\n]{0,200}\]+(?:\.\.\.)?(?=\s|$)/;
 const NOTATION = [
-  // [OPTIONS], [-f FILE], [a|b]; but not the `[ -f x ]` of a test, or a glob such as `[a-z]*`.
-  /(?<=\s)\[(?![a-zA-Z0-9]-[a-zA-Z0-9]\]|[\d,.]+\])[-<A-Za-z.][^\]\n]{0,200}\]+(?:\.\.\.)?(?=\s|$)/,
+  OPTIONAL,
   /(?<=[\s=])[{(<] ?-{0,2}[\w-]+(?: ?\| ?-{0,2}[\w-]+)+ ?[})>](?=\s|$)/,
   /(?<=\s)--?[\w-]+(?:\[=?[\w<>-]+\]|\|--?[\w-]+)/,
   // Both spellings of a flag, and a remark in parentheses.
@@ -18,3 +19,9 @@ export const synopsis: Rule = ({ command }) => {
   const notation = NOTATION.map((pattern) => text.match(pattern)?.[0]).find(Boolean);
   return notation ? { reason: "synopsis", detail: `${notation} is usage notation` } : undefined;
 };
+
+/** The shortest command that a synopsis allows. Undefined if it leaves the reader a choice. */
+export function withoutOptionalParts(synopsis: string): string | undefined {
+  const text = synopsis.replace(new RegExp(OPTIONAL, "g"), "").replace(/(?<=[\w>]) ?\.\.\.(?=\s|$)/g, "");
+  return /[[\]'"]/.test(text) || NOTATION.some((pattern) => pattern.test(text)) ? undefined : text.trim();
+}

@@ -93,6 +93,12 @@ function argumentFault(node, checker) {
   return { kind: "signature", at: node, message: message.replace(/\.$/, "") };
 }
 
+/** A comment may stand beside the line, below it, or at the head of its paragraph. */
+function isShownAsWrong(lines, line) {
+  const head = lines.slice(0, line - 1).findLast((text) => /^\s*(?:\/[/*]|$)/.test(text));
+  return SHOWN_AS_WRONG.test([head, ...lines.slice(Math.max(0, line - 2), line + 1)].join("\n"));
+}
+
 /** The first fault, as lib/judge/snippets/report.ts describes it. */
 module.exports = function check({ code, isTypeScript, ownModules }) {
   page += code + "\n";
@@ -132,7 +138,7 @@ module.exports = function check({ code, isTypeScript, ownModules }) {
     const { at, offered = [], ...fault } = node.parent && checks.map((check) => check(node, checker)).find(Boolean) ||
       {};
     const line = at && source.getLineAndCharacterOfPosition(at.getStart()).line + 1;
-    if (line <= lines.length && !SHOWN_AS_WRONG.test(lines.slice(Math.max(0, line - 2), line + 1).join("\n"))) {
+    if (line <= lines.length && !isShownAsWrong(lines, line)) {
       return { ...fault, type: "", line, offered: offered.slice(0, 300) };
     }
   }
