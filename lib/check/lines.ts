@@ -136,7 +136,7 @@ export class LineRunner {
 
 /** The tracer ends with the line, and takes with it whatever the line left running or set in the shell. */
 function watchFor({ language, command }: PlannedLine, leavesJob: boolean): Conditions["watch"] {
-  const setsState = command.defines.length > 0 ||
+  const setsState = command.defines.some((name) => !command.forOneCall?.includes(name)) ||
     command.calls.some(({ program }) => /^(?:cd|source|\.)$/.test(program));
   return language || leavesJob || setsState ? "counters" : "tracer";
 }

@@ -11,7 +11,7 @@ import { parseCommand } from "../shell/parse.ts";
 import type { RunContext } from "../machine/context.ts";
 import { probeIn } from "./drift/probes.ts";
 import { errorCheck } from "./errors.ts";
-import { checkExamples, describeExamples, hasWork, idleExamples } from "./example/example.ts";
+import { checkExamples, describeExamples, hasWork, idleExamples, runsLines } from "./example/example.ts";
 import { givesBase, Installs } from "./install/installs.ts";
 import { withLibraries } from "./install/library.ts";
 import { withSource } from "./install/own_source.ts";
@@ -64,7 +64,7 @@ async function gather(written: RepositoryPlan, run: RunContext): Promise<Check[]
 
   const installs = new Installs(plan, run, documents.some(hasWork) || probes);
   installs.startRequested();
-  const needsServices = options.only?.includes("service") ?? documents.some(hasWork);
+  const needsServices = options.only?.includes("service") ?? documents.some(runsLines);
   const services = needsServices ? await checkServices(plan.repository, run) : [];
   const [examples, { checks: drift, refused }] = await Promise.all([
     Promise.all(documents.map((document) => examplesOf(afterServices(document, services), plan, installs, run))),

@@ -366,6 +366,7 @@ Deno.test("a packaged tool that asks git about the sandbox's own commit is not a
   const lint = { stderr: "the message has no body", accesses: [{ call: "exec", errno: 0, target: "/usr/bin/git" }] };
   const around = { startedFrom: { kind: "pip-install", modules: [] } };
   equal(await lastVerdict("tool", lint, around), "SKIP needs-git-history");
+  equal(await lastVerdict("DEBUG=1 tool", lint, around), "SKIP needs-git-history");
   equal(await lastVerdict("git init mine\ntool", [{}, lint], around), "FAIL exit-code");
   equal(await lastVerdict("tool", lint), "FAIL exit-code");
 });
@@ -374,4 +375,11 @@ Deno.test("an install of any tag but latest may fail for the registry's doing", 
   const install = (name) => lastVerdict(`tool add ${name}`, { stderr: "no such version" }, { install: "installing" });
   equal(await install("tool@dev"), "SUSPECT exit-code");
   equal(await install("tool@latest"), "FAIL exit-code");
+});
+
+Deno.test("a folder of the reader's machine that a tool looks in by itself is a lack, whatever the error's words", async () => {
+  const lacking = (target) =>
+    lastVerdict("tool", { stderr: `Gone("${target}")`, accesses: [{ call: "stat", errno: 2, target }] });
+  equal(await lacking("/var/log/web"), "SKIP reader-input");
+  equal(await lacking("/usr/local/tool/data"), "FAIL exit-code");
 });

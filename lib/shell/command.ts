@@ -13,6 +13,8 @@ export interface Command {
   readonly reads: readonly string[];
   /** Variables and functions that it defines. */
   readonly defines: readonly string[];
+  /** Those of them that it sets for one call only, as in `DEBUG=1 tool`. */
+  readonly forOneCall?: readonly string[];
   /** It ends in `&`. */
   readonly background: boolean;
   /** Why bash would not take it. */

@@ -16,6 +16,7 @@ export function parseCommand(text: string, line: number): Command {
   const calls: Call[] = [];
   const reads = new Set<string>();
   const defines = new Set<string>();
+  const forOneCall = new Set<string>();
   let syntaxError: string | undefined;
   let end = 0;
 
@@ -32,6 +33,7 @@ export function parseCommand(text: string, line: number): Command {
       case "Command": {
         const call = toCall(node, position, lineAt);
         calls.push(call);
+        if (node.name) node.prefix.forEach((part) => part.type === "Assignment" && forOneCall.add(part.name));
         if (DECLARERS.has(call.program)) call.args.forEach((arg) => defines.add(arg.value.split("=")[0]));
         break;
       }
@@ -65,6 +67,7 @@ export function parseCommand(text: string, line: number): Command {
     calls,
     reads: [...reads].filter((name) => /^[A-Za-z_]\w+$|^[A-Za-z]$/.test(name)),
     defines: [...defines],
+    ...(forOneCall.size > 0 && { forOneCall: [...forOneCall] }),
     background: script.commands.at(-1)?.background === true,
     ...(syntaxError && { syntaxError }),
   };

@@ -25,7 +25,7 @@ function observationOf(
     empty,
     jobs,
     httpStatus,
-    watched: watch && { accesses, refused, unrouted: false },
+    watched: watch && { accesses: watch === "tracer" ? accesses : undefined, refused, unrouted: false },
   };
 }
 

@@ -7,11 +7,15 @@ import { findingsOf, lineResult, type Outcome, skippedOutcome } from "../outcome
 import { inEmptyFolder } from "./empty_folder.ts";
 import { type Replay, replay, replayerOf } from "./replay.ts";
 import { afterExperiments } from "./experiments.ts";
-import { afterStandIns } from "./stand_ins.ts";
+import { afterStandIns, canBeFilledIn } from "./stand_ins.ts";
 import { during } from "../../machine/phases.ts";
 
+export function runsLines({ steps }: { readonly steps: readonly Step[] }): boolean {
+  return steps.some((step) => step.lines.some((line) => !line.skip));
+}
+
 export function hasWork(document: DocumentPlan): boolean {
-  return document.steps.some((step) => step.lines.some((line) => !line.skip));
+  return runsLines(document) || document.steps.some(({ lines }) => lines.some(canBeFilledIn));
 }
 
 export function describeExamples(
@@ -25,10 +29,11 @@ export function describeExamples(
 
 /** The account of a document in which every line is skipped. It costs no container. */
 export function idleExamples(plan: RepositoryPlan, document: DocumentPlan): Check {
-  const outcomes = document.steps.flatMap(({ lines, block }) =>
-    lines.map((line) => skippedOutcome(line, block.doc, line.skip!))
-  );
-  return summarise(plan, document, outcomes);
+  return summarise(plan, document, allSkipped(document.steps));
+}
+
+function allSkipped(steps: readonly Step[]): Outcome[] {
+  return steps.flatMap(({ lines, block }) => lines.map((line) => skippedOutcome(line, block.doc, line.skip!)));
 }
 
 export async function checkExamples(job: Replay): Promise<Check> {
@@ -39,7 +44,9 @@ export async function checkExamples(job: Replay): Promise<Check> {
     const steps = [...job.document.continues?.steps ?? [], ...onRoute];
     const own = new Set(onRoute.filter((step) => (step.route ?? 0) === route).flatMap((step) => step.lines));
     if (own.size === 0) continue;
-    const replayed = (await replay(job, steps)).filter((outcome) => own.has(outcome.line));
+    const replayed = (runsLines({ steps }) ? await replay(job, steps) : allSkipped(steps)).filter((outcome) =>
+      own.has(outcome.line)
+    );
     if (job.run.options.firstTryOnly) {
       outcomes.push(...replayed);
       continue;

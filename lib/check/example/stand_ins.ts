@@ -9,6 +9,12 @@ import { type Replay, replay } from "./replay.ts";
 /** A tool that has not finished with so small an input is waiting for something else. */
 const MOST_SECONDS = 10;
 
+/** A line that the plan skips, and that stand-ins would let run. */
+export function canBeFilledIn(line: PlannedLine): boolean {
+  return line.language === undefined && line.usesProject === true && !line.command.background &&
+    /^(?:placeholder|synopsis|long-running)$/.test(line.skip?.reason ?? "") && withStandIns(line) !== undefined;
+}
+
 export async function afterStandIns(first: Outcome[], steps: readonly Step[], job: Replay): Promise<Outcome[]> {
   // Elsewhere a stand-in's path could be one of the host's.
   if (!job.run.opened!.guarantees.clean || job.run.stopped) return first;
