@@ -205,3 +205,19 @@ Deno.test("Java statements", async () => {
     ["FAIL snippet-error", "java", "public int both(Tally tally) {\n  return tally.sum();@\n}"],
   ]);
 });
+
+Deno.test("what an object or a module has only at times is not called gone", async () => {
+  const optional = "try:\n    from .web import WebCounter\nexcept ImportError:\n    pass\n";
+  const files = {
+    ...PYTHON_TALLY,
+    "tally/__init__.py": `${optional}${PYTHON_TALLY["tally/__init__.py"]}\ndef build():\n    return Counter()\n`,
+    "tally/web.py": "import no_such_framework\n",
+  };
+  await expectVerdicts(files, [
+    ["SKIP missing-tool", "python", "from tally import WebCounter"],
+    ["PASS", "python", 'from tally import Counter\nc = Counter()\nsetattr(c, "la" + "bel", "a")\nprint(c.label)'],
+    ["PASS", "python", "class Mine(Counter):\n    def show(self):\n        return Mine.limit"],
+    ["SKIP fragment", "python", "import tally\ntally.build().limit"],
+    ["SKIP credentials", "python", 'import tally\nfrom_env = lambda name: None\ntally.total(from_env("NUMBERS"))'],
+  ]);
+});

@@ -63,6 +63,9 @@ const CASES = {
     ["tool run\ntooll a.txt", [{}, NO_PROGRAM("tooll")], "FAIL unknown-command"],
     ["See also tools." + fence("tool run\ntools a.txt"), [{}, NO_PROGRAM("tools")], "SKIP missing-tool"],
   ],
+  "a browser or a model that another page's step downloads": [
+    ["tool shoot", { stderr: "It doesn't exist at /root/.cache/browsers/12/chrome" }, "SKIP missing-tool"],
+  ],
   "doubts": [
     ["curl /users", { code: 3, stderr: "curl: (3) bad URL" }, "SUSPECT exit-code"],
     ["lsusb -t", { stderr: "no bus" }, "SUSPECT exit-code"],

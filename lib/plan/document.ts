@@ -17,7 +17,7 @@ import type { DocumentPlan, Excluded, PlannedLine, ShownFile, Step } from "./pla
 import type { Project } from "./project.ts";
 import { visitIn } from "./prose_steps/visits.ts";
 import type { Exclusion } from "./reasons.ts";
-import { fileRunBy, fileShownBy, filesShownByCat } from "./shown_files.ts";
+import { fileRunBy, fileShownBy, filesShownByCat, placedAsUsed } from "./shown_files.ts";
 import { withoutSystemNote } from "./transcript_notes.ts";
 import { isOutputOf } from "./shown_output.ts";
 import { isForContributors, isForProduction } from "./rules/development.ts";
@@ -52,8 +52,10 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
       languageOf(block) && languageOf(block) === languageOf(document.blocks[index])
     );
     const next = byBlock.slice(index + 1, index + 1 + (untilCode < 0 ? 3 : Math.min(3, untilCode))).flat();
-    const file = fileShownBy(document.blocks[index], byBlock[index], project.names) ??
-      fileRunBy(document.blocks[index], next, repository);
+    const shown = fileShownBy(document.blocks[index], byBlock[index], project.names);
+    const file = shown && !document.blocks[index].directives.file
+      ? placedAsUsed(shown, next, repository)
+      : shown ?? fileRunBy(document.blocks[index], next, repository);
     return file && { ...file, contents: substituted(file.contents, substitutions) };
   };
   const read = byBlock.map((commands, index) => {

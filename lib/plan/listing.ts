@@ -10,7 +10,8 @@ import { leadIn } from "./prose.ts";
 
 const SAYS_TO_RUN = /\b(?:run|execute|type|invoke|commands?)\b(?![^.]*\b(?:see|prints?|outputs?|shows?)\b)[^.]*:\W*$/i;
 const GOES_IN_FILE =
-  /\b(?:add|put|paste)\b.{0,40}\b(?:to|in|into) (?:your|the) (?:\S+ )?\W?(?:\w+file|[\w/~-]*\.\w+)\W*$/i;
+  /\b(?:add|put|paste)\b.{0,40}\b(?:to|in|into) (?:your|the) (?:\S+ )?\W?(?:\w+file|[\w/~-]*\.\w+)(?:\W+file)?\W*$/i;
+const BOX_DRAWING = /^\s*[\u2500-\u257f]/;
 const SHOWS_TEXT = /\b(?:reads|contains?|contents?|says|prints?|outputs?|looks? like|see)\b[^.]*$/i;
 
 /** The commands of each block. A program that one block shows plainly is recognised in the document's other blocks. */
@@ -36,6 +37,7 @@ export function commandsByBlock(
     if (first && /^[\w.-]+(?: [\w."/-]+)? \{$/.test(first.text.split("\n")[0]) && !first.text.startsWith("function ")) {
       return [];
     }
+    if (first?.syntaxError && !first.prompted && block.lines.some((text) => BOX_DRAWING.test(text))) return [];
     // With no label and no prompt, only a known program makes unparsable text a broken command.
     const doubtful = labelOf(block) !== "script" && first && !first.prompted && first.syntaxError;
     // A page may have one broken command. Where most lines do not parse, they are a table or a log.

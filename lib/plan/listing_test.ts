@@ -81,3 +81,7 @@ Deno.test("a method that the text names is not the name of the code's file", asy
   const program = "int main() {}";
   deepEqual(await texts(`You can update it with \`bar.tick()\`.${fence(program, "cpp")}`), [program]);
 });
+
+Deno.test("a diagram that is labelled as shell holds no commands", async () => {
+  deepEqual(await texts(fence("load()\n│\n└──> save()")), []);
+});

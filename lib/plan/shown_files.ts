@@ -13,6 +13,7 @@ import type { Repository } from "../repo/repository.ts";
 
 const FILE_NAME =
   /^(?:[~.]?\/)?(?:[\w.@-]+\/)*(?:[\w@-][\w.@-]*\.[A-Za-z]\w{0,9}|\.[a-z][\w.-]+|[A-Z][a-z]+file)$|^~\/[\w./-]+$/;
+const DATA_FILE = /\.(?:txt|in|cfg|ini|toml|ya?ml|json|csv)$/;
 const NAMING_COMMENT =
   /^\s*(?:#|\/\/|--|;|\/\*|<!--)\s*(?:(?:file(?:name)?|path|in|contents? of):?\s+)?(\S+?):?\s*(?:\*\/|-->)?\s*$/i;
 const CREATES =
@@ -62,7 +63,8 @@ export function fileShownBy(
   const isScript = block.lines[0].startsWith("#!") || /(?:^|\/)\.env/.test(path) && labelled.includes(path) ||
     /\.(?:sh|bash|env)$|(?:^|\/)(?:\.env|[A-Z][a-z]+file)/.test(path) &&
       (path === block.title || /\b(?:save|create|put|named|called)\b/i.test(lead));
-  if (commands.length > 0 && !isScript) return undefined;
+  const isData = DATA_FILE.test(path) && commands.every(({ guess }) => guess?.level === "doubtful");
+  if (commands.length > 0 && !isScript && !isData) return undefined;
   const isEdit = EDITS.test(lead) && !/\b(?:create|save|new)\b/i.test(lead);
   const part = block.language === "diff"
     ? "patch"
@@ -106,6 +108,15 @@ export function fileRunBy(block: Block, next: readonly Command[], repository: Re
     assumption,
     replaces: true,
   };
+}
+
+/** Prose often gives a file's name alone, and the folder only in the command that follows. */
+export function placedAsUsed(file: ShownFile, next: readonly Command[], repository: Repository): ShownFile {
+  const used = next.flatMap(mentionedPaths).filter((path) => `/${path}`.endsWith(`/${file.path}`));
+  const [path] = used;
+  const isMoved = path !== undefined && used.every((other) => other === path) && path !== file.path &&
+    /^\w/.test(path) && !repository.files.has(path) && !next.flatMap(writtenPaths).includes(path);
+  return isMoved ? { ...file, path, assumption: `the file on line ${file.line} goes in ${path}` } : file;
 }
 
 function namedInProse(lead: string, block: Block, projectNames: Project["names"]): string | undefined {

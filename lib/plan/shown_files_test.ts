@@ -25,6 +25,17 @@ Deno.test("a file is named by the prose, a title, a comment, a marker or a cat",
   deepEqual(await filesOf("Save as `go.sh`:" + fence("tool run")), ["go.sh whole"]);
 });
 
+Deno.test("a list that is labelled as shell is a file when the prose puts it in one", async () => {
+  deepEqual(await filesOf("Put these into the `needs.txt` file:" + fence("flask\nyaml")), ["needs.txt whole"]);
+});
+
+Deno.test("a file that is named without its folder goes where the next command looks for it", async () => {
+  const shown = "Put this in `a.yaml`:" + fence("x: 1", "yaml");
+  deepEqual(await filesOf(shown + fence("tool data/a.yaml")), ["data/a.yaml whole"]);
+  deepEqual(await filesOf(shown + fence("cp a.yaml data/a.yaml")), ["a.yaml whole"]);
+  deepEqual(await filesOf(shown + fence("tool > data/a.yaml")), ["a.yaml whole"]);
+});
+
 Deno.test("a part of a file is told from all of it", async () => {
   deepEqual(await filesOf("Add this to `a.yaml`:" + fence("x: 1", "yaml")), ["a.yaml addition"]);
   deepEqual(await filesOf("Save this as `a.yaml`:" + fence("x: 1\n...", "yaml")), ["a.yaml excerpt"]);

@@ -70,6 +70,11 @@ export const missingFile: Diagnosis = (broken) => {
     return gap(broken, `no step creates the folder ${folder}; add mkdir -p ${folder}`);
   }
 
+  const download = lines.join("\n").match(/\/root(\/\.cache\/[\w.-]+)\//)?.[1];
+  if (download && setting.install !== "installing") {
+    return skipped("missing-tool", `it needs a download in ~${download}, which no line here has made`);
+  }
+
   // A file that the tool looks for by itself, such as its configuration. A module that it cannot load is its own fault.
   const said = lineMatching(complaint, /No such file|\bENOENT\b|not found|does not exist/i);
   const path = said?.match(PATH_IN_ERROR)?.slice(1).find(Boolean)?.replace(/^\/root\//, "~/");

@@ -1,5 +1,5 @@
 import { textOf } from "../../docs/navigation.ts";
-import { bracesLeftOpen, isInModules } from "../../ecosystems/language.ts";
+import { bracesLeftOpen, captures, isInModules } from "../../ecosystems/language.ts";
 import { importsProject, ownModules } from "../../plan/languages/mod.ts";
 import { HOLE_IN_CODE, NAMES_ITS_PLACE } from "../../plan/placeholders.ts";
 import { nearest } from "../../repo/nearest.ts";
@@ -22,7 +22,7 @@ const NEEDS_FILE =
   /No such file|\bENOENT\b|FileNotFoundError|kind: NotFound|(?:file|directory|path)\b.*(?:not exist|not found)/i;
 const NEEDS_EXTRA =
   /\b(?:pip|npm) install\b|\bnot installed\b|\b(?:please|must) install\b|cannot open shared object|NoClassDefFound/i;
-const READS_SETTING = /\bos\.(?:environ|[gG]etenv)\b|\bprocess\.env\b|\benv::var\b/;
+const READS_SETTING = /\bos\.(?:environ|[gG]etenv)\b|\bprocess\.env\b|\benv::var\b|[eE]nv\w*\(["'][A-Z][A-Z\d_]+["']/;
 const WANTS_ACCOUNT = /api[ _-]?key|credentials|access[ _-]token|unauthori[sz]ed|authenticat|environment variable/i;
 const READS_INPUT =
   /\b(?:sys\.(?:argv|stdin)|process\.(?:argv|stdin)|os\.(?:Args|Stdin)|env::args|parse_args\(\)|parentPort|ARGV\b|argv\[|argc, argv\)|(?<=[(,] ?)args\)|args\[)/;
@@ -43,6 +43,13 @@ function mayBeExtension({ language, error, setting: { plan: { repository } } }: 
   const word = wholeWord(error.subject ?? "");
   return language.hasExtensionMethods === true &&
     [...repository.files].some((path) => language.extension.test(path) && word.test(textOf(path, repository.read)));
+}
+
+/** Another block writes `Settings.db`, where `Settings` is a class that the page defines. */
+function isMemberOfPagesClass({ error: { subject }, block, setting }: RaisedCase): boolean {
+  const others = setting.document.document.blocks.filter((other) => other !== block).flatMap(({ lines }) => lines);
+  const text = others.join("\n");
+  return captures(text, /\bclass (\w+)/g).some((name) => wholeWord(`${name}.${subject}`).test(text));
 }
 
 /** A type is gone by the time that the code runs. */
@@ -183,6 +190,9 @@ const changedInterface: Explanation = (raised) => {
   }
   if (error.kind === "export") {
     return isOnlyAType(raised) ? skipped("fragment", `it shows ${error.subject}, a type, as a value`) : fault(raised);
+  }
+  if (error.kind === "member" && isMemberOfPagesClass(raised)) {
+    return skipped("fragment", `it needs ${error.subject}, which the page gives to a class of its own`);
   }
   if (error.kind === "member") return doubt && error.elsewhere !== false ? undefined : fault(raised);
   // On a line of its own, `tool.run()` may only name the function.

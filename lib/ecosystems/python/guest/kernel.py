@@ -254,6 +254,14 @@ def is_raise(frame, line):
     return re.search(r"\braise\b", linecache.getline(frame.f_code.co_filename, line)) is not None
 
 
+def is_optional(module, name):
+    """The module imports this name in a `try`, and does without it when a dependency is missing."""
+    with contextlib.suppress(Exception):
+        tree = ast.parse(inspect.getsource(sys.modules[module]))
+        tried = [inner for node in ast.walk(tree) if isinstance(node, ast.Try) for inner in node.body]
+        return any(name in unreached.bound_by(part) for statement in tried for part in ast.walk(statement))
+
+
 def describe(error):
     stack = list(traceback.walk_tb(error.__traceback__))
     frames = [(frame, line) for frame, line in stack
@@ -270,7 +278,10 @@ def describe(error):
     elif isinstance(error, NameError) and quoted:
         facts.update(kind="name", subject=quoted[0])
     elif isinstance(error, ImportError):
-        if message.startswith("cannot import name") and is_own(error.name) and not inside:
+        is_export = message.startswith("cannot import name") and is_own(error.name) and not inside
+        if is_export and is_optional(error.name, quoted[0]):
+            facts.update(kind="module", subject="what %s depends on" % quoted[0])
+        elif is_export:
             facts.update(kind="export", subject=quoted[0], message=re.sub(r" \(.*", "", message),
                          offered=dir(sys.modules.get(error.name))[:300])
         else:

@@ -38,7 +38,8 @@ class Checker:
                 yield from self.check_member(module, alias.name, node)
 
     def check_attribute(self, node):
-        if isinstance(node.ctx, ast.Load):
+        # An object may have been given the attribute after it was made.
+        if isinstance(node.ctx, ast.Load) and not hasattr(self.names.get(getattr(node.value, "id", None)), node.attr):
             yield from self.check_member(self.resolve(node.value) or self.class_of(node.value), node.attr, node)
 
     def check_member(self, owner, name, node):
