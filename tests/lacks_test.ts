@@ -92,3 +92,9 @@ Deno.test("such a line is skipped where another works only in the repository's f
   });
   deepEqual(verdictsIn(report).slice(-2), ["PASS", "SKIP reader-input"]);
 });
+
+Deno.test("a line that rests while it watches files is not waited for", async () => {
+  const watching = (text) =>
+    `#!/usr/bin/python3 -u\nimport ctypes, os\nprint("${text}")\nos.read(ctypes.CDLL(None).inotify_init(), 99)\n`;
+  deepEqual(await verdictsOf([watching("ready"), watching("build failed")], "podman"), ["PASS", "SKIP long-running"]);
+});

@@ -9,6 +9,7 @@ const TALLY = `#!/bin/sh
 case $1 in
   count) wc -l "$2" ;;
   list) ls "$2" ;;
+  files) git ls-files --error-unmatch README.md ;;
   total) grep amount "$2" ;;
   offline) cat "$2" && ! grep -q eth /proc/net/dev ;;
   -*) echo "tally: unknown option $1" >&2; exit 2 ;;
@@ -23,6 +24,7 @@ Deno.test("a line that wants the reader's file is tried with a stand-in, which b
     ["./tally {count|list} <notes.txt>", "SKIP"],
     ["./tally list path/to/dir", "PASS"],
     ["./tally offline mine.json", "PASS"],
+    ["./tally files", "PASS"],
     ["./tally total ledger.csv", "SKIP"],
     ["./tally count song.mp3", "SKIP"],
     ["./tally --lines <notes.txt>", "FAIL"],

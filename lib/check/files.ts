@@ -58,6 +58,10 @@ export async function writeFile(session: Session, path: string, contents: string
 
 export async function createStandIn(session: Session, standIn: StandIn): Promise<void> {
   const path = pathWord(standIn.path);
+  if (standIn.kind === "repository") {
+    await session.ask(`cd ${path} && ! git rev-parse && git init -q && git add -A && git commit -qm 'Add the files'`);
+    return;
+  }
   const make = standIn.kind === "folder"
     ? `mkdir ${path} && echo alpha > ${path}/sample.txt && git init -q ${path}`
     : `printf %s ${quote(standIn.contents)} | ${standIn.kind === "base64" ? "base64 -d" : "cat"} > ${path}`;

@@ -1,4 +1,5 @@
 /** What kibble took for granted about a line. A failure that could come from one of these is never a FAIL. */
+import { posix } from "node:path";
 import { isPackage } from "../plan/installs/choice.ts";
 import { callsProject } from "../plan/project.ts";
 import { sameSection } from "../plan/prose.ts";
@@ -25,6 +26,7 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
     : undefined;
   const unwritten = unwrittenBlockBefore(found);
   const asked = variableAskedFor(found);
+  const misplaced = shownFileSoughtElsewhere(found);
   return [
     !standsAlone && skipped && `line ${skipped.line}, which did not do its work, does not matter`,
     usesProject && setting.install === "failed" && "it works without the documented install, which failed",
@@ -35,6 +37,7 @@ export function doubtsAbout(found: Case, standsAlone = false): string[] {
     "the database server needs no more set-up than kibble gave it",
     line.answers?.length && !found.hadTerminal && "it needs no terminal, though the page shows its questions",
     needsReadersCommits(found) && "the sandbox's one commit, with no changes, will do for the reader's repository",
+    misplaced && `${misplaced} goes in this folder, though the line looked for it in another`,
     asked && `the reader has no more to do about ${asked}, which both the text and the error name`,
     settings && `it does not need the reader's ${settings}`,
     !standsAlone && standsInForReadersProject(found) && "the repository's folder will do for the reader's own project",
@@ -83,6 +86,15 @@ function unwrittenBlockBefore({ block, line, setting: { document } }: Case): num
   return document.document.blocks.findLast((other) =>
     other.line < block.line && unwritten.has(other.line) && sameSection(other, block)
   )?.line;
+}
+
+/** A file that the page shows by its name alone is written where the line runs, which may not be where the tool reads it. */
+function shownFileSoughtElsewhere({ repeat, evidence: { cwd }, setting: { document } }: Case): string | undefined {
+  const accesses = repeat?.accesses ?? [];
+  return document.steps.flatMap(({ files }) => files).map(({ path }) => path).find((path) =>
+    accesses.some(({ errno, target }) => errno !== 0 && posix.basename(target) === path) &&
+    !accesses.some(({ target }) => target === `${cwd}/${path}`)
+  );
 }
 
 /** The paragraph before the line speaks of a variable that no line sets, and so does its failure. */

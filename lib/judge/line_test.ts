@@ -386,3 +386,11 @@ Deno.test("a folder of the reader's machine that a tool looks in by itself is a 
   equal(await lacking("/var/log/web"), "SKIP reader-input");
   equal(await lacking("/usr/local/tool/data"), "FAIL exit-code");
 });
+
+Deno.test("a shown file that the tool looks for in another folder leaves a doubt", async () => {
+  const readme = "Save this as `tool.toml`:" + fence("a = 1", "toml") + fence("tool run");
+  const missed = { call: "open", errno: 2, target: "/opt/tool/tool.toml" };
+  const read = { call: "open", errno: 0, target: "/work/tool/tool.toml" };
+  equal(await lastVerdict(readme, { stderr: "cannot go on", accesses: [missed] }), "SUSPECT exit-code");
+  equal(await lastVerdict(readme, { stderr: "cannot go on", accesses: [missed, read] }), "FAIL exit-code");
+});

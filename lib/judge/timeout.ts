@@ -1,3 +1,4 @@
+import type { Evidence } from "../session/evidence.ts";
 import { type Case, lineMatching, skipped, type Verdict } from "./case.ts";
 import { networkTrouble } from "./diagnoses/network.ts";
 import { afterStopping } from "./diagnoses/server.ts";
@@ -27,7 +28,17 @@ export function judgeTimeout(found: Case): Verdict {
   }
   const trouble = networkTrouble(found);
   if (trouble) return skipped("network", `it was waiting for the network: ${trouble}`);
+  if (evidence.wasWatching) {
+    return complains(evidence)
+      ? skipped("long-running", "it watches files until it is stopped")
+      : { status: "PASS", detail: "it watches files until it is stopped", compared: false };
+  }
   const said = setting.install === "installing" ? undefined : lineMatching(plain(evidence.output), KEEPS_GOING);
   if (said) return skipped("long-running", `it runs until it is stopped: ${said}`);
   return { status: "TIMEOUT", reason: "timeout", detail: `still running after ${limit}` };
+}
+
+/** A watcher stays up whatever became of the work that it started, so only its output tells. */
+export function complains({ output }: Evidence): boolean {
+  return /error|crash|fail|not found|no such/i.test(output);
 }

@@ -53,7 +53,8 @@ const HOLE = /(?<!<)<([A-Za-z][\w./-]{0,40})>/g;
 
 export type StandIn =
   | { readonly kind: "text" | "base64"; readonly path: string; readonly contents: string }
-  | { readonly kind: "folder"; readonly path: string };
+  | { readonly kind: "folder"; readonly path: string }
+  | { readonly kind: "repository"; readonly path: string };
 
 function standInFor(path: string): StandIn | undefined {
   const extension = posix.extname(path).toLowerCase();
@@ -101,6 +102,12 @@ export function withStandIns(line: ShellLine, absent?: readonly string[]): Shell
     standIns,
     assumptions: [...line.assumptions ?? [], assumptionAbout([...inputs])],
   };
+}
+
+/** The line, once its folder has been made a git repository. */
+export function inRepository(line: ShellLine): ShellLine {
+  const assumptions = [...line.assumptions ?? [], "a repository of one commit will do for the reader's"];
+  return { ...line, standIns: [{ kind: "repository", path: "." }], assumptions };
 }
 
 /** The snippet with a stand-in for each of these strings of its code that names a file of a known type. */

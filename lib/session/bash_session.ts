@@ -73,7 +73,8 @@ export class BashSession implements Session {
       const countKills = this.runtime.guarantees.clean ? `report_kills ${id}` : ":";
       const parses = surelyParses(line) ? ":" : `parses ${id} ${word(line)}`;
       this.#link.send(`${parses} && { ${countKills}; ${execution.connect()}; ${this.#launch(id, line, options)}; }`);
-      let end: Evidence["end"] = await watchLine(execution, options);
+      const seen = await watchLine(execution, options);
+      let end: Evidence["end"] = seen === "watching" ? "timeout" : seen;
       if (recording.syntaxError !== undefined) end = "unparsed";
       else await execution.finish(countKills);
       const spawned = recording.background.length > 0;
@@ -93,7 +94,13 @@ export class BashSession implements Session {
       }
       this.#shellReplaced = execution.replacedShell;
       this.#lastCode = { exited: execution.code ?? 0, serving: 0, timeout: TIMED_OUT, unparsed: 2 }[end];
-      return { ...observations(execution, this.#lastCode, options), end, ports, ...(isJob && { job: id }) };
+      return {
+        ...observations(execution, this.#lastCode, options),
+        end,
+        ports,
+        ...(isJob && { job: id }),
+        ...(seen === "watching" && { wasWatching: true }),
+      };
     });
   }
 

@@ -7,6 +7,8 @@ export interface Evidence {
    * - `unparsed`: `bash -n` refused it, so it never ran; `stderr` says why.
    */
   readonly end: "exited" | "serving" | "timeout" | "unparsed";
+  /** It was stopped early, as it only waited for files to change. */
+  readonly wasWatching?: boolean;
   /** 0 when serving. */
   readonly code: number;
   /** Each keeps its first and last 32 KiB. What background jobs print is left out. */

@@ -79,6 +79,11 @@ export class Execution {
     return this.table.listeners(this.ended ? pids : [...pids, this.shell.pid]);
   }
 
+  /** As of the last `listeners`. */
+  get watchesFiles(): boolean {
+    return this.table.watchers.some((pid) => this.inForeground(pid));
+  }
+
   /** The children that the shell is waiting for. */
   foreground(): Process[] {
     const { background } = this.recording;

@@ -30,6 +30,8 @@ export class Processes {
   #owners = new Map<number, number | undefined>();
   #all = new Map<number, Process>();
   readonly #socketHolders = new Map<number, number | undefined>();
+  /** Those that had asked the kernel to tell them of changes to files, as of the last `listeners`. */
+  watchers: readonly number[] = [];
 
   /** `privateNetwork` says that every listening port is the session's. */
   constructor(private readonly link: Link, private readonly privateNetwork: boolean) {}
@@ -93,6 +95,7 @@ export class Processes {
   async listeners(pids: readonly number[]): Promise<Listener[]> {
     if (pids.length === 0) return [];
     const frames = await this.link.request(`list_sockets ${pids.join(" ")}`);
+    this.watchers = table(frames, "watcher").map(([pid]) => pid);
     const holders = new Map(table(frames, "socket").map(([inode, pid]) => [inode, pid]));
     // Another user's descriptors cannot be read. A port that is new and has no visible holder is taken to be theirs.
     const opaque = this.privateNetwork ? table(frames, "opaque").at(0)?.[0] : undefined;

@@ -1,8 +1,9 @@
 /** Lines that want the reader's own input are tried with stand-ins, apart from the page's own session and with no network. */
 import { stringsIn } from "../../judge/snippets/excerpt.ts";
+import { complains } from "../../judge/timeout.ts";
 import { languageNamed } from "../../plan/languages/mod.ts";
 import type { PlannedLine, Step } from "../../plan/plan.ts";
-import { withFileStandIns, withStandIns } from "../../plan/stand_ins.ts";
+import { inRepository, withFileStandIns, withStandIns } from "../../plan/stand_ins.ts";
 import type { Outcome } from "../outcome.ts";
 import { type Replay, replay } from "./replay.ts";
 
@@ -44,7 +45,7 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
   return first.map((outcome) => {
     const again = second.find(({ line }) => line === tries.get(outcome.line));
     // Any other failure may be the stand-in's doing.
-    const hasComplained = outcome.line === watcher?.[0] && /error|crash|fail/i.test(again?.evidence?.output ?? "");
+    const hasComplained = outcome.line === watcher?.[0] && again?.evidence && complains(again.evidence);
     const counts = again?.verdict.status === "PASS" && !hasComplained ||
       again?.verdict.proof === "rejected" && again.verdict.reason === "unknown-flag";
     return again && counts ? { ...again, line: outcome.line, hadStandIns: true } : outcome;
@@ -63,15 +64,18 @@ function watcherToTry(first: readonly Outcome[]): [PlannedLine, PlannedLine] | u
   }
 }
 
-function standingIn({ line, absent }: Outcome): PlannedLine | undefined {
-  if (line.language === undefined) return withStandIns(line, absent);
+function standingIn({ line, absent, verdict }: Outcome): PlannedLine | undefined {
+  if (line.language === undefined) {
+    return verdict.reason === "needs-git-history" ? inRepository(line) : withStandIns(line, absent);
+  }
   const modules = languageNamed(line.language)!.imports(line.run);
   return withFileStandIns(line, stringsIn(line.run).filter((text) => !modules.includes(text)));
 }
 
 function worthTrying({ line, verdict: { reason }, evidence, reachedProject }: Outcome): boolean {
   return (line.usesProject === true || reachedProject === true) && !line.command.background &&
-    (reason === "reader-input" && evidence !== undefined || reason === "synopsis" && line.skip !== undefined ||
+    ((reason === "reader-input" || reason === "needs-git-history") && evidence !== undefined ||
+      reason === "synopsis" && line.skip !== undefined ||
       reason === "placeholder" && (!evidence || line.language !== undefined));
 }
 

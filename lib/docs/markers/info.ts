@@ -5,7 +5,7 @@ import { ownMarker } from "./own.ts";
 const LONGEST_INFO = 1000;
 const ATTRIBUTE = /(?<![\w-])["']?([\w-]+)["']? ?[=:] ?(?:"([^"]*)"|'([^']*)'|([^\s,{}]+))/g;
 const OWN = /(?<![\w=/"'-])kibble: ?((?:"[^"]*"|'[^']*'|[^\s}"'])*)/gi;
-const SKIP = /\b(?:readme-ci|mdtest): ?skip\b|\btestIgnore\b|(?<=,) ?(?:ignore|no_run|compile_fail)\b/i;
+const SKIP = /\b(?:readme-ci|mdtest): ?skip\b|\btestIgnore\b|(?<=,|^rust ) ?(?:ignore|no_run|compile_fail)\b/i;
 
 /** What a fence says after its backticks. */
 export interface Info {
@@ -44,7 +44,7 @@ function foreignDirectives(info: string, attributes: ReadonlyMap<string, string>
   const skip = SKIP.exec(info)?.[0].trim() ?? skipping?.join("=") ??
     (platform && !platform.includes("linux") ? `tesh-platform=${platform}` : undefined);
   const file = attributes.get("tesh-fixture") ?? (is("type", "file") ? attributes.get("path") : undefined);
-  const nonzeroOk = /[1-9]/.test(attributes.get("tesh-exitcodes") ?? "") || /, ?should_panic\b/.test(info);
+  const nonzeroOk = /[1-9]/.test(attributes.get("tesh-exitcodes") ?? "") || /(?:, ?|^rust )should_panic\b/.test(info);
   return {
     ...skip && { skip },
     ...file && { file },

@@ -47,6 +47,7 @@ const infos = {
   'sh {"excludeFromRunAll":"true"}': { skip: "excludeFromRunAll=true" },
   "sh { ignore=false background=true }": { background: true },
   "sh,ignore": { skip: "ignore" },
+  "rust no_run": { skip: "no_run" },
   "sh {timeout: 10s, detached: true}": { background: true, timeoutSeconds: 10 },
   'sh tesh-exitcodes="1 0" tesh-fixture="f.sh"': { nonzeroOk: true, file: "f.sh" },
   "sh|{type: 'file', path: 'server.sh'}": { file: "server.sh" },

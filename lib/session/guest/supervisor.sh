@@ -89,6 +89,7 @@ list_sockets() {
     case $text in
       /proc/*/fd:) pid=${text//[!0-9]} ;;
       *' socket:['*) text=${text##*[}; frame socket "$request" "${text%]} $pid" ;;
+      *' anon_inode:inotify') frame watcher "$request" "$pid" ;;
     esac
   done
 }
