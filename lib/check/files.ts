@@ -59,7 +59,9 @@ export async function writeFile(session: Session, path: string, contents: string
 export async function createStandIn(session: Session, standIn: StandIn): Promise<void> {
   const path = pathWord(standIn.path);
   if (standIn.kind === "repository") {
-    await session.ask(`cd ${path} && ! git rev-parse && git init -q && git add -A && git commit -qm 'Add the files'`);
+    await session.ask(
+      `cd ${path} && ! git rev-parse && git init -q && { git add -A --ignore-errors; git commit -qm 'Add the files'; }`,
+    );
     return;
   }
   const make = standIn.kind === "folder"

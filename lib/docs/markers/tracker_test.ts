@@ -56,7 +56,7 @@ const infos = {
 for (const [info, expected] of Object.entries(infos)) {
   Deno.test(`info string ${info}`, async () => {
     const { blocks } = await readFiles({ "a.md": ["```" + info, "a", "```"] });
-    assert.deepEqual([blocks[0].language, blocks[0].directives], ["sh", expected]);
+    assert.deepEqual([blocks[0].language, blocks[0].directives], [info.match(/\w+/)[0], expected]);
   });
 }
 
