@@ -22,6 +22,7 @@ Deno.test("a line that wants the reader's file is tried with a stand-in, which b
     ["./tally count <notes.txt>", "PASS"],
     ["./tally count [-v] <notes.txt> [MORE ...]", "PASS"],
     ["./tally {count|list} <notes.txt>", "SKIP"],
+    ["./tally [COMMAND] --lines <notes.txt>", "SKIP"],
     ["./tally list path/to/dir", "PASS"],
     ["./tally offline mine.json", "PASS"],
     ["./tally files", "PASS"],

@@ -44,12 +44,14 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
   const second = await replay({ ...job, run: job.run.aside({ network: "none" }) }, shortened, new Map());
   return first.map((outcome) => {
     const again = second.find(({ line }) => line === tries.get(outcome.line));
-    // Any other failure may be the stand-in's doing.
-    const hasComplained = outcome.line === watcher?.[0] && again?.evidence && complains(again.evidence);
-    const counts = again?.verdict.status === "PASS" && !hasComplained ||
-      again?.verdict.proof === "rejected" && again.verdict.reason === "unknown-flag";
-    return again && counts ? { ...again, line: outcome.line, hadStandIns: true } : outcome;
+    return again && counts(outcome, again) ? { ...again, line: outcome.line, hadStandIns: true } : outcome;
   });
+}
+
+/** Any failure but a refused flag may be the stand-in's doing. So may that, where a synopsis has lost its subcommand. */
+function counts({ line: { skip } }: Outcome, { verdict, evidence }: Outcome): boolean {
+  if (verdict.status === "PASS") return skip?.reason !== "long-running" || !complains(evidence!);
+  return verdict.proof === "rejected" && verdict.reason === "unknown-flag" && skip?.reason !== "synopsis";
 }
 
 /** Seeing that a watcher stays up takes seconds, so one is tried, and only on a page that has shown nothing else to work. */
