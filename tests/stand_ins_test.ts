@@ -22,7 +22,7 @@ Deno.test("a line that wants the reader's file is tried with a stand-in, which b
     ["./tally count <notes.txt>", "PASS"],
     ["./tally count [-v] <notes.txt> [MORE ...]", "PASS"],
     ["./tally {count|list} <notes.txt>", "SKIP"],
-    ["./tally [COMMAND] --lines <notes.txt>", "SKIP"],
+    ["./tally [count] --lines <notes.txt>", "SKIP"],
     ["./tally list path/to/dir", "PASS"],
     ["./tally offline mine.json", "PASS"],
     ["./tally files", "PASS"],
@@ -65,6 +65,6 @@ Deno.test("a watcher is seen to start, where the page verifies nothing else", as
   const watch = "./tally --watch notes.txt", SKIP = "SKIP long-running";
   deepEqual(await verdictsOf('exec tail -f "$2"', watch, `${watch} -q`), ["PASS", SKIP]);
   deepEqual(await verdictsOf("echo crashed; exec sleep 60", watch), [SKIP]);
-  deepEqual(await verdictsOf("exit 1", watch), [SKIP]);
+  deepEqual(await verdictsOf("echo usage", watch), [SKIP]);
   deepEqual(await verdictsOf(":", "./tally", watch), ["PASS", SKIP]);
 });

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { Problem } from "../problem.ts";
 import { isWithin } from "../repo/paths.ts";
 import type { Repository, Scope, Target } from "../repo/repository.ts";
-import { isMarkup, isReadable } from "./conventions.ts";
+import { isMarkup, isReadable, isReadme } from "./conventions.ts";
 import { Documentation } from "./documentation.ts";
 import { repeatedDocuments } from "./included.ts";
 import { EXTENSIONS } from "./markup.ts";
@@ -43,11 +43,8 @@ export function selectDocuments({ repository, scopes }: Target): { selections: S
 
   const wanted = paths.filter((path) => selectionOf(path, scopes).selected);
   const repeated = repeatedDocuments(wanted.slice(0, MOST_DOCUMENTS), (path) => repository.read(path));
-  const byFile = Map.groupBy(
-    wanted.filter((path) => !repeated.has(path)),
-    (path) => repository.linkTarget?.(path) ?? path,
-  );
-  for (const [_first, ...aliases] of byFile.values()) aliases.forEach((path) => repeated.add(path));
+  const aliases = aliasesAmong(wanted.filter((path) => !repeated.has(path)), repository);
+  for (const path of aliases.keys()) repeated.add(path);
   for (const { path } of named) repeated.delete(path);
 
   const selections = paths.filter((path) => !repeated.has(path)).map((path) => selectionOf(path, scopes));
@@ -71,7 +68,20 @@ export function selectDocuments({ repository, scopes }: Target): { selections: S
       doc,
       why: skips.some((skip) => skip(doc)) ? "examples.skipDocs drops it" : documentation.whyLeftOut(doc),
     }));
+  for (const [doc, kept] of aliases) {
+    if (repeated.has(doc)) leftOut.push({ doc, why: `it is the same file as ${kept}` });
+  }
   return { selections: selections.filter(({ selected }) => selected || room-- > 0), leftOut };
+}
+
+/** Of a page and its links, each that is not read, with the one that is: the root's README, or else the page itself. */
+function aliasesAmong(paths: readonly string[], repository: Repository): Map<string, string> {
+  const byFile = Map.groupBy(paths, (path) => repository.linkTarget?.(path) ?? path);
+  return new Map([...byFile].flatMap(([file, names]) => {
+    const kept = names.find((path) => !path.includes("/") && isReadme(path)) ??
+      (names.includes(file) ? file : names[0]);
+    return names.filter((path) => path !== kept).map((path) => [path, kept] as const);
+  }));
 }
 
 function selectionOf(path: string, scopes: readonly Scope[]): Selection {

@@ -111,6 +111,7 @@ Deno.test("a glob that would take minutes to match is refused", () => {
 Deno.test("a page and a link to it are read once, and copies each by themselves", async () => {
   using scratch = new Scratch({ "README.md": "# A", "docs/copy.md": "# A", "docs/use.md": "# B" });
   Deno.symlinkSync("../README.md", scratch.at("docs/index.md"));
+  Deno.symlinkSync("use.md", scratch.at("docs/alias.md"));
   const read = async (path) =>
     selectDocuments({ repository: await scratch.open(), scopes: [{ path }] }).selections
       .filter(({ selected }) => selected).map(({ path }) => path);

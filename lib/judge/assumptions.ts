@@ -8,6 +8,7 @@ import type { Call } from "../shell/command.ts";
 import { wholeWord } from "../shell/flag_words.ts";
 import { hasArgument } from "../shell/operands.ts";
 import type { Case, Setting } from "./case.ts";
+import { CRASH } from "./diagnoses/documented_failure.ts";
 import { missedSettings, outsideConnects, unnamedInputs } from "./lacks.ts";
 
 /** Those that the line rests on, whatever came of it. */
@@ -50,9 +51,9 @@ function needsReadersCommits({ line: { command: { calls } }, evidence, setting }
 }
 
 /** A packaged tool was seen to run git, in a repository that is kibble's and not the page's. */
-export function readsReadersCommits({ line, block, ledger, setting, repeat }: Case): boolean {
+export function readsReadersCommits({ line, block, ledger, setting, repeat, evidence }: Case): boolean {
   return isPackage(setting.startedFrom) && !makesRepository(setting) && !ledger.followsWorkingVariant(line, block) &&
-    !line.command.calls.some(isGit) &&
+    line.command.calls.every((call) => callsProject(call, setting.binaries)) && !CRASH.test(evidence.output) &&
     (repeat?.accesses ?? []).some(({ call, errno, target }) => call === "exec" && !errno && target.endsWith("/git"));
 }
 
@@ -62,7 +63,7 @@ function isGit({ program }: Call): boolean {
 
 function makesRepository({ document }: Setting): boolean {
   return document.steps.flatMap(({ lines }) => lines)
-    .some(({ command }) => command.calls.some((call) => isGit(call) && hasArgument(call, /^init$/)));
+    .some(({ command }) => command.calls.some((call) => isGit(call) && hasArgument(call, /^(?:init|clone)$/)));
 }
 
 /** A reader who installed a package is in a project of their own, but kibble is in the repository, and the line looked at it. */
@@ -89,11 +90,14 @@ function unwrittenBlockBefore({ block, line, setting: { document } }: Case): num
 }
 
 /** A file that the page shows by its name alone is written where the line runs, which may not be where the tool reads it. */
-function shownFileSoughtElsewhere({ repeat, evidence: { cwd }, setting: { document } }: Case): string | undefined {
+function shownFileSoughtElsewhere(
+  { repeat, line, evidence: { cwd }, setting: { document } }: Case,
+): string | undefined {
   const accesses = repeat?.accesses ?? [];
-  return document.steps.flatMap(({ files }) => files).map(({ path }) => path).find((path) =>
+  const shown = document.steps.flatMap(({ files }) => files).filter((file) => file.line < line.command.line);
+  return shown.map(({ path }) => path).find((path) =>
     accesses.some(({ errno, target }) => errno !== 0 && posix.basename(target) === path) &&
-    !accesses.some(({ target }) => target === `${cwd}/${path}`)
+    !accesses.some(({ target }) => posix.normalize(target) === `${cwd}/${path}`)
   );
 }
 

@@ -10,8 +10,8 @@ const LOOPBACK = /^(?:(?:::ffff:)?127\.|0\.0\.0\.0:|::1?:\d+$)/;
 const OPTIONAL_SOCKET = /nscd|\/dev\/log$|\/systemd\//;
 const CREDENTIALS =
   /cred|token|secret|passw(?!d$)|auth|api.?key|\bkeys?\b|licen[cs]e\.|\.pem$|\.(?:aws|kube|ssh|azure|docker)\/|gcloud/i;
-/** Logs, other users' files and mounted disks, which no install provides. */
-const MACHINES_DATA = /^\/(?:var\/(?:log|lib|www|mail|spool)|srv|home|Users|mnt|media)\/./;
+/** Logs, other programs' data and mounted disks, which no install provides. */
+const MACHINES_DATA = /^\/(?:var\/(?:log|lib|www|mail|spool)|srv|mnt|media)\/./;
 export const NOT_THERE =
   /not (?:be )?found|no such|does(?: not|n't) exist|(?:not|n't|unable to) (?:find|locate)|\bno \w+ (?:named|called|with)/i;
 /** A program that gives up does so soon after what it missed. */
@@ -62,7 +62,8 @@ export function seenLack(found: Case): Verdict | undefined {
     .find((access) => CREDENTIALS.test(access.target) && isDecisive(access));
   if (secret) return skipped("credentials", `it looked for the reader's ${secret.target.replace(/^\/root/, "~")}`);
   const data = missed.find(({ target }) => MACHINES_DATA.test(target) && evidence.output.includes(target));
-  if (data && found.setting.install !== "installing") {
+  const isProjects = data?.target.split("/").some((name) => found.setting.binaries.has(name));
+  if (data && !isProjects && found.setting.install !== "installing") {
     return skipped("reader-input", `it reads ${data.target} of the reader's machine`);
   }
 }

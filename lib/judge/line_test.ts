@@ -64,7 +64,16 @@ const CASES = {
     ["See also tools." + fence("tool run\ntools a.txt"), [{}, NO_PROGRAM("tools")], "SKIP missing-tool"],
   ],
   "a browser or a model that another page's step downloads": [
-    ["tool shoot", { stderr: "It doesn't exist at /root/.cache/browsers/12/chrome" }, "SKIP missing-tool"],
+    [
+      "tool shoot",
+      { stderr: "It doesn't exist at /root/.cache/browsers/12/chrome\nRun: tool install" },
+      "SKIP missing-tool",
+    ],
+  ],
+  "a watcher that was stopped": [
+    ["tool src", { end: "timeout", wasWatching: true, stdout: "Found 0 errors" }, "PASS"],
+    ["tool --bogus", { end: "timeout", wasWatching: true, stderr: "unknown option" }, "SKIP long-running"],
+    ["tool src && tool x", { end: "timeout", wasWatching: true }, "SKIP long-running"],
   ],
   "doubts": [
     ["curl /users", { code: 3, stderr: "curl: (3) bad URL" }, "SUSPECT exit-code"],
@@ -370,6 +379,8 @@ Deno.test("a packaged tool that asks git about the sandbox's own commit is not a
   const around = { startedFrom: { kind: "pip-install", modules: [] } };
   equal(await lastVerdict("tool", lint, around), "SKIP needs-git-history");
   equal(await lastVerdict("DEBUG=1 tool", lint, around), "SKIP needs-git-history");
+  const crash = { ...lint, stderr: "Traceback (most recent call last):\nTypeError: no" };
+  equal(await lastVerdict("tool", crash, around), "FAIL exit-code");
   equal(await lastVerdict("git init mine\ntool", [{}, lint], around), "FAIL exit-code");
   equal(await lastVerdict("tool", lint), "FAIL exit-code");
 });
@@ -377,6 +388,8 @@ Deno.test("a packaged tool that asks git about the sandbox's own commit is not a
 Deno.test("an install of any tag but latest may fail for the registry's doing", async () => {
   const install = (name) => lastVerdict(`tool add ${name}`, { stderr: "no such version" }, { install: "installing" });
   equal(await install("tool@dev"), "SUSPECT exit-code");
+  equal(await install("'tool@beta.1'"), "SUSPECT exit-code");
+  equal(await install("tool@lastest"), "FAIL exit-code");
   equal(await install("tool@latest"), "FAIL exit-code");
 });
 
@@ -384,7 +397,9 @@ Deno.test("a folder of the reader's machine that a tool looks in by itself is a 
   const lacking = (target) =>
     lastVerdict("tool", { stderr: `Gone("${target}")`, accesses: [{ call: "stat", errno: 2, target }] });
   equal(await lacking("/var/log/web"), "SKIP reader-input");
-  equal(await lacking("/usr/local/tool/data"), "FAIL exit-code");
+  for (const path of ["/usr/share/words", "/var/lib/tool/db", "/home/alice/words"]) {
+    equal(await lacking(path), "FAIL exit-code");
+  }
 });
 
 Deno.test("a shown file that the tool looks for in another folder leaves a doubt", async () => {

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { isMadeUp, isStandIn } from "../plan/placeholders.ts";
 import { callsProject } from "../plan/project.ts";
+import { nearest } from "../repo/nearest.ts";
 import type { Call } from "../shell/command.ts";
 import { wholeWord } from "../shell/flag_words.ts";
 import { hasArgument, mentionedPaths, operands, tidyPath } from "../shell/operands.ts";
@@ -149,8 +150,10 @@ function isUnknownToRegistry({ line: { command }, evidence, setting }: Case): bo
 
 function doubtsAboutError(found: Case): string[] {
   const { line: { command }, evidence, setting } = found;
-  const tag = setting.install === "installing" && command.text.match(/\w@(?!latest\b)([a-z]+)(?=\s|$)/)?.[1];
-  if (tag) return [`the registry's ${tag} tag is as the maintainers left it`];
+  const tag = setting.install === "installing" && command.text.match(/\w@([a-z]+)\b(?!\.[a-z]|[:/])/)?.[1];
+  if (tag && tag !== "latest" && !nearest(tag, ["latest"])) {
+    return [`the registry's ${tag} tag is as the maintainers left it`];
+  }
   if (setting.install === "installing") {
     return isUnknownToRegistry(found) ? ["the registry in use carries every release"] : [];
   }

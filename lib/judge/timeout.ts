@@ -7,6 +7,9 @@ import { fetchesLocally } from "./output/shown.ts";
 
 const KEEPS_GOING =
   /\bwatching\b|waiting for (?:file )?changes|\b(?:press|hit|use) (?:ctrl|control|\^)[-+ ]?c\b|\blistening\b/i;
+const COMPLAINT =
+  /(?<!\b(?:0|no) )error|crash|fail|panic|exception|unknown|invalid|denied|cannot|can't|not found|no such|password/i;
+export const ONLY_SEEN_TO_START = "it does its work, though it was only seen to start and stay up";
 
 /** A line that was stopped is a TIMEOUT, unless it showed that it was never going to end. */
 export function judgeTimeout(found: Case): Verdict {
@@ -29,9 +32,10 @@ export function judgeTimeout(found: Case): Verdict {
   const trouble = networkTrouble(found);
   if (trouble) return skipped("network", `it was waiting for the network: ${trouble}`);
   if (evidence.wasWatching) {
-    return complains(evidence)
-      ? skipped("long-running", "it watches files until it is stopped")
-      : { status: "PASS", detail: "it watches files until it is stopped", compared: false };
+    const detail = "it watches files until it is stopped";
+    return complains(evidence) || line.command.calls.length > 1
+      ? skipped("long-running", detail)
+      : { status: "PASS", detail, compared: false, assumptions: [ONLY_SEEN_TO_START] };
   }
   const said = setting.install === "installing" ? undefined : lineMatching(plain(evidence.output), KEEPS_GOING);
   if (said) return skipped("long-running", `it runs until it is stopped: ${said}`);
@@ -40,5 +44,5 @@ export function judgeTimeout(found: Case): Verdict {
 
 /** A watcher stays up whatever became of the work that it started, so only its output tells. */
 export function complains({ output }: Evidence): boolean {
-  return /error|crash|fail|not found|no such/i.test(output);
+  return COMPLAINT.test(output);
 }

@@ -54,7 +54,7 @@ export function planDocument(choice: Choice, project: Project, usedRules: Set<St
     const next = byBlock.slice(index + 1, index + 1 + (untilCode < 0 ? 3 : Math.min(3, untilCode))).flat();
     const shown = fileShownBy(document.blocks[index], byBlock[index], project.names);
     const file = shown && !document.blocks[index].directives.file
-      ? placedAsUsed(shown, next, repository)
+      ? placedAsUsed(shown, next[0], `${document.blocks[index - 1]?.before} ${document.blocks[index].before}`)
       : shown ?? fileRunBy(document.blocks[index], next, repository);
     return file && { ...file, contents: substituted(file.contents, substitutions) };
   };

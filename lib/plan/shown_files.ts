@@ -63,7 +63,8 @@ export function fileShownBy(
   const isScript = block.lines[0].startsWith("#!") || /(?:^|\/)\.env/.test(path) && labelled.includes(path) ||
     /\.(?:sh|bash|env)$|(?:^|\/)(?:\.env|[A-Z][a-z]+file)/.test(path) &&
       (path === block.title || /\b(?:save|create|put|named|called)\b/i.test(lead));
-  const isData = DATA_FILE.test(path) && commands.every(({ guess }) => guess?.level === "doubtful");
+  const isData = DATA_FILE.test(path) &&
+    commands.every(({ guess, calls }) => guess?.level === "doubtful" && calls.every(({ args }) => args.length === 0));
   if (commands.length > 0 && !isScript && !isData) return undefined;
   const isEdit = EDITS.test(lead) && !/\b(?:create|save|new)\b/i.test(lead);
   const part = block.language === "diff"
@@ -110,13 +111,14 @@ export function fileRunBy(block: Block, next: readonly Command[], repository: Re
   };
 }
 
-/** Prose often gives a file's name alone, and the folder only in the command that follows. */
-export function placedAsUsed(file: ShownFile, next: readonly Command[], repository: Repository): ShownFile {
-  const used = next.flatMap(mentionedPaths).filter((path) => `/${path}`.endsWith(`/${file.path}`));
-  const [path] = used;
-  const isMoved = path !== undefined && used.every((other) => other === path) && path !== file.path &&
-    /^\w/.test(path) && !repository.files.has(path) && !next.flatMap(writtenPaths).includes(path);
-  return isMoved ? { ...file, path, assumption: `the file on line ${file.line} goes in ${path}` } : file;
+/** Prose may name a file apart from its folder, and only the command that follows puts the two together. */
+export function placedAsUsed(file: ShownFile, next: Command | undefined, prose: string): ShownFile {
+  const paths = next ? mentionedPaths(next).filter((path) => !writtenPaths(next).includes(path)) : [];
+  const [path, ...others] = paths.filter((path) => `/${path}`.endsWith(`/${file.path}`));
+  const folder = path?.slice(0, -file.path.length);
+  return others.length === 0 && /^\w[\w/-]*$/.test(folder ?? "") && prose.includes(`\`${folder}\``)
+    ? { ...file, path, assumption: `the file on line ${file.line} goes in ${folder}` }
+    : file;
 }
 
 function namedInProse(lead: string, block: Block, projectNames: Project["names"]): string | undefined {

@@ -27,11 +27,14 @@ Deno.test("a file is named by the prose, a title, a comment, a marker or a cat",
 
 Deno.test("a list that is labelled as shell is a file when the prose puts it in one", async () => {
   deepEqual(await filesOf("Put these into the `needs.txt` file:" + fence("flask\nyaml")), ["needs.txt whole"]);
+  deepEqual(await filesOf("Add it to your `package.json`:" + fence("npm install tool")), []);
 });
 
 Deno.test("a file that is named without its folder goes where the next command looks for it", async () => {
-  const shown = "Put this in `a.yaml`:" + fence("x: 1", "yaml");
+  const shown = "Make `data/`. Put this in `a.yaml`:" + fence("x: 1", "yaml");
   deepEqual(await filesOf(shown + fence("tool data/a.yaml")), ["data/a.yaml whole"]);
+  deepEqual(await filesOf(shown + fence("tool dtaa/a.yaml")), ["a.yaml whole"]);
+  deepEqual(await filesOf(shown + fence("tool build\nls data/a.yaml")), ["a.yaml whole"]);
   deepEqual(await filesOf(shown + fence("cp a.yaml data/a.yaml")), ["a.yaml whole"]);
   deepEqual(await filesOf(shown + fence("tool > data/a.yaml")), ["a.yaml whole"]);
 });

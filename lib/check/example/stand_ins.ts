@@ -1,6 +1,6 @@
 /** Lines that want the reader's own input are tried with stand-ins, apart from the page's own session and with no network. */
 import { stringsIn } from "../../judge/snippets/excerpt.ts";
-import { complains } from "../../judge/timeout.ts";
+import { complains, ONLY_SEEN_TO_START } from "../../judge/timeout.ts";
 import { languageNamed } from "../../plan/languages/mod.ts";
 import type { PlannedLine, Step } from "../../plan/plan.ts";
 import { inRepository, withFileStandIns, withStandIns } from "../../plan/stand_ins.ts";
@@ -50,7 +50,9 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
 
 /** Any failure but a refused flag may be the stand-in's doing. So may that, where a synopsis has lost its subcommand. */
 function counts({ line: { skip } }: Outcome, { verdict, evidence }: Outcome): boolean {
-  if (verdict.status === "PASS") return skip?.reason !== "long-running" || !complains(evidence!);
+  if (verdict.status === "PASS") {
+    return skip?.reason !== "long-running" || evidence!.end === "serving" && !complains(evidence!);
+  }
   return verdict.proof === "rejected" && verdict.reason === "unknown-flag" && skip?.reason !== "synopsis";
 }
 
@@ -61,7 +63,7 @@ function watcherToTry(first: readonly Outcome[]): [PlannedLine, PlannedLine] | u
   for (const { line } of uses) {
     const tried = line.language === undefined && line.skip?.reason === "long-running" && withStandIns(line);
     if (!tried) continue;
-    const assumptions = [...tried.assumptions!, "it does its work, though it was only seen to start and stay up"];
+    const assumptions = [...tried.assumptions!, ONLY_SEEN_TO_START];
     return [line, { ...tried, background: true, timeoutSeconds: MOST_SECONDS, assumptions }];
   }
 }

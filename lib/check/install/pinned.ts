@@ -7,7 +7,7 @@ const FOR_TODAY = "this release is meant for today's toolchain, as the newest on
 
 /** Beside an install of the newest release that works, a pinned one is mostly for readers with an older toolchain. */
 export function doubtingPins<Result extends { check: Check; install: Install }>(results: readonly Result[]): Result[] {
-  const isPinned = ({ cmd }: Install) => PINS_VERSION.test(cmd);
+  const isPinned = ({ cmd, modules }: Install) => modules.length === 1 && PINS_VERSION.test(cmd);
   const works = (kind: string) =>
     results.some(({ check, install }) =>
       install.own && install.kind === kind && !isPinned(install) && check.status === "PASS"

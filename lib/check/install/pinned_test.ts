@@ -4,7 +4,7 @@ import { doubtingPins } from "./pinned.ts";
 function installed(cmd, status) {
   const findings = status === "FAIL" ? [{ status, proof: "self-contained" }] : [];
   return {
-    install: { own: true, kind: "pip-install", cmd },
+    install: { own: true, kind: "pip-install", cmd, modules: cmd.split(" ").slice(2) },
     check: { status, findings, steps: [{ lines: [{ status }] }] },
   };
 }
@@ -20,4 +20,6 @@ Deno.test("a pinned release that fails is only doubted beside a newer one that w
   deepEqual(statuses(pinned, installed("pip install tally==0.4", "PASS")), ["FAIL", "PASS"]);
   deepEqual(statuses(pinned, installed("pip install tally", "FAIL")), ["FAIL", "FAIL"]);
   deepEqual(statuses(pinned), ["FAIL"]);
+  const pinsAnother = installed("pip install tally numpy<2", "FAIL");
+  deepEqual(statuses(pinsAnother, installed("pip install tally", "PASS")), ["FAIL", "PASS"]);
 });

@@ -12,7 +12,8 @@ const SAYS_IT_FAILS =
   /^(?!.*\b(?:if|unless|should|when(?:ever)?)\b).*\b(?:this|it|that|the following|these)(?: \w+)? (?:will |would |now |then )*(?:fails?|exits? (?:with )?(?:an? )?non-?zero|(?:is|are|be) (?:rejected|refused|an error)|(?:raises?|throws?|gives?|produces?|results? in) an error)\b/im;
 const SHOWS_ERROR =
   /\b(?:error|fatal|invalid|fail(?:ed|ure|s)?|cannot|can't|not found|unknown|denied|traceback|panic|unexpected|refus\w+)\b/i;
-const CRASH = /^Traceback \(most recent|^panic: |^thread '.*panicked|^[ \t]+at .*:\d+:\d+\)?$|Segmentation fault/m;
+export const CRASH =
+  /^Traceback \(most recent|^panic: |^thread '.*panicked|^[ \t]+at .*:\d+:\d+\)?$|Segmentation fault/m;
 const REPORTS_FINDINGS =
   /\b(?:lint\w*|check(?:s|er|ing)?|scan\w*|audit\w*|validat\w+|diff\w*|compar\w+|search\w*|grep|finds?|detects?|analy[sz]\w+)\b/i;
 

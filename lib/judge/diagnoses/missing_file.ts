@@ -71,7 +71,7 @@ export const missingFile: Diagnosis = (broken) => {
   }
 
   const download = lines.join("\n").match(/\/root(\/\.cache\/[\w.-]+)\//)?.[1];
-  if (download && setting.install !== "installing") {
+  if (download && /\b(?:install|download)\b/i.test(evidence.output) && setting.install !== "installing") {
     return skipped("missing-tool", `it needs a download in ~${download}, which no line here has made`);
   }
 

@@ -22,7 +22,8 @@ const NEEDS_FILE =
   /No such file|\bENOENT\b|FileNotFoundError|kind: NotFound|(?:file|directory|path)\b.*(?:not exist|not found)/i;
 const NEEDS_EXTRA =
   /\b(?:pip|npm) install\b|\bnot installed\b|\b(?:please|must) install\b|cannot open shared object|NoClassDefFound/i;
-const READS_SETTING = /\bos\.(?:environ|[gG]etenv)\b|\bprocess\.env\b|\benv::var\b|[eE]nv\w*\(["'][A-Z][A-Z\d_]+["']/;
+const READS_SETTING =
+  /\bos\.(?:environ|[gG]etenv)\b|\bprocess\.env\b|\benv::var\b|[eE]nv(?:_?[vV]ar)?\(["'][A-Z][A-Z\d_]+["']/;
 const WANTS_ACCOUNT = /api[ _-]?key|credentials|access[ _-]token|unauthori[sz]ed|authenticat|environment variable/i;
 const READS_INPUT =
   /\b(?:sys\.(?:argv|stdin)|process\.(?:argv|stdin)|os\.(?:Args|Stdin)|env::args|parse_args\(\)|parentPort|ARGV\b|argv\[|argc, argv\)|(?<=[(,] ?)args\)|args\[)/;

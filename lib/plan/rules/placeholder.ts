@@ -28,7 +28,9 @@ function findHole(situation: Situation): string | undefined {
   const words = [
     ...assigned,
     ...calls.flatMap((call) => [call.program, ...call.args.map((arg) => arg.value)]),
-    ...command.calls.flatMap((call) => call.redirects).filter(({ direction }) => direction === "out")
+    ...command.calls.flatMap((call) => call.redirects).filter(({ direction, target }) =>
+      direction === "out" && target.includes("/")
+    )
       .map(({ target }) => target),
   ];
   for (const word of words.filter((word) => word.length < 300 && !PLAIN_WORD.test(word))) {

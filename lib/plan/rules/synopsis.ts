@@ -20,8 +20,9 @@ export const synopsis: Rule = ({ command }) => {
   return notation ? { reason: "synopsis", detail: `${notation} is usage notation` } : undefined;
 };
 
-/** The shortest command that a synopsis allows. Undefined if it leaves the reader a choice. */
+/** The shortest command that a synopsis allows. Undefined if it leaves the reader a choice, such as that of a subcommand. */
 export function withoutOptionalParts(synopsis: string): string | undefined {
+  if (/\[<?(?:sub-?)?(?:command|cmd)/i.test(synopsis)) return undefined;
   const text = synopsis.replace(new RegExp(OPTIONAL, "g"), "").replace(/(?<=[\w>]) ?\.\.\.(?=\s|$)/g, "");
   return /[[\]'"]/.test(text) || NOTATION.some((pattern) => pattern.test(text)) ? undefined : text.trim();
 }

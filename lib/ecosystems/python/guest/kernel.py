@@ -258,8 +258,8 @@ def is_optional(module, name):
     """The module imports this name in a `try`, and does without it when a dependency is missing."""
     with contextlib.suppress(Exception):
         tree = ast.parse(inspect.getsource(sys.modules[module]))
-        tried = [inner for node in ast.walk(tree) if isinstance(node, ast.Try) for inner in node.body]
-        return any(name in unreached.bound_by(part) for statement in tried for part in ast.walk(statement))
+        tried = [part for node in tree.body if isinstance(node, ast.Try) for part in ast.walk(node)]
+        return any(isinstance(part, ast.alias) and name == (part.asname or part.name) for part in tried)
 
 
 def describe(error):

@@ -39,7 +39,8 @@ class Checker:
 
     def check_attribute(self, node):
         # An object may have been given the attribute after it was made.
-        if isinstance(node.ctx, ast.Load) and not hasattr(self.names.get(getattr(node.value, "id", None)), node.attr):
+        owner = self.names.get(getattr(node.value, "id", None))
+        if isinstance(node.ctx, ast.Load) and inspect.getattr_static(owner, node.attr, UNKNOWN) is UNKNOWN:
             yield from self.check_member(self.resolve(node.value) or self.class_of(node.value), node.attr, node)
 
     def check_member(self, owner, name, node):
