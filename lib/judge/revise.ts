@@ -1,6 +1,6 @@
 /** For what is learnt about a line only after its page has run: from another build, a baseline or the base commit. */
 import { covers } from "./outcome.ts";
-import { type Check, type Finding, worst } from "./result.ts";
+import { type Check, type Finding, type LineResult, worst } from "./result.ts";
 
 /** The doubt of a SUSPECT that worked when it was tried again. */
 export const FAILED_ONCE = "it was not chance: on a second try the line worked";
@@ -30,4 +30,12 @@ export function withFindings(check: Check, findings: readonly Finding[]): Check 
     findings,
     ...steps && { steps },
   };
+}
+
+/** The check's steps, with this change to each line that is a FAIL. */
+export function withFailedLinesChanged({ steps }: Check, change: Partial<LineResult>): Check["steps"] {
+  return steps?.map((step) => ({
+    ...step,
+    lines: step.lines.map((line) => line.status === "FAIL" ? { ...line, ...change } : line),
+  }));
 }

@@ -48,7 +48,7 @@ export async function afterStandIns(first: Outcome[], steps: readonly Step[], jo
   });
 }
 
-/** Any failure but a refused flag may be the stand-in's doing. So may that, where a synopsis has lost its subcommand. */
+/** Any failure but a refused flag may be the stand-in's doing. In a synopsis, the flag may belong to a part that was left out. */
 function counts({ line: { skip } }: Outcome, { verdict, evidence }: Outcome): boolean {
   if (verdict.status === "PASS") {
     return skip?.reason !== "long-running" || evidence!.end === "serving" && !complains(evidence!);

@@ -1,4 +1,5 @@
 import type { Check } from "../../judge/result.ts";
+import { withFailedLinesChanged } from "../../judge/revise.ts";
 import type { Install } from "../../plan/plan.ts";
 
 export const PINS_VERSION = /==\s*\d|<=?\s*\d|\S@[v=^~]?\d|--(?:vers(?:ion)?|tag|rev)[ =]\W?\w/;
@@ -17,10 +18,7 @@ export function doubtingPins<Result extends { check: Check; install: Install }>(
     const isUnexplained = check.findings.length === 1 && check.findings[0].proof === "self-contained";
     if (!isUnexplained || !install.own || !isPinned(install) || !works(install.kind)) return result;
     const doubt = { status: "SUSPECT", assumptions: [FOR_TODAY] } as const;
-    const steps = check.steps?.map((step) => ({
-      ...step,
-      lines: step.lines.map((line) => line.status === "FAIL" ? { ...line, ...doubt } : line),
-    }));
+    const steps = withFailedLinesChanged(check, doubt);
     const findings = check.findings.map(({ proof: _, ...finding }) => ({ ...finding, ...doubt }));
     return { ...result, check: { ...check, status: doubt.status, steps, findings } };
   });

@@ -1,4 +1,5 @@
 import type { Check, Finding } from "../../judge/result.ts";
+import { withFailedLinesChanged } from "../../judge/revise.ts";
 import type { Install } from "../../plan/plan.ts";
 
 /** A package that does not build fails under every installer, and that is one fault. */
@@ -15,10 +16,7 @@ export function withOneAlarmEach(results: readonly { check: Check; install: Inst
     }
     const detail = `it fails in the same way as ${first.doc}:${first.line}`;
     const skip = { status: "SKIP", reason: "depends-on-failed", detail } as const;
-    const steps = check.steps?.map((step) => ({
-      ...step,
-      lines: step.lines.map((line) => line.status === "FAIL" ? { ...line, ...skip } : line),
-    }));
+    const steps = withFailedLinesChanged(check, skip);
     return { ...check, ...skip, steps, findings: [] };
   });
 }

@@ -20,7 +20,7 @@ export const synopsis: Rule = ({ command }) => {
   return notation ? { reason: "synopsis", detail: `${notation} is usage notation` } : undefined;
 };
 
-/** The shortest command that a synopsis allows. Undefined if it leaves the reader a choice, such as that of a subcommand. */
+/** The shortest command that a synopsis allows. Undefined if the reader must still choose, as among subcommands. */
 export function withoutOptionalParts(synopsis: string): string | undefined {
   if (/\[<?(?:sub-?)?(?:command|cmd)/i.test(synopsis)) return undefined;
   const text = synopsis.replace(new RegExp(OPTIONAL, "g"), "").replace(/(?<=[\w>]) ?\.\.\.(?=\s|$)/g, "");
